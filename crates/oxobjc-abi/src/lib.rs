@@ -1,0 +1,1 @@
+//! What Objective-C compilers emit, and the rules for loading it. Nothing here has state.
