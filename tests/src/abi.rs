@@ -1,0 +1,91 @@
+//! The compiler ABIs that the programs run on, and what each can express.
+
+use anyhow::{Context, Result, ensure};
+
+pub struct Abi {
+    /// The name in a test's title and in `needs:`.
+    pub name: &'static str,
+    /// The arguments of `oxobjc cc` that select it.
+    pub cc: &'static [&'static str],
+    /// The class that `Root` stands for. ABIs share a process, so each needs a name of its own.
+    pub root: &'static str,
+    /// What a program may ask for in `needs:`; `tests/README.md` explains each.
+    pub features: &'static [&'static str],
+}
+
+pub static ABIS: &[Abi] = &[
+    Abi {
+        name: "apple",
+        cc: &["--abi", "apple"],
+        root: "NSObject",
+        features: &["arc", "blocks", "modern", "direct", "counted"],
+    },
+    Abi {
+        name: "gcc",
+        cc: &["--abi", "gcc"],
+        root: "GCCRoot",
+        features: &["gnu", "counted"],
+    },
+];
+
+impl Abi {
+    pub fn named(name: &str) -> Result<&'static Abi> {
+        let abi = ABIS.iter().find(|abi| abi.name == name);
+        abi.with_context(|| format!("no ABI is named `{name}`"))
+    }
+
+    fn offers(&self, word: &str) -> bool {
+        self.name == word || self.features.contains(&word)
+    }
+
+    /// Whether this ABI meets one term of a `needs:` line: `word`, `!word` or `a|b`.
+    pub(crate) fn meets(&self, term: &str) -> Result<bool> {
+        let mut met = false;
+        for choice in term.split('|') {
+            let word = choice.strip_prefix('!').unwrap_or(choice);
+            ensure!(
+                ABIS.iter().any(|abi| abi.offers(word)),
+                "`{word}` is neither an ABI nor a feature of one"
+            );
+            met |= self.offers(word) != choice.starts_with('!');
+        }
+        Ok(met)
+    }
+
+    /// Whether `Root` comes from `support/root.m`, and not from the runtime or a Foundation.
+    pub(crate) fn has_test_root(&self) -> bool {
+        self.root != "NSObject"
+    }
+
+    /// The macros that tell a program which ABI it is built for.
+    pub(crate) fn defines(&self) -> Vec<String> {
+        let define = |prefix: &str, word: &str| {
+            let word = word.to_uppercase().replace(['-', '.'], "_");
+            format!("-D{prefix}_{word}=1")
+        };
+        let mut defines = vec![format!("-DRoot={}", self.root), define("ABI", self.name)];
+        defines.extend(self.features.iter().map(|feature| define("HAS", feature)));
+        defines.extend(self.has_test_root().then(|| define("HAS", "test_root")));
+        defines
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn terms_select_abis() {
+        let gcc = Abi::named("gcc").unwrap();
+        for (term, met) in [
+            ("gcc", true),
+            ("arc", false),
+            ("!arc", true),
+            ("arc|gnu", true),
+            ("apple|!gcc", false),
+        ] {
+            assert_eq!(gcc.meets(term).unwrap(), met, "{term}");
+        }
+        assert!(gcc.meets("gcc|misspelt").is_err());
+    }
+}
