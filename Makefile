@@ -1,0 +1,84 @@
+# make                 stage an installed tree in target/stage
+# make PROFILE=dev     the same in target/stage-dev: quicker to build, with the debug checks on;
+#                      it leaves out the static library, which `make PROFILE=dev static` adds
+# make install         copy the staged tree to $(DESTDIR)$(PREFIX); `make uninstall` removes it
+
+PREFIX ?= /usr/local
+PROFILE ?= release
+CARGO ?= cargo
+NM ?= nm
+OBJCOPY ?= objcopy
+
+BUILT := target/$(patsubst dev,debug,$(PROFILE))
+STAGE := target/$(patsubst stage-release,stage,stage-$(PROFILE))
+LIB := $(STAGE)/lib/oxobjc
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+
+SOURCES := Cargo.toml Cargo.lock $(shell find crates -name tests -prune -o -type f -print)
+HEADERS := $(wildcard include/*.h include/*/*.h)
+PKGCONFIG := $(patsubst packaging/%.in,lib/pkgconfig/%,$(wildcard packaging/*.pc.in))
+
+.PHONY: all shared static install uninstall clean
+.DELETE_ON_ERROR:
+
+all: shared $(if $(filter dev,$(PROFILE)),,static)
+
+static: shared $(LIB)/liboxobjc.a $(LIB)/libobjc.a
+
+shared: $(STAGE)/bin/oxobjc \
+	$(addprefix $(LIB)/,liboxobjc.so.0 libobjc.so.4 libobjc.so.4.6 libobjc.so oxobjc-start.o gcc.specs) \
+	$(HEADERS:include/%=$(STAGE)/include/oxobjc/%) $(addprefix $(STAGE)/,$(PKGCONFIG))
+
+# The staged tree is relocatable, so installing is copying. Replacing files, rather than writing
+# into them, leaves running programs alone.
+install: static
+	mkdir -p "$(DESTDIR)$(PREFIX)"
+	cp -R --remove-destination $(STAGE)/. "$(DESTDIR)$(PREFIX)"
+
+uninstall:
+	rm -rf $(foreach path,bin/oxobjc lib/oxobjc include/oxobjc $(PKGCONFIG),"$(DESTDIR)$(PREFIX)/$(path)")
+
+clean:
+	rm -rf target
+
+# Cargo runs only when a source has changed, so `make && sudo make install` needs none for root.
+$(BUILT)/built.stamp: $(SOURCES)
+	$(CARGO) build --profile $(PROFILE) --target-dir target -p oxobjc -p oxobjc-runtime
+	@touch $@
+
+$(STAGE)/bin/oxobjc: $(BUILT)/built.stamp
+	@install -D $(BUILT)/oxobjc $@
+
+$(LIB)/liboxobjc.so.0: $(BUILT)/built.stamp
+	@install -D -m 644 $(BUILT)/liboxobjc_runtime.so $@
+
+$(LIB)/libobjc.so.4 $(LIB)/libobjc.so.4.6: | $(LIB)/liboxobjc.so.0
+	@ln -sf liboxobjc.so.0 $@
+
+$(LIB)/libobjc.so $(LIB)/libobjc.a: $(LIB)/%: packaging/%.ld
+	@install -D -m 644 $< $@
+
+$(LIB)/gcc.specs: packaging/gcc.specs
+	@install -D -m 644 $< $@
+
+$(LIB)/oxobjc-start.o: crates/oxobjc-runtime/start/start.S
+	@mkdir -p $(@D)
+	@$(CC) -c $< -o $@
+
+# rustc's archive exposes all of std, which clashes with any other Rust library in the program.
+# This one is a single object whose only global symbols are the shared library's exports.
+$(LIB)/liboxobjc.a: $(LIB)/liboxobjc.so.0
+	@$(NM) --dynamic --defined-only --format=just-symbols $< > $(BUILT)/exports.txt
+	@sed 's/^/--undefined=/' $(BUILT)/exports.txt > $(BUILT)/roots.txt
+	@$(LD) -r --gc-sections --force-group-allocation --strip-debug @$(BUILT)/roots.txt \
+		--whole-archive $(BUILT)/liboxobjc_runtime.a -o $(BUILT)/oxobjc.o
+	@$(OBJCOPY) --keep-global-symbols=$(BUILT)/exports.txt --strip-unneeded \
+		--remove-section=.llvmbc --remove-section=.llvmcmd $(BUILT)/oxobjc.o
+	@rm -f $@ && $(AR) rcs $@ $(BUILT)/oxobjc.o
+
+$(STAGE)/include/oxobjc/%: include/%
+	@install -D -m 644 $< $@
+
+$(STAGE)/lib/pkgconfig/%: packaging/%.in Cargo.toml
+	@mkdir -p $(@D)
+	@sed 's/@VERSION@/$(VERSION)/' $< > $@

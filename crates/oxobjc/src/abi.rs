@@ -1,0 +1,41 @@
+//! The compiler ABIs that the tool builds for, and what each asks of the compiler.
+
+use clap::ValueEnum;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Abi {
+    /// Apple's ABI, with a built-in NSObject, ARC and blocks; needs clang
+    #[default]
+    Apple,
+    /// The ABI of Debian's libobjc.so.4; compiled by gcc unless $OBJC says otherwise
+    Gcc,
+}
+
+/// How to build for one ABI.
+pub struct Recipe {
+    /// These precede the user's flags, which therefore win.
+    pub clang_flags: &'static [&'static str],
+    pub gcc_emits_it: bool,
+    pub has_arc: bool,
+}
+
+impl Abi {
+    pub fn recipe(self) -> Recipe {
+        match self {
+            Self::Apple => Recipe {
+                clang_flags: &[
+                    "-fobjc-runtime=macosx-10.15",
+                    "-fno-constant-cfstrings",
+                    "-fblocks",
+                ],
+                gcc_emits_it: false,
+                has_arc: true,
+            },
+            Self::Gcc => Recipe {
+                clang_flags: &["-fobjc-runtime=gcc"],
+                gcc_emits_it: true,
+                has_arc: false,
+            },
+        }
+    }
+}

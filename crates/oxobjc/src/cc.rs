@@ -1,0 +1,119 @@
+//! `oxobjc cc`: the compiler, with the flags for one ABI and for this runtime.
+
+use std::collections::BTreeSet;
+use std::ffi::{OsStr, OsString};
+use std::io::{self, BufRead, BufReader, IsTerminal, Write};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, ExitCode, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+
+use crate::abi::Abi;
+use crate::advice;
+use crate::arguments::Request;
+use crate::compiler::{Compiler, Family};
+use crate::installation::Installation;
+
+/// Compile and link for oxobjc
+///
+/// Runs clang or gcc with the flags for the ABI, and passes ARGS on. What it links runs with no
+/// environment set. ARC is off unless ARGS has -fobjc-arc. $OBJC names another compiler.
+#[derive(Args)]
+pub struct Cc {
+    /// The ABI to compile for
+    #[arg(long, value_enum, default_value_t)]
+    abi: Abi,
+    /// The compiler's arguments
+    #[arg(required = true, allow_hyphen_values = true, trailing_var_arg = true)]
+    args: Vec<OsString>,
+}
+
+impl Cc {
+    pub fn execute(self) -> Result<ExitCode> {
+        compile(self.abi, &self.args)
+    }
+}
+
+/// Runs the compiler on `arguments`, and gives its exit status.
+pub fn compile(abi: Abi, arguments: &[OsString]) -> Result<ExitCode> {
+    let is_ours =
+        |argument: &OsString| argument.to_string_lossy().split('=').next() == Some("--abi");
+    ensure!(
+        !arguments.iter().any(is_ours),
+        "`--abi` goes before the compiler's arguments"
+    );
+    let installation = Installation::locate()?;
+    let recipe = abi.recipe();
+    let compiler = Compiler::choose(&recipe)?;
+    let request = Request::parse(arguments);
+
+    let mut command = compiler.command();
+    // C code needs cleanups too, for an exception to pass through it.
+    let common_flags = ["-fexceptions".into(), joined("-I", &installation.headers)];
+    match compiler.family {
+        Family::Clang => command
+            .arg("--start-no-unused-arguments")
+            .args(recipe.clang_flags)
+            .args(common_flags)
+            .arg("--end-no-unused-arguments"),
+        Family::Gcc => command
+            .arg(joined("-specs=", installation.libraries.join("gcc.specs")))
+            .args(common_flags),
+    };
+    if io::stderr().is_terminal() {
+        command.arg("-fdiagnostics-color");
+    }
+    if request.links() {
+        link_runtime(&mut command, &installation, &request);
+    }
+    command.args(arguments);
+    if request.links() {
+        // An object file does not say that it holds C++, so the linker decides.
+        command.args([
+            "-Wl,--push-state,--as-needed",
+            "-lstdc++",
+            "-lm",
+            "-Wl,--pop-state",
+        ]);
+    }
+    run_with_advice(command)
+}
+
+/// The runtime goes first, so that its block functions come before those of GNUstep Base.
+fn link_runtime(command: &mut Command, installation: &Installation, request: &Request) {
+    command.arg(joined("-L", &installation.libraries));
+    // DT_RPATH, unlike DT_RUNPATH, also serves the libraries that ask for libobjc.so.4.
+    command.args(["-Wl,--disable-new-dtags", "-Xlinker"]);
+    command.arg(joined("-rpath=", &installation.libraries));
+    // Otherwise lld's --gc-sections drops the lists of classes. gold keeps them, and has no such flag.
+    if !request.uses_gold {
+        command.arg("-Wl,-z,nostart-stop-gc");
+    }
+    command.arg("-lobjc");
+}
+
+fn joined(flag: &str, value: impl AsRef<OsStr>) -> OsString {
+    OsString::from_iter([flag.as_ref(), value.as_ref()])
+}
+
+/// Relays the compiler's diagnostics as they come, then adds the advice that they call for.
+fn run_with_advice(mut command: Command) -> Result<ExitCode> {
+    let child = command.stderr(Stdio::piped()).spawn();
+    let mut child =
+        child.with_context(|| format!("cannot run {}", command.get_program().display()))?;
+    let mut advice = BTreeSet::new();
+    for line in BufReader::new(child.stderr.take().expect("stderr is piped")).split(b'\n') {
+        let mut line = line?;
+        advice.extend(advice::for_diagnostic(&String::from_utf8_lossy(&line)));
+        line.push(b'\n');
+        // A closed standard error is no reason to abandon the compiler.
+        let _ = io::stderr().write_all(&line);
+    }
+    let status = child.wait()?;
+    for advice in advice {
+        eprintln!("oxobjc: {advice}");
+    }
+    let code = status.code().or(status.signal().map(|signal| 128 + signal));
+    Ok(code.map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))
+}

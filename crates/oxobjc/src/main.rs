@@ -1,0 +1,32 @@
+//! The `oxobjc` command: compiles Objective-C for the runtime, and runs programs on it.
+
+mod abi;
+mod advice;
+mod arguments;
+mod cc;
+mod compiler;
+mod installation;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Compiles and runs Objective-C programs on the oxobjc runtime
+#[derive(Parser)]
+#[command(version)]
+enum Cli {
+    Cc(cc::Cc),
+    Run(run::Run),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse() {
+        Cli::Cc(command) => command.execute(),
+        Cli::Run(command) => command.execute(),
+    };
+    outcome.unwrap_or_else(|error| {
+        eprintln!("oxobjc: {error:#}");
+        ExitCode::FAILURE
+    })
+}

@@ -1,0 +1,2 @@
+/* What -lobjc links under -static: the start object, then the runtime. */
+INPUT(oxobjc-start.o liboxobjc.a)
