@@ -1,0 +1,59 @@
+/* The calls that ARC makes, for code that counts references by hand. All of them accept nil. */
+#ifndef OXOBJC_OBJC_ARC_H
+#define OXOBJC_OBJC_ARC_H
+
+/* objc_loadWeak and objc_storeWeak are declared there. */
+#include "runtime.h"
+
+/** Adds a reference to the object, and returns it. */
+OBJC_EXPORT id objc_retain(id object) OBJC_ARC_UNAVAILABLE;
+
+/** Gives up a reference. Giving up the last one deallocates the object at once. */
+OBJC_EXPORT void objc_release(id object) OBJC_ARC_UNAVAILABLE;
+
+/** Hands a reference to this thread's innermost autorelease pool. */
+OBJC_EXPORT id objc_autorelease(id object) OBJC_ARC_UNAVAILABLE;
+
+/** objc_retain, then objc_autorelease. */
+OBJC_EXPORT id objc_retainAutorelease(id object) OBJC_ARC_UNAVAILABLE;
+
+/** Retains a block, first copying it to the heap if it is on the stack. */
+OBJC_EXPORT id objc_retainBlock(id block) OBJC_ARC_UNAVAILABLE;
+
+/** Retains `object`, stores it, and releases what the variable held. */
+OBJC_EXPORT void objc_storeStrong(id *location, id object) OBJC_ARC_UNAVAILABLE;
+
+/** objc_autorelease for a value being returned. A caller that retains it skips the pool. */
+OBJC_EXPORT id objc_autoreleaseReturnValue(id object) OBJC_ARC_UNAVAILABLE;
+
+/** objc_retain, then objc_autoreleaseReturnValue. */
+OBJC_EXPORT id objc_retainAutoreleaseReturnValue(id object) OBJC_ARC_UNAVAILABLE;
+
+/** objc_retain for a value just returned, taking over the callee's reference if it can. */
+OBJC_EXPORT id objc_retainAutoreleasedReturnValue(id object) OBJC_ARC_UNAVAILABLE;
+
+/** Declines a value just returned: the callee's reference is released, if it was handed over. */
+OBJC_EXPORT id objc_unsafeClaimAutoreleasedReturnValue(id object) OBJC_ARC_UNAVAILABLE;
+
+/** Opens an autorelease pool on this thread, and returns its token. */
+OBJC_EXPORT void *objc_autoreleasePoolPush(void);
+
+/** Closes a pool and any opened inside it, releasing their objects. */
+OBJC_EXPORT void objc_autoreleasePoolPop(void *token);
+
+/** Makes uninitialized memory a weak variable that refers to `object`. */
+OBJC_EXPORT id objc_initWeak(id *location, id object) OBJC_ARC_UNAVAILABLE;
+
+/** The object that a weak variable refers to, retained, or nil once it is being deallocated. */
+OBJC_EXPORT id objc_loadWeakRetained(id *location) OBJC_RETURNS_RETAINED OBJC_ARC_UNAVAILABLE;
+
+/** Makes uninitialized memory a weak variable that refers to what `source` does. */
+OBJC_EXPORT void objc_copyWeak(id *destination, id *source) OBJC_ARC_UNAVAILABLE;
+
+/** objc_copyWeak that leaves `source` nil. */
+OBJC_EXPORT void objc_moveWeak(id *destination, id *source) OBJC_ARC_UNAVAILABLE;
+
+/** Ends a weak variable's life. This must come before its memory is freed or reused. */
+OBJC_EXPORT void objc_destroyWeak(id *location) OBJC_ARC_UNAVAILABLE;
+
+#endif
