@@ -4,9 +4,14 @@
 
 #include "NSObjCRuntime.h"
 
+OXOBJC_BEGIN_ABI_NAMES
+
 #if defined(__OBJC__) && !defined(OXOBJC_ABI_APPLE)
 #  error "<objc/NSObject.h> needs the Apple ABI; import <Foundation/Foundation.h> or <objc/Object.h>"
 #elif defined(__OBJC__)
+
+/* Ivars are declared so that subclasses get constant offsets. */
+#  pragma clang diagnostic ignored "-Wobjc-interface-ivars"
 
 struct _NSZone;
 
@@ -114,4 +119,7 @@ OBJC_VISIBLE
 @end
 
 #endif
+
+OXOBJC_END_ABI_NAMES
+
 #endif

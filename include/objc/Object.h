@@ -5,7 +5,13 @@
 #include "objc.h"
 
 #if defined(__OBJC__) && defined(OXOBJC_ABI_APPLE)
-#  error "<objc/Object.h> needs a GNU ABI; import <objc/NSObject.h>"
+
+/* Portable code imports this header on every ABI, so only a use of the class is an error. */
+__attribute__((unavailable("Object needs a GNU ABI; use NSObject from <objc/NSObject.h>")))
+OBJC_ROOT_CLASS
+@interface Object
+@end
+
 #elif defined(__OBJC__)
 
 /** It has no +alloc and counts no references: use class_createInstance and object_dispose. */

@@ -9,6 +9,8 @@
 
 #include "objc.h"
 
+OXOBJC_BEGIN_ABI_NAMES
+
 /* The character that begins each type. */
 #define _C_ID '@'
 #define _C_CLASS '#'
@@ -125,5 +127,7 @@ OBJC_EXPORT void objc_layout_structure_get_info(struct objc_struct_layout *layou
 /** Gives the size and alignment of the whole struct or union. Each may be NULL. */
 OBJC_EXPORT void objc_layout_finish_structure(struct objc_struct_layout *layout,
                                               unsigned int *size, unsigned int *align);
+
+OXOBJC_END_ABI_NAMES
 
 #endif

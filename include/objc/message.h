@@ -4,6 +4,8 @@
 
 #include "objc.h"
 
+OXOBJC_BEGIN_ABI_NAMES
+
 struct objc_method;
 
 /** A receiver, and the class at which the search for its method starts. */
@@ -87,5 +89,7 @@ OXOBJC_SENDER(_Complex long double, objc_msgSend_fp2ret, id, SEL);
 #ifdef OXOBJC_ABI_APPLE
 #  include "runtime.h"
 #endif
+
+OXOBJC_END_ABI_NAMES
 
 #endif

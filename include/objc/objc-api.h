@@ -2,6 +2,18 @@
 #ifndef OXOBJC_OBJC_API_H
 #define OXOBJC_OBJC_API_H
 
+/* These bracket names that an ABI dictates and C reserves, which -Weverything would report. */
+#ifdef __clang__
+#  define OXOBJC_BEGIN_ABI_NAMES \
+      _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Wreserved-identifier\"")
+#  define OXOBJC_END_ABI_NAMES _Pragma("clang diagnostic pop")
+#else
+#  define OXOBJC_BEGIN_ABI_NAMES
+#  define OXOBJC_END_ABI_NAMES
+#endif
+
+OXOBJC_BEGIN_ABI_NAMES
+
 /** Defined wherever oxobjc's headers are in use. */
 #define __OXOBJC__ 1
 
@@ -99,5 +111,7 @@
 #  define __strong
 #  define __autoreleasing
 #endif
+
+OXOBJC_END_ABI_NAMES
 
 #endif

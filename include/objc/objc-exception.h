@@ -8,14 +8,14 @@ typedef id (*objc_exception_preprocessor)(id exception);
 typedef int (*objc_exception_matcher)(Class catchClass, id exception);
 typedef void (*objc_uncaught_exception_handler)(id exception);
 
-/** What @throw calls. */
+/** What `@throw` calls. */
 OBJC_EXPORT void objc_exception_throw(id exception) OBJC_NORETURN;
 
 /** Sets a function that may replace each object as it is thrown. Returns the old one. */
 OBJC_EXPORT objc_exception_preprocessor
 objc_setExceptionPreprocessor(objc_exception_preprocessor preprocessor);
 
-/** Sets the function that decides whether a @catch takes an object. Returns the old one. */
+/** Sets the function that decides whether a catch clause takes an object. Returns the old one. */
 OBJC_EXPORT objc_exception_matcher objc_setExceptionMatcher(objc_exception_matcher matcher);
 
 /** Sets what is called before an uncaught exception ends the process. Returns the old one. */

@@ -4,6 +4,8 @@
 
 #include "objc.h"
 
+OXOBJC_BEGIN_ABI_NAMES
+
 struct objc_category;
 
 #ifdef OXOBJC_ABI_GCC
@@ -48,5 +50,7 @@ OBJC_EXPORT void *objc_realloc(void *memory, size_t size);
 
 /** The same as free. */
 OBJC_EXPORT void objc_free(void *memory);
+
+OXOBJC_END_ABI_NAMES
 
 #endif

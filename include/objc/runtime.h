@@ -12,6 +12,8 @@
 #include "encoding.h"
 #include "objc.h"
 
+OXOBJC_BEGIN_ABI_NAMES
+
 typedef struct objc_method *Method;
 typedef struct objc_ivar *Ivar;
 typedef struct objc_category *Category;
@@ -456,5 +458,7 @@ OBJC_EXPORT Class _objc_realizeClassFromSwift(Class cls, void *previously);
 #ifdef OXOBJC_ABI_GNUSTEP
 #  include "message.h"
 #endif
+
+OXOBJC_END_ABI_NAMES
 
 #endif
