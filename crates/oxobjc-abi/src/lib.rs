@@ -1,1 +1,3 @@
 //! What Objective-C compilers emit, and the rules for loading it. Nothing here has state.
+
+pub mod lsda;
