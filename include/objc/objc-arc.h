@@ -56,4 +56,30 @@ OBJC_EXPORT void objc_moveWeak(id *destination, id *source) OBJC_ARC_UNAVAILABLE
 /** Ends a weak variable's life. This must come before its memory is freed or reused. */
 OBJC_EXPORT void objc_destroyWeak(id *location) OBJC_ARC_UNAVAILABLE;
 
+/*
+ * libobjc2's calls for a root class whose -retain and -release leave the counting to the runtime.
+ * They send no -retain or -release themselves.
+ */
+
+/** Adds a reference, unless the object is being deallocated. */
+OBJC_EXPORT id objc_retain_fast_np(id object) OBJC_ARC_UNAVAILABLE;
+
+/** Gives up a reference, and sends -dealloc if it was the last. */
+OBJC_EXPORT void objc_release_fast_np(id object) OBJC_ARC_UNAVAILABLE;
+
+/** Gives up a reference. YES if it was the last: the caller must then deallocate the object. */
+OBJC_EXPORT BOOL objc_release_fast_no_destroy_np(id object) OBJC_ARC_UNAVAILABLE;
+
+/** How many references the object has: 0 once it is being deallocated. */
+OBJC_EXPORT size_t object_getRetainCount_np(id object);
+
+/** Zeroes the weak references to a dying object. NO, with no effect, if it is still retained. */
+OBJC_EXPORT BOOL objc_delete_weak_refs(id object);
+
+/** How many references wait in this thread's autorelease pools. */
+OBJC_EXPORT unsigned long objc_arc_autorelease_count_np(void);
+
+/** How many references to `object` wait in this thread's autorelease pools. */
+OBJC_EXPORT unsigned long objc_arc_autorelease_count_for_object_np(id object);
+
 #endif

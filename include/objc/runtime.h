@@ -454,9 +454,8 @@ OBJC_EXPORT Class _objc_realizeClassFromSwift(Class cls, void *previously);
 
 #include "runtime-gcc.h"
 
-/* GNUstep's code expects the message functions from this header. */
 #ifdef OXOBJC_ABI_GNUSTEP
-#  include "message.h"
+#  include "runtime-gnustep.h"
 #endif
 
 OXOBJC_END_ABI_NAMES
