@@ -27,6 +27,7 @@ static: shared $(LIB)/liboxobjc.a $(LIB)/libobjc.a
 
 shared: $(STAGE)/bin/oxobjc \
 	$(addprefix $(LIB)/,liboxobjc.so.0 libobjc.so.4 libobjc.so.4.6 libobjc.so oxobjc-start.o gcc.specs) \
+	$(LIB)/pkgconfig/libobjc.pc \
 	$(HEADERS:include/%=$(STAGE)/include/oxobjc/%) $(addprefix $(STAGE)/,$(PKGCONFIG))
 
 # The staged tree is relocatable, so installing is copying. Replacing files, rather than writing
@@ -59,6 +60,9 @@ $(LIB)/libobjc.so $(LIB)/libobjc.a: $(LIB)/%: packaging/%.ld
 	@install -D -m 644 $< $@
 
 $(LIB)/gcc.specs: packaging/gcc.specs
+	@install -D -m 644 $< $@
+
+$(LIB)/pkgconfig/libobjc.pc: packaging/libobjc.pc
 	@install -D -m 644 $< $@
 
 $(LIB)/oxobjc-start.o: crates/oxobjc-runtime/start/start.S

@@ -9,6 +9,8 @@ pub enum Abi {
     Apple,
     /// The ABI of Debian's libobjc.so.4; compiled by gcc unless $OBJC says otherwise
     Gcc,
+    /// The ABI of GNUstep's libobjc2, with ARC and blocks; needs clang
+    Gnustep,
 }
 
 /// How to build for one ABI.
@@ -35,6 +37,11 @@ impl Abi {
                 clang_flags: &["-fobjc-runtime=gcc"],
                 gcc_emits_it: true,
                 has_arc: false,
+            },
+            Self::Gnustep => Recipe {
+                clang_flags: &["-fobjc-runtime=gnustep-2.2", "-fblocks"],
+                gcc_emits_it: false,
+                has_arc: true,
             },
         }
     }
