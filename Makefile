@@ -1,3 +1,6 @@
+# make example         install any missing packages, build, and run examples/lifecycle.m
+# make test            install any missing packages, and run every test
+# make bench           run the benchmarks; BENCH="--help" lists the options
 # make                 stage an installed tree in target/stage
 # make PROFILE=dev     the same in target/stage-dev: quicker to build, with the debug checks on;
 #                      it leaves out the static library, which `make PROFILE=dev static` adds
@@ -18,7 +21,7 @@ SOURCES := Cargo.toml Cargo.lock $(shell find crates -name tests -prune -o -type
 HEADERS := $(wildcard include/*.h include/*/*.h)
 PKGCONFIG := $(patsubst packaging/%.in,lib/pkgconfig/%,$(wildcard packaging/*.pc.in))
 
-.PHONY: all shared static install uninstall clean
+.PHONY: all shared static example test bench install uninstall clean
 .DELETE_ON_ERROR:
 
 all: shared $(if $(filter dev,$(PROFILE)),,static)
@@ -29,6 +32,21 @@ shared: $(STAGE)/bin/oxobjc \
 	$(addprefix $(LIB)/,liboxobjc.so.0 libobjc.so.4 libobjc.so.4.6 libobjc.so oxobjc-start.o gcc.specs) \
 	$(LIB)/pkgconfig/libobjc.pc \
 	$(HEADERS:include/%=$(STAGE)/include/oxobjc/%) $(addprefix $(STAGE)/,$(PKGCONFIG))
+
+example:
+	@packaging/install-packages example
+	@$(MAKE) --no-print-directory shared
+	$(STAGE)/bin/oxobjc run examples/lifecycle.m
+
+test:
+	@packaging/install-packages example test
+	@$(MAKE) --no-print-directory PROFILE=dev static
+	$(CARGO) test --workspace --no-fail-fast
+
+bench:
+	@packaging/install-packages example bench
+	@$(MAKE) --no-print-directory shared
+	bench/run.py --oxobjc $(LIB) $(BENCH)
 
 # The staged tree is relocatable, so installing is copying. Replacing files, rather than writing
 # into them, leaves running programs alone.

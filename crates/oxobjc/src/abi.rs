@@ -17,6 +17,8 @@ pub enum Abi {
 pub struct Recipe {
     /// These precede the user's flags, which therefore win.
     pub clang_flags: &'static [&'static str],
+    /// Tells the headers which ABI a C or C++ source belongs with.
+    pub header_macro: &'static str,
     pub gcc_emits_it: bool,
     pub has_arc: bool,
 }
@@ -30,11 +32,13 @@ impl Abi {
                     "-fno-constant-cfstrings",
                     "-fblocks",
                 ],
+                header_macro: "OXOBJC_ABI_APPLE",
                 gcc_emits_it: false,
                 has_arc: true,
             },
             Self::Gcc => Recipe {
                 clang_flags: &["-fobjc-runtime=gcc"],
+                header_macro: "OXOBJC_ABI_GCC",
                 gcc_emits_it: true,
                 has_arc: false,
             },

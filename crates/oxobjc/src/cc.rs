@@ -50,7 +50,11 @@ pub fn compile(abi: Abi, arguments: &[OsString]) -> Result<ExitCode> {
 
     let mut command = compiler.command();
     // C code needs cleanups too, for an exception to pass through it.
-    let common_flags = ["-fexceptions".into(), joined("-I", &installation.headers)];
+    let common_flags = [
+        "-fexceptions".into(),
+        joined("-I", &installation.headers),
+        joined("-D", recipe.header_macro),
+    ];
     match compiler.family {
         Family::Clang => command
             .arg("--start-no-unused-arguments")
