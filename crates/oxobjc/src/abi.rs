@@ -44,6 +44,7 @@ impl Abi {
             },
             Self::Gnustep => Recipe {
                 clang_flags: &["-fobjc-runtime=gnustep-2.2", "-fblocks"],
+                header_macro: "OXOBJC_ABI_GNUSTEP",
                 gcc_emits_it: false,
                 has_arc: true,
             },
