@@ -26,6 +26,8 @@ __attribute__((objc_root_class))
 - (unsigned long)retainCount;
 - (void)dealloc;
 @end
+#elif ABI_FOUNDATION
+#import <Foundation/Foundation.h>
 #else
 #include <objc/NSObject.h>
 #endif

@@ -11,6 +11,8 @@ pub enum Abi {
     Gcc,
     /// The ABI of GNUstep's libobjc2, with ARC and blocks; needs clang
     Gnustep,
+    /// ARC and blocks on the installed Foundation (libgnustep-base-dev); needs clang
+    Foundation,
 }
 
 /// How to build for one ABI.
@@ -45,6 +47,24 @@ impl Abi {
             Self::Gnustep => Recipe {
                 clang_flags: &["-fobjc-runtime=gnustep-2.2", "-fblocks"],
                 header_macro: "OXOBJC_ABI_GNUSTEP",
+                gcc_emits_it: false,
+                has_arc: true,
+            },
+            Self::Foundation => Recipe {
+                clang_flags: &[
+                    // The newest whose strings are not tagged pointers, which this Base cannot read.
+                    "-fobjc-runtime=gnustep-1.9",
+                    "-fblocks",
+                    "-fconstant-string-class=NSConstantString",
+                    // Foundation reports errors by throwing, which must not leak ARC's references.
+                    "-fobjc-arc-exceptions",
+                    "-DGNUSTEP",
+                    "-DGNUSTEP_BASE_LIBRARY=1",
+                    "-DGNU_RUNTIME=1",
+                    "-D_NATIVE_OBJC_EXCEPTIONS",
+                ],
+                // Base's headers must see the runtime that the library was built for.
+                header_macro: "OXOBJC_ABI_GCC",
                 gcc_emits_it: false,
                 has_arc: true,
             },

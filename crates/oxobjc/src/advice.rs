@@ -7,6 +7,14 @@ const ADVICE: &[(&[&str], &str)] = &[
         "@[], @{}, @1 and @(...) make Foundation's objects: add `#import <Foundation/Foundation.h>`",
     ),
     (
+        &["'Foundation/"],
+        "to build against Foundation, pass `--abi foundation`",
+    ),
+    (
+        &["'AppKit/", "'Cocoa/"],
+        "AppKit needs `--abi foundation` and `sudo apt install libgnustep-gui-dev`",
+    ),
+    (
         // The programs behind gcc's driver, which it names when they are missing.
         &["cannot execute 'cc1obj", "cannot execute ‘cc1obj"],
         "this gcc cannot compile Objective-C; install it with `sudo apt install gobjc gobjc++`",

@@ -13,6 +13,7 @@ use crate::abi::Abi;
 use crate::advice;
 use crate::arguments::Request;
 use crate::compiler::{Compiler, Family};
+use crate::foundation::Foundation;
 use crate::installation::Installation;
 
 /// Compile and link for oxobjc
@@ -47,6 +48,9 @@ pub fn compile(abi: Abi, arguments: &[OsString]) -> Result<ExitCode> {
     let recipe = abi.recipe();
     let compiler = Compiler::choose(&recipe)?;
     let request = Request::parse(arguments);
+    let foundation = (abi == Abi::Foundation)
+        .then(Foundation::locate)
+        .transpose()?;
 
     let mut command = compiler.command();
     // C code needs cleanups too, for an exception to pass through it.
@@ -60,6 +64,11 @@ pub fn compile(abi: Abi, arguments: &[OsString]) -> Result<ExitCode> {
             .arg("--start-no-unused-arguments")
             .args(recipe.clang_flags)
             .args(common_flags)
+            .args(
+                foundation
+                    .iter()
+                    .map(|base| joined("-isystem", &base.headers)),
+            )
             .arg("--end-no-unused-arguments"),
         Family::Gcc => command
             .arg(joined("-specs=", installation.libraries.join("gcc.specs")))
@@ -73,6 +82,9 @@ pub fn compile(abi: Abi, arguments: &[OsString]) -> Result<ExitCode> {
     }
     command.args(arguments);
     if request.links() {
+        if let Some(foundation) = foundation {
+            foundation.link(&mut command);
+        }
         // An object file does not say that it holds C++, so the linker decides.
         command.args([
             "-Wl,--push-state,--as-needed",

@@ -5,6 +5,7 @@ mod advice;
 mod arguments;
 mod cc;
 mod compiler;
+mod foundation;
 mod installation;
 mod run;
 

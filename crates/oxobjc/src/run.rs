@@ -13,8 +13,8 @@ use clap::Args;
 
 use crate::abi::Abi;
 use crate::arguments::{Request, is_source};
-use crate::cc;
 use crate::installation::Installation;
+use crate::{cc, foundation};
 
 /// Run source files, or an existing program, on oxobjc
 ///
@@ -27,7 +27,7 @@ use crate::installation::Installation;
        oxobjc run <PROGRAM> [ARGS]..."
 )]
 pub struct Run {
-    /// The ABI to compile for [default: apple]
+    /// The ABI to compile for [default: foundation if the sources import it, else apple]
     #[arg(long, value_enum)]
     abi: Option<Abi>,
     /// Compiler flags and sources, or a program; then its arguments
@@ -60,7 +60,11 @@ impl Run {
             request.links(),
             "these flags make no program to run; use `oxobjc cc`"
         );
-        let abi = self.abi.unwrap_or_default();
+        let abi = match self.abi {
+            Some(abi) => abi,
+            None if foundation::is_imported(for_compiler)? => Abi::Foundation,
+            None => Abi::default(),
+        };
 
         // Linked under a private name, so that two runs at once each start a whole file.
         let program = cache_folder(abi, for_compiler)?.join(source.file_stem().unwrap_or_default());
