@@ -1,6 +1,8 @@
 # make example         install any missing packages, build, and run examples/lifecycle.m
 # make test            install any missing packages, and run every test
 # make bench           run the benchmarks; BENCH="--help" lists the options
+# make conformance     compare oxobjc with Debian's runtime on Base's and GCC's own tests;
+#                      CONFORMANCE="--help" lists the options
 # make                 stage an installed tree in target/stage
 # make PROFILE=dev     the same in target/stage-dev: quicker to build, with the debug checks on;
 #                      it leaves out the static library, which `make PROFILE=dev static` adds
@@ -11,6 +13,7 @@ PROFILE ?= release
 CARGO ?= cargo
 NM ?= nm
 OBJCOPY ?= objcopy
+CONFORMANCE_CACHE ?= target/conformance
 
 BUILT := target/$(patsubst dev,debug,$(PROFILE))
 STAGE := target/$(patsubst stage-release,stage,stage-$(PROFILE))
@@ -21,7 +24,7 @@ SOURCES := Cargo.toml Cargo.lock $(shell find crates -name tests -prune -o -type
 HEADERS := $(wildcard include/*.h include/*/*.h)
 PKGCONFIG := $(patsubst packaging/%.in,lib/pkgconfig/%,$(wildcard packaging/*.pc.in))
 
-.PHONY: all shared static example test bench install uninstall clean
+.PHONY: all shared static example test bench conformance install uninstall clean
 .DELETE_ON_ERROR:
 
 all: shared $(if $(filter dev,$(PROFILE)),,static)
@@ -47,6 +50,11 @@ bench:
 	@packaging/install-packages example bench
 	@$(MAKE) --no-print-directory shared
 	bench/run.py --oxobjc $(LIB) $(BENCH)
+
+conformance:
+	@packaging/install-packages example conformance
+	@$(MAKE) --no-print-directory shared
+	python3 -m conformance --runtime $(LIB) --cache $(CONFORMANCE_CACHE) $(CONFORMANCE)
 
 # The staged tree is relocatable, so installing is copying. Replacing files, rather than writing
 # into them, leaves running programs alone.

@@ -1,0 +1,137 @@
+"""Runs Base's and GCC's suites on Debian's runtime and on oxobjc, and lists every difference."""
+
+import argparse
+import os
+import sys
+from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import base_suite, gcc_suite, symbols
+from .packages import output
+from .runner import FAILED, HOPED_FOR, ISOLATED, PASSED, SKIPPED, Runtime, Test, Verdicts
+
+SUITES = {"base": base_suite.prepare, "gcc": gcc_suite.prepare}
+
+
+def stock_runtime() -> Runtime:
+    files = map(Path, output(["dpkg-query", "--listfiles", "libobjc4"]).splitlines())
+    return Runtime("stock", next(file.parent for file in files if file.name == "libobjc.so.4"))
+
+
+def is_worse(test: Test, stock: Verdicts, ours: Verdicts) -> bool:
+    """Whether oxobjc fell short of the stock runtime, or of what the test hopes for."""
+    lost = {verdict for verdict, _ in stock - ours}
+    failed_on_stock = any(verdict == FAILED for verdict, _ in stock)
+    new_failures = any(
+        verdict == FAILED and (test.prints_verdicts or not failed_on_stock)
+        for verdict, _ in ours - stock
+    )
+    dashed = test.name in base_suite.HOPES_REQUIRED and any(v == HOPED_FOR for v, _ in ours)
+    return PASSED in lost or new_failures or dashed
+
+
+def describe(verdicts: Verdicts) -> str:
+    listed = [
+        f"{verdict} ({place})" + (f" x{count}" if count > 1 else "")
+        for (verdict, place), count in verdicts.items()
+    ]
+    return ", ".join(listed) or "nothing more"
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Two runtimes, and where their runs are logged."""
+
+    stock: Runtime
+    ours: Runtime
+    logs: Path
+    reuse_stock: bool
+
+    def log(self, runtime: Runtime, test: Test) -> Path:
+        return self.logs / runtime.name / f"{test.name}.log"
+
+    def run(self, tests: list[Test]) -> None:
+        """Runs folders side by side, but each one's tests in turn: they share its files."""
+        folders = defaultdict(list)
+        for test in tests:
+            folders[test.folder].append(test)
+
+        def run_folder(folder: list[Test]) -> None:
+            for test in folder:
+                if not (self.reuse_stock and self.log(self.stock, test).exists()):
+                    test.run(self.stock, self.log(self.stock, test))
+                test.run(self.ours, self.log(self.ours, test))
+
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            list(pool.map(run_folder, folders.values()))
+
+    def check(self, suite: str, tests: list[Test]) -> bool:
+        """Runs a suite, prints its differences and totals, and says whether oxobjc held up."""
+        built = [test for test in tests if test.program.exists()]
+        for test in tests:
+            if test not in built:
+                print(f"{test.name}: does not build")
+        if not built:
+            raise SystemExit(f"conformance: {suite} has no such test to run")
+        self.run(built)
+
+        held_up = True
+        totals = {self.stock: Counter[str](), self.ours: Counter[str]()}
+        for test in built:
+            found = {runtime: test.verdicts(self.log(runtime, test)) for runtime in totals}
+            for runtime, verdicts in found.items():
+                totals[runtime].update(verdict for verdict, _ in verdicts.elements())
+            stock, ours = found[self.stock], found[self.ours]
+            worse = is_worse(test, stock, ours)
+            if not worse and stock == ours:
+                continue
+            reason = gcc_suite.ASSERTS_A_FAULT.get(test.name)
+            held_up &= not worse or reason is not None
+            label = f"differs on purpose: {reason}" if reason else "WORSE" if worse else "differs"
+            print(f"{test.name}: {label}")
+            print(f"  stock:  {describe(stock - ours)}\n  oxobjc: {describe(ours - stock)}")
+        for runtime, total in totals.items():
+            counts = ", ".join(f"{total[v]} {v}" for v in (PASSED, FAILED, HOPED_FOR, SKIPPED))
+            print(f"{suite} on {runtime.name}: {len(built)} programs; {counts}", flush=True)
+        return held_up
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python3 -m conformance", description=__doc__)
+    parser.add_argument("--runtime", type=Path, required=True, help="oxobjc's library folder")
+    parser.add_argument("--cache", type=Path, required=True, help="where the suites are kept")
+    parser.add_argument("--reuse-stock", action="store_true", help="keep the stock runtime's logs")
+    parser.add_argument(
+        "only",
+        nargs="*",
+        default=[*SUITES, "symbols"],
+        help="base, gcc, symbols, or the start of a test's name, such as base/NSProxy",
+    )
+    arguments = parser.parse_args()
+    cache, only = arguments.cache.resolve(), tuple(arguments.only)
+    parts = {name.partition("/")[0] for name in only}
+    if unknown := parts - {*SUITES, "symbols"}:
+        parser.error(f"no suite is named {', '.join(sorted(unknown))}")
+    stock, ours = stock_runtime(), Runtime("oxobjc", arguments.runtime.resolve())
+    if not ours.library.exists():
+        parser.error(f"{ours.library} does not exist")
+
+    results = []
+    comparison = Comparison(stock, ours, cache / "logs", arguments.reuse_stock)
+    for suite in sorted(parts & SUITES.keys()):
+        # Without namespaces every test would fail alike on both runtimes.
+        output([*ISOLATED, "true"])
+        for runtime in (stock, ours):
+            runtime.require_mapped_by(Path("/usr/bin/plparse"))
+        tests = [test for test in SUITES[suite](cache) if test.name.startswith(only)]
+        results.append(comparison.check(suite, tests))
+    if "symbols" in parts:
+        results.append(symbols.check(cache, stock, ours))
+    print(f"Each run's output is under {comparison.logs}.")
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
