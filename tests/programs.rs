@@ -1,6 +1,6 @@
 //! Runs every program in `programs/` on every ABI that can express it, at each optimization level.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use libtest_mimic::{Arguments, Trial};
 use oxobjc_tests::{ABIS, Build, LEVELS, Source, Stage, check_program, repository};
 use std::path::Path;
@@ -39,6 +39,9 @@ fn trials_of(name: &str, path: &Path) -> Result<Vec<Trial>> {
             }));
         }
     }
-    ensure!(!trials.is_empty(), "no ABI meets this program's needs");
+    if trials.is_empty() {
+        let unmet = || Err("no ABI meets this program's needs on this machine".into());
+        trials.push(Trial::test(name, unmet).with_ignored_flag(true));
+    }
     Ok(trials)
 }

@@ -24,7 +24,7 @@ pub static ABIS: &[Abi] = &[
         name: "gcc",
         cc: &["--abi", "gcc"],
         root: "GCCRoot",
-        features: &["gnu", "counted"],
+        features: &["gnu", "modules", "counted"],
     },
 ];
 
@@ -43,11 +43,12 @@ impl Abi {
         let mut met = false;
         for choice in term.split('|') {
             let word = choice.strip_prefix('!').unwrap_or(choice);
+            let offered = processor_has(word).unwrap_or(self.offers(word));
             ensure!(
-                ABIS.iter().any(|abi| abi.offers(word)),
-                "`{word}` is neither an ABI nor a feature of one"
+                processor_has(word).is_some() || ABIS.iter().any(|abi| abi.offers(word)),
+                "`{word}` is neither an ABI nor a feature"
             );
-            met |= self.offers(word) != choice.starts_with('!');
+            met |= offered != choice.starts_with('!');
         }
         Ok(met)
     }
@@ -67,6 +68,19 @@ impl Abi {
         defines.extend(self.features.iter().map(|feature| define("HAS", feature)));
         defines.extend(self.has_test_root().then(|| define("HAS", "test_root")));
         defines
+    }
+}
+
+/// Whether this machine has a feature; none if `word` is not about the processor.
+fn processor_has(word: &str) -> Option<bool> {
+    #[cfg(target_arch = "x86_64")]
+    let avx = is_x86_feature_detected!("avx");
+    #[cfg(not(target_arch = "x86_64"))]
+    let avx = false;
+    match word {
+        "x86-64" => Some(cfg!(target_arch = "x86_64")),
+        "avx" => Some(avx),
+        _ => None,
     }
 }
 
