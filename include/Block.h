@@ -22,6 +22,9 @@ OBJC_EXPORT void *_NSConcreteGlobalBlock[32];
 /** The class of blocks that have not been copied. */
 OBJC_EXPORT void *_NSConcreteStackBlock[32];
 
+/** The class of blocks that have been copied to the heap. */
+OBJC_EXPORT void *_NSConcreteMallocBlock[32];
+
 /* Variadic, because a block literal may hold commas. */
 #ifndef Block_copy
 #  define Block_copy(...) ((__typeof__(__VA_ARGS__))_Block_copy((const void *)(__VA_ARGS__)))

@@ -11,7 +11,7 @@ struct objc_method;
 /** A receiver, and the class at which the search for its method starts. */
 struct objc_super {
 #ifdef OXOBJC_ABI_GCC
-    id self;
+    __unsafe_unretained id self;
 #else
     __unsafe_unretained id receiver;
 #endif

@@ -22,6 +22,14 @@ OBJC_EXPORT objc_exception_matcher objc_setExceptionMatcher(objc_exception_match
 OBJC_EXPORT objc_uncaught_exception_handler
 objc_setUncaughtExceptionHandler(objc_uncaught_exception_handler handler);
 
+typedef void (*objc_exception_handler)(id exception, void *context);
+
+/** Has `handler` called if an exception unwinds to the nearest enclosing @catch. Returns a token. */
+OBJC_EXPORT uintptr_t objc_addExceptionHandler(objc_exception_handler handler, void *context);
+
+/** Cancels objc_addExceptionHandler, on the same thread. */
+OBJC_EXPORT void objc_removeExceptionHandler(uintptr_t token);
+
 #ifdef OXOBJC_ABI_APPLE
 /** Enters a handler for the unwinder's exception record, and returns the object thrown. */
 OBJC_EXPORT id objc_begin_catch(void *record);

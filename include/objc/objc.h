@@ -18,7 +18,7 @@ typedef struct objc_class *Class;
 /** Any object. Read its class with object_getClass. */
 typedef struct objc_object {
 #ifdef OXOBJC_ABI_GCC
-    Class class_pointer;
+    __unsafe_unretained Class class_pointer;
 #else
     __unsafe_unretained Class isa;
 #endif
