@@ -44,7 +44,12 @@ impl Source {
     fn apply(&mut self, directive: &str, parts: &Path) -> Result<()> {
         let (key, values) = directive.split_once(':').context("expected `key: value`")?;
         for value in values.split_whitespace() {
-            let part = || Source::read_part(&parts.join(value), parts);
+            // By name, because a program that only borrows parts has no directory to climb from.
+            let path = match value.strip_prefix("../") {
+                Some(borrowed) => parts.with_file_name(borrowed),
+                None => parts.join(value),
+            };
+            let part = || Source::read_part(&path, parts);
             match key.trim() {
                 "needs" => self.needs.push(value.into()),
                 "abi" => self.abi = Some(Abi::named(value)?),
