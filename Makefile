@@ -44,6 +44,7 @@ example:
 test:
 	@packaging/install-packages example test
 	@$(MAKE) --no-print-directory PROFILE=dev static
+	python3 -m unittest discover --start-directory bench
 	$(CARGO) test --workspace --no-fail-fast
 
 bench:
