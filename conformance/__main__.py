@@ -20,6 +20,12 @@ def stock_runtime() -> Runtime:
     return Runtime("stock", next(file.parent for file in files if file.name == "libobjc.so.4"))
 
 
+def dashed_hopes(test: Test, verdicts: Verdicts) -> Verdicts:
+    """The hoped-for cases that failed, where oxobjc is held to them."""
+    required = test.name in base_suite.HOPES_REQUIRED
+    return Verdicts(found for found in verdicts if required and found[0] == HOPED_FOR)
+
+
 def is_worse(test: Test, stock: Verdicts, ours: Verdicts) -> bool:
     """Whether oxobjc fell short of the stock runtime, or of what the test hopes for."""
     lost = {verdict for verdict, _ in stock - ours}
@@ -28,8 +34,7 @@ def is_worse(test: Test, stock: Verdicts, ours: Verdicts) -> bool:
         verdict == FAILED and (test.prints_verdicts or not failed_on_stock)
         for verdict, _ in ours - stock
     )
-    dashed = test.name in base_suite.HOPES_REQUIRED and any(v == HOPED_FOR for v, _ in ours)
-    return PASSED in lost or new_failures or dashed
+    return PASSED in lost or new_failures or bool(dashed_hopes(test, ours))
 
 
 def describe(verdicts: Verdicts) -> str:
@@ -91,7 +96,8 @@ class Comparison:
             held_up &= not worse or reason is not None
             label = f"differs on purpose: {reason}" if reason else "WORSE" if worse else "differs"
             print(f"{test.name}: {label}")
-            print(f"  stock:  {describe(stock - ours)}\n  oxobjc: {describe(ours - stock)}")
+            print(f"  stock:  {describe(stock - ours)}")
+            print(f"  oxobjc: {describe((ours - stock) | dashed_hopes(test, ours))}")
         for runtime, total in totals.items():
             counts = ", ".join(f"{total[v]} {v}" for v in (PASSED, FAILED, HOPED_FOR, SKIPPED))
             print(f"{suite} on {runtime.name}: {len(built)} programs; {counts}", flush=True)

@@ -16,6 +16,9 @@ BEYOND_LOOPBACK = {
     "NSURLHandle/test00.m",
 }
 
+# This one includes the private headers of a configured source tree.
+NEEDS_A_BUILD_TREE = {"GSTLS/basic.m"}
+
 # Tests whose hoped-for cases describe the runtime. oxobjc must pass those too.
 HOPES_REQUIRED = {"base/NSObject/initialize.m"}
 
@@ -29,7 +32,7 @@ def sources(root: Path) -> dict[Path, list[Path]]:
         marker.parent: [
             source
             for source in sorted(marker.parent.glob("*.m"))
-            if str(source.relative_to(root)) not in BEYOND_LOOPBACK
+            if str(source.relative_to(root)) not in BEYOND_LOOPBACK | NEEDS_A_BUILD_TREE
         ]
         for marker in sorted(root.glob("*/**/TestInfo"))
     }

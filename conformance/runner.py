@@ -32,7 +32,8 @@ VERDICTS = {
     "Failed test": FAILED,
     "Failed set": FAILED,
 }
-VERDICT_LINE = re.compile(rf"^({'|'.join(VERDICTS)}): +(\S*)", re.MULTILINE)
+VERDICT = re.compile(f"({'|'.join(VERDICTS)}): ")
+PLACE = re.compile(r"[\w-]+\.[mh][: ]\d+|$")
 
 # How often each verdict was given at each place in a test's source.
 Verdicts = Counter[tuple[str, str]]
@@ -97,7 +98,12 @@ class Test:
     def verdicts(self, log: Path) -> Verdicts:
         """Reads back what a run found."""
         text = log.read_text(errors="replace")
-        found = Verdicts((VERDICTS[kind], place) for kind, place in VERDICT_LINE.findall(text))
+        # A test prints a verdict and its place apart, and a helper's output can come between.
+        pieces = VERDICT.split(text)
+        found = Verdicts(
+            (VERDICTS[kind], PLACE.findall(rest)[0])
+            for kind, rest in zip(pieces[1::2], pieces[2::2], strict=True)
+        )
         status = text.rpartition("\n")[2]
         if status != "exit status 0" and not self.aborts_by_design:
             found[FAILED, status] += 1
