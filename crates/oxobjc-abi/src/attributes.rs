@@ -57,5 +57,5 @@ pub fn build<'a>(attributes: impl IntoIterator<Item = Attribute<'a>>) -> Vec<u8>
 /// The length of a value that is exactly one type. Vectors and C++ templates have commas in them.
 fn type_length(text: &[u8]) -> Option<usize> {
     let (ty, rest) = Type::parse(text).ok()?;
-    matches!(rest, [] | [b',', ..]).then_some(ty.text.len())
+    matches!(rest, [] | [b',', ..]).then_some(ty.text().len())
 }

@@ -64,7 +64,7 @@ fn any_text() -> impl Strategy<Value = Vec<u8>> {
 
 /// Visits every part of `ty`, and checks that its members lie within it.
 fn check_parts(ty: Type<'_>) {
-    match ty.kind {
+    match ty.kind() {
         Kind::Pointer(inner) | Kind::Complex(inner) | Kind::Atomic(inner) => {
             check_parts(inner.get());
         }
@@ -110,7 +110,7 @@ proptest! {
         let text: String = types.iter().map(|(ty, at)| format!("{}{at}", ty.adorned)).collect();
         let found: Result<Vec<_>, _> = Signature(text.as_bytes()).types().collect();
         let expected = types.iter().map(|(ty, _)| ty.adorned.as_bytes());
-        prop_assert!(found?.iter().map(|ty| ty.text).eq(expected));
+        prop_assert!(found?.iter().map(|ty| ty.text()).eq(expected));
     }
 
     #[test]

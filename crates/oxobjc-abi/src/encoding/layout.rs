@@ -3,7 +3,6 @@
 //! An encoding does not record `packed` or `aligned` attributes, so the natural layout is given.
 
 use super::{Kind, NoLayout, Type};
-use std::ffi::{c_int, c_long, c_longlong, c_short};
 
 /// A type's `sizeof` and `_Alignof`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,38 +11,38 @@ pub struct Layout {
     pub align: usize,
 }
 
+/// Each scalar's size, by its code. On x86-64 and AArch64 that is its alignment too.
+const SCALAR_SIZES: [u8; 256] = {
+    assert!(size_of::<usize>() == 8);
+    let mut sizes = [0; 256];
+    let mut code = 0;
+    while code < sizes.len() {
+        sizes[code] = match code as u8 {
+            // GNU C gives `void` a size of one.
+            b'c' | b'C' | b'B' | b'v' => 1,
+            b's' | b'S' => 2,
+            b'i' | b'I' | b'f' => 4,
+            b'l' | b'L' | b'q' | b'Q' | b'd' | b'*' | b'%' | b'#' | b':' => 8,
+            b't' | b'T' | b'D' => 16,
+            _ => 0,
+        };
+        code += 1;
+    }
+    sizes
+};
+
 /// clang pads an atomic type of up to this size so that one instruction can move it.
 const LARGEST_PADDED_ATOMIC: usize = 16;
 
 impl Layout {
-    pub(super) const POINTER: Layout = Layout::of::<*const u8>();
-    /// x87's 80 bits on x86-64 and a quadruple float on AArch64 take the same room.
-    const LONG_DOUBLE: Layout = Layout::of::<u128>();
-
-    const fn of<T>() -> Layout {
-        Layout {
-            size: size_of::<T>(),
-            align: align_of::<T>(),
-        }
-    }
+    pub(super) const EMPTY: Layout = Layout { size: 0, align: 1 };
+    pub(super) const POINTER: Layout = Layout { size: 8, align: 8 };
 
     /// The layout of a [`Kind::Scalar`], or `None` if `code` is not one.
     #[inline]
     pub(super) fn of_scalar(code: u8) -> Option<Layout> {
-        Some(match code {
-            // GNU C gives `void` a size of one.
-            b'c' | b'C' | b'B' | b'v' => Layout::of::<u8>(),
-            b's' | b'S' => Layout::of::<c_short>(),
-            b'i' | b'I' => Layout::of::<c_int>(),
-            b'l' | b'L' => Layout::of::<c_long>(),
-            b'q' | b'Q' => Layout::of::<c_longlong>(),
-            b't' | b'T' => Layout::of::<u128>(),
-            b'f' => Layout::of::<f32>(),
-            b'd' => Layout::of::<f64>(),
-            b'D' => Layout::LONG_DOUBLE,
-            b'*' | b'%' | b'#' | b':' => Layout::POINTER,
-            _ => return None,
-        })
+        let size = SCALAR_SIZES[usize::from(code)].into();
+        (size > 0).then_some(Layout { size, align: size })
     }
 
     /// C gives a bit-field no size. Here it has the bytes that it touches, and its type's alignment.
@@ -82,9 +81,13 @@ impl Layout {
         Layout { size, align: size }
     }
 
-    /// The size, rounded up to a multiple of `unit`.
+    /// The size, rounded up to a multiple of `unit`, which is a power of two.
+    #[inline]
     pub fn size_rounded_to(self, unit: usize) -> Result<usize, NoLayout> {
-        let rounded = self.size.checked_next_multiple_of(unit);
+        let rounded = self
+            .size
+            .checked_add(unit - 1)
+            .map(|size| size & !(unit - 1));
         rounded.ok_or(NoLayout::TooLarge)
     }
 }
@@ -99,21 +102,34 @@ pub struct RecordLayout {
 
 impl RecordLayout {
     pub fn new(is_union: bool) -> RecordLayout {
-        let filled = Layout { size: 0, align: 1 };
-        RecordLayout { is_union, filled }
+        RecordLayout {
+            is_union,
+            filled: Layout::EMPTY,
+        }
     }
 
     /// Places the next member and returns its offset; for a bit-field, that of its first bit's byte.
     #[inline]
     pub fn place(&mut self, member: &Type<'_>) -> Result<usize, NoLayout> {
-        let Layout { size, align } = member.layout?;
-        let offset = match member.kind {
-            Kind::BitField {
-                position: Some(bit),
-                ..
-            } => bit / 8,
-            _ if self.is_union => 0,
-            _ => self.filled.size_rounded_to(align)?,
+        let bit = match member.kind() {
+            Kind::BitField { position, .. } => position,
+            _ => None,
+        };
+        self.place_at(member.layout?, bit)
+    }
+
+    /// Places a member at the bit given, or else where its alignment puts it.
+    #[inline]
+    pub(super) fn place_at(
+        &mut self,
+        member: Layout,
+        bit: Option<usize>,
+    ) -> Result<usize, NoLayout> {
+        let Layout { size, align } = member;
+        let offset = match bit {
+            Some(bit) => bit / 8,
+            None if self.is_union => 0,
+            None => self.filled.size_rounded_to(align)?,
         };
         let end = offset.checked_add(size).ok_or(NoLayout::TooLarge)?;
         self.filled = Layout {

@@ -32,9 +32,7 @@ pub const MAX_DEPTH: usize = 256;
 /// One type, borrowed from the text that it was parsed from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Type<'a> {
-    /// Its whole encoding, qualifiers included.
-    pub text: &'a [u8],
-    pub kind: Kind<'a>,
+    text: &'a [u8],
     /// Its size and alignment on this target, if the encoding tells them.
     pub layout: Result<Layout, NoLayout>,
 }
@@ -75,10 +73,19 @@ pub enum Kind<'a> {
 
 impl<'a> Type<'a> {
     /// The type at the start of `text`, and what follows it.
-    #[inline]
+    #[inline(always)]
     pub fn parse(text: &'a [u8]) -> Result<(Self, &'a [u8]), Error> {
-        let mut reader = Reader::new(text);
-        Ok((reader.first_type()?, reader.rest()))
+        let (member, rest) = Reader::new(text).outermost(false)?;
+        Ok((member.ty, rest))
+    }
+
+    /// The whole encoding, qualifiers included.
+    pub fn text(&self) -> &'a [u8] {
+        self.text
+    }
+
+    pub fn kind(&self) -> Kind<'a> {
+        Reader::kind(self.text)
     }
 }
 
@@ -102,10 +109,9 @@ pub struct Member<'a> {
 
 impl<'a> Member<'a> {
     /// The member at the start of `text`, and what follows it.
-    #[inline]
+    #[inline(always)]
     pub fn parse(text: &'a [u8]) -> Result<(Self, &'a [u8]), Error> {
-        let mut reader = Reader::new(text);
-        Ok((reader.first_member()?, reader.rest()))
+        Reader::new(text).outermost(true)
     }
 }
 

@@ -9,6 +9,9 @@
 //!        | '{' name ['=' member*] '}' | '(' name ['=' member*] ')'
 //!        | 'b' width | 'b' position integer width )
 //! ```
+//!
+//! Problems are noted in the reader instead of being returned, so that each step hands back only
+//! a size and an alignment, in registers. A syntax error also cuts the text short, which ends every loop.
 
 use super::{
     Error, Inner, Kind, Layout, MAX_DEPTH, Member, Members, NoLayout, Problem, RecordLayout,
@@ -18,14 +21,11 @@ use super::{
 /// What the reader sees past the last byte.
 const END: u8 = 0;
 
-/// A type without its text.
-type Shape<'a> = (Kind<'a>, Result<Layout, NoLayout>);
-
 /// What a quoted string after `@` may be.
 #[derive(Clone, Copy, PartialEq)]
 enum QuotesHold {
     Class,
-    /// In a record with named fields it may also be the next field's name.
+    /// After a field's name it may also be the next field's.
     ClassOrField,
 }
 
@@ -33,6 +33,10 @@ pub(super) struct Reader<'a> {
     text: &'a [u8],
     position: usize,
     depth: usize,
+    /// The first syntax error.
+    error: Option<Error>,
+    /// The first reason that the layouts being returned mean nothing.
+    no_layout: Option<NoLayout>,
 }
 
 impl<'a> Reader<'a> {
@@ -42,157 +46,219 @@ impl<'a> Reader<'a> {
             text,
             position: 0,
             depth: 0,
+            error: None,
+            no_layout: None,
         }
     }
 
-    #[inline]
-    pub fn rest(&self) -> &'a [u8] {
-        &self.text[self.position..]
-    }
-
-    /// The outermost type. It may be left out only before an offset or the end of the text.
-    #[inline]
-    pub fn first_type(&mut self) -> Result<Type<'a>, Error> {
-        let ty = self.ty(QuotesHold::Class)?;
-        if ty.text.is_empty() && !self.rest().is_empty() && !self.peek().is_ascii_digit() {
-            return self.fail(Problem::NotAType(self.peek()));
-        }
-        Ok(ty)
-    }
-
-    #[inline]
-    pub fn first_member(&mut self) -> Result<Member<'a>, Error> {
-        if self.peek() == b'"' {
-            return self.member();
-        }
-        let ty = self.first_type()?;
-        Ok(Member { name: None, ty })
-    }
-
-    #[inline]
-    fn member(&mut self) -> Result<Member<'a>, Error> {
-        let name = self.quoted()?;
-        let ty = self.ty(name.map_or(QuotesHold::Class, |_| QuotesHold::ClassOrField))?;
-        Ok(Member { name, ty })
-    }
-
-    /// Scalars, which are most types, are read here without a call.
-    #[inline]
-    fn ty(&mut self, quotes: QuotesHold) -> Result<Type<'a>, Error> {
+    /// Reads the outermost type, after a field's name if one is allowed, and returns what follows.
+    #[inline(always)]
+    pub fn outermost(mut self, may_be_named: bool) -> Result<(Member<'a>, &'a [u8]), Error> {
+        let name = if may_be_named { self.quoted() } else { None };
         let start = self.position;
-        self.position += split_qualifiers(self.rest()).0.len();
-        let code = self.peek();
-        let (kind, layout) = if let Some(layout) = Layout::of_scalar(code) {
-            self.position += 1;
-            (Kind::Scalar(code), Ok(layout))
-        } else if self.depth == MAX_DEPTH {
-            return self.fail(Problem::TooDeep);
-        } else {
-            self.depth += 1;
-            let shape = self.compound(code, quotes)?;
-            self.depth -= 1;
-            shape
+        let layout = self.ty(name.map_or(QuotesHold::Class, |_| QuotesHold::ClassOrField));
+        // A type may be left out only before an offset or the end of the text.
+        if self.position == 0 && !self.text.is_empty() && !self.peek().is_ascii_digit() {
+            self.fail(Problem::NotAType(self.peek()));
+        }
+        if let Some(error) = self.error {
+            return Err(error);
+        }
+        let ty = Type {
+            text: self.since(start),
+            layout: self.no_layout.map_or(Ok(layout), Err),
         };
-        let text = self.since(start);
-        Ok(Type { text, kind, layout })
+        Ok((Member { name, ty }, self.rest()))
     }
 
-    fn compound(&mut self, code: u8, quotes: QuotesHold) -> Result<Shape<'a>, Error> {
-        const UNKNOWN: Shape = (Kind::Unknown, Err(NoLayout::UnknownType));
-        // These can only follow a type, so clang has left one out.
-        if matches!(code, END | b'0'..=b'9' | b'"' | b'}' | b')' | b']' | b'>') {
-            return Ok(UNKNOWN);
-        }
-        self.position += 1;
-        Ok(match code {
-            b'@' if self.eat(b'?') => (self.block()?, Ok(Layout::POINTER)),
-            b'@' => (self.object(quotes)?, Ok(Layout::POINTER)),
-            b'^' | b'j' | b'A' => {
-                let Type { text, layout, .. } = self.ty(quotes)?;
-                let inner = Inner(text);
-                match code {
-                    b'^' => (Kind::Pointer(inner), Ok(Layout::POINTER)),
-                    b'j' => (Kind::Complex(inner), layout.and_then(|it| it.repeated(2))),
-                    _ => (Kind::Atomic(inner), layout.map(Layout::atomic)),
+    /// Takes apart a text that is known to be exactly one type, without reading what is inside it.
+    pub fn kind(text: &'a [u8]) -> Kind<'a> {
+        let [code, ref body @ ..] = *split_qualifiers(text).1 else {
+            return Kind::Unknown;
+        };
+        let mut reader = Reader::new(body);
+        let unclosed = |reader: Reader<'a>| &body[reader.position..body.len() - 1];
+        match code {
+            b'@' if reader.eat(b'?') => Kind::Block {
+                signature: reader.eat(b'<').then(|| Signature(unclosed(reader))),
+            },
+            b'@' => Kind::Object {
+                class: reader.quoted(),
+            },
+            b'^' => Kind::Pointer(Inner(body)),
+            b'j' => Kind::Complex(Inner(body)),
+            b'A' => Kind::Atomic(Inner(body)),
+            b'[' => Kind::Array {
+                length: reader.number(),
+                element: Inner(unclosed(reader)),
+            },
+            b'!' => {
+                reader.vector_figures();
+                Kind::Vector {
+                    element: Inner(unclosed(reader)),
                 }
             }
-            b'[' => self.array()?,
-            b'!' => self.vector()?,
-            b'{' => self.record(b'}')?,
-            b'(' => self.record(b')')?,
-            b'b' => self.bit_field()?,
-            b'?' | b' ' => UNKNOWN,
-            _ => {
-                self.position -= 1;
-                return self.fail(Problem::NotAType(code));
+            b'{' | b'(' => Kind::Record {
+                is_union: code == b'(',
+                name: reader.record_name(closer_of(code)),
+                members: reader.eat(b'=').then(|| Members(unclosed(reader))),
+            },
+            b'b' => {
+                let (width, place) = reader.bit_field_figures();
+                Kind::BitField {
+                    width,
+                    position: place.map(|(position, _)| position),
+                }
+            }
+            _ if Layout::of_scalar(code).is_some() => Kind::Scalar(code),
+            _ => Kind::Unknown,
+        }
+    }
+
+    /// Scalars and objects, which are most types, are read here without a call.
+    #[inline(always)]
+    fn ty(&mut self, quotes: QuotesHold) -> Layout {
+        if let Some(layout) = Layout::of_scalar(self.peek()) {
+            self.position += 1;
+            layout
+        } else if self.eat(b'@') {
+            if matches!(self.peek(), b'"' | b'?') {
+                self.object_details(quotes);
+            }
+            Layout::POINTER
+        } else {
+            self.compound(quotes)
+        }
+    }
+
+    fn compound(&mut self, quotes: QuotesHold) -> Layout {
+        if self.skip_qualifiers() {
+            return self.ty(quotes);
+        }
+        let code = self.peek();
+        // These can only follow a type, so clang has left one out.
+        if matches!(code, END | b'0'..=b'9' | b'"' | b'}' | b')' | b']' | b'>') {
+            return self.or_note(Err(NoLayout::UnknownType));
+        }
+        self.nested(|this| {
+            this.position += 1;
+            match code {
+                b'^' => {
+                    this.skip_type(quotes);
+                    Layout::POINTER
+                }
+                b'j' => {
+                    let complex = this.ty(quotes).repeated(2);
+                    this.or_note(complex)
+                }
+                b'A' => this.ty(quotes).atomic(),
+                b'[' => this.array(),
+                b'!' => this.vector(),
+                b'{' | b'(' => this.record(closer_of(code)),
+                b'b' => this.bit_field().0,
+                b'?' | b' ' => this.or_note(Err(NoLayout::UnknownType)),
+                _ => {
+                    this.position -= 1;
+                    this.fail(Problem::NotAType(code));
+                    Layout::EMPTY
+                }
             }
         })
     }
 
-    fn object(&mut self, quotes: QuotesHold) -> Result<Kind<'a>, Error> {
-        let start = self.position;
-        let mut class = self.quoted()?;
-        // A field's name is followed by its type; a class's by the next name or the record's end.
-        if quotes == QuotesHold::ClassOrField && !matches!(self.peek(), b'"' | b'}' | b')' | END) {
-            (self.position, class) = (start, None);
+    #[inline(always)]
+    fn nested(&mut self, read: impl FnOnce(&mut Self) -> Layout) -> Layout {
+        if self.depth == MAX_DEPTH {
+            self.fail(Problem::TooDeep);
+            return Layout::EMPTY;
         }
-        Ok(Kind::Object { class })
+        self.depth += 1;
+        let layout = read(self);
+        self.depth -= 1;
+        layout
     }
 
-    fn block(&mut self) -> Result<Kind<'a>, Error> {
-        if !self.eat(b'<') {
-            return Ok(Kind::Block { signature: None });
-        }
+    /// Reads a type that need have no layout. Returns whether there was one.
+    fn skip_type(&mut self, quotes: QuotesHold) -> bool {
+        let (start, no_layout) = (self.position, self.no_layout);
+        self.ty(quotes);
+        self.no_layout = no_layout;
+        self.position > start
+    }
+
+    #[inline]
+    fn skip_qualifiers(&mut self) -> bool {
+        let count = split_qualifiers(self.rest()).0.len();
+        self.position += count;
+        count > 0
+    }
+
+    /// What may follow `@`: a class's name, or a block's mark and signature.
+    fn object_details(&mut self, quotes: QuotesHold) {
         let start = self.position;
-        while self.peek() != b'>' && !self.ty(QuotesHold::Class)?.text.is_empty() {}
-        let signature = Some(Signature(self.since(start)));
-        self.expect(b'>')?;
-        Ok(Kind::Block { signature })
-    }
-
-    fn array(&mut self) -> Result<Shape<'a>, Error> {
-        let length = self.number()?;
-        let Type { text, layout, .. } = self.ty(QuotesHold::Class)?;
-        self.expect(b']')?;
-        let element = Inner(text);
-        let layout = layout.and_then(|it| it.repeated(length));
-        Ok((Kind::Array { length, element }, layout))
-    }
-
-    fn vector(&mut self) -> Result<Shape<'a>, Error> {
-        self.expect(b'[')?;
-        let size = self.number()?;
-        self.expect(b',')?;
-        let align = self.number()?;
-        let element = Inner(self.ty(QuotesHold::Class)?.text);
-        self.expect(b']')?;
-        Ok((Kind::Vector { element }, Layout::of_vector(size, align)))
-    }
-
-    fn record(&mut self, closer: u8) -> Result<Shape<'a>, Error> {
-        let is_union = closer == b')';
-        let name = self.record_name(closer);
-        let (mut members, mut layout) = (None, Err(NoLayout::OpaqueRecord));
-        if self.eat(b'=') {
-            let start = self.position;
-            let mut placed = Ok(RecordLayout::new(is_union));
-            while self.peek() != closer {
-                let Member { name, ty } = self.member()?;
-                if name.is_none() && ty.text.is_empty() {
-                    break;
-                }
-                placed = placed.and_then(|mut record| record.place(&ty).map(|_| record));
+        if self.quoted().is_some() {
+            // A field's name is followed by its type; a class's by the next name or the record's end.
+            if quotes == QuotesHold::ClassOrField
+                && !matches!(self.peek(), b'"' | b'}' | b')' | END)
+            {
+                self.position = start;
             }
-            members = Some(Members(self.since(start)));
-            layout = placed.and_then(RecordLayout::finish);
+        } else if self.eat(b'?') && self.peek() == b'<' {
+            self.nested(|this| {
+                this.position += 1;
+                while this.skip_type(QuotesHold::Class) {}
+                this.expect(b'>');
+                Layout::POINTER
+            });
         }
-        self.expect(closer)?;
-        let kind = Kind::Record {
-            is_union,
-            name,
-            members,
-        };
-        Ok((kind, layout))
+    }
+
+    fn array(&mut self) -> Layout {
+        let length = self.number();
+        let layout = self.ty(QuotesHold::Class).repeated(length);
+        self.expect(b']');
+        self.or_note(layout)
+    }
+
+    fn vector(&mut self) -> Layout {
+        let (size, align) = self.vector_figures();
+        self.skip_type(QuotesHold::Class);
+        self.expect(b']');
+        self.or_note(Layout::of_vector(size, align))
+    }
+
+    fn vector_figures(&mut self) -> (usize, usize) {
+        self.expect(b'[');
+        let size = self.number();
+        self.expect(b',');
+        (size, self.number())
+    }
+
+    fn record(&mut self, closer: u8) -> Layout {
+        self.record_name(closer);
+        if !self.eat(b'=') {
+            self.expect(closer);
+            return self.or_note(Err(NoLayout::OpaqueRecord));
+        }
+        let mut record = RecordLayout::new(closer == b')');
+        while self.peek() != closer {
+            let start = self.position;
+            let quotes = self
+                .quoted()
+                .map_or(QuotesHold::Class, |_| QuotesHold::ClassOrField);
+            self.skip_qualifiers();
+            let (layout, bit) = if self.eat(b'b') {
+                self.bit_field()
+            } else {
+                (self.ty(quotes), None)
+            };
+            if self.position == start {
+                break;
+            }
+            self.or_note(record.place_at(layout, bit).map(|_| layout));
+        }
+        self.expect(closer);
+        self.or_note(record.finish())
     }
 
     /// A C++ name carries its template arguments, in which any character can occur.
@@ -200,6 +266,8 @@ impl<'a> Reader<'a> {
         let start = self.position;
         let mut open_angles = 0_usize;
         loop {
+            // Letters, which are most of a name, lie above every character that matters here.
+            self.take_while(|byte| byte > b'>' && byte != closer);
             self.position += match *self.rest() {
                 [] => break,
                 [byte, ..] if open_angles == 0 && (byte == b'=' || byte == closer) => break,
@@ -219,39 +287,50 @@ impl<'a> Reader<'a> {
         self.since(start)
     }
 
-    fn bit_field(&mut self) -> Result<Shape<'a>, Error> {
-        let first = self.number()?;
+    /// The bit-field's layout, and its position in bits.
+    fn bit_field(&mut self) -> (Layout, Option<usize>) {
+        match self.bit_field_figures() {
+            (width, Some((position, code))) => (
+                self.or_note(Layout::of_bit_field(code, position, width)),
+                Some(position),
+            ),
+            (_, None) => (self.or_note(Err(NoLayout::UntypedBitField)), None),
+        }
+    }
+
+    /// The width, and in GNU's form the position and the declared type.
+    fn bit_field_figures(&mut self) -> (usize, Option<(usize, u8)>) {
+        let first = self.number();
         // Apple's form may be followed by an integer member too, but never then by a digit.
-        let (width, position, layout) = match *self.rest() {
+        match *self.rest() {
             [code, b'0'..=b'9', ..] if b"cCsSiIlLqQtTB".contains(&code) => {
                 self.position += 1;
-                let width = self.number()?;
-                (width, Some(first), Layout::of_bit_field(code, first, width))
+                (self.number(), Some((first, code)))
             }
-            _ => (first, None, Err(NoLayout::UntypedBitField)),
-        };
-        Ok((Kind::BitField { width, position }, layout))
-    }
-
-    #[inline]
-    fn quoted(&mut self) -> Result<Option<&'a [u8]>, Error> {
-        if !self.eat(b'"') {
-            return Ok(None);
+            _ => (first, None),
         }
-        let contents = self.take_while(|byte| byte != b'"');
-        self.expect(b'"')?;
-        Ok(Some(contents))
     }
 
-    fn number(&mut self) -> Result<usize, Error> {
+    #[inline(always)]
+    fn quoted(&mut self) -> Option<&'a [u8]> {
+        self.eat(b'"').then(|| {
+            let contents = self.take_while(|byte| byte != b'"');
+            self.expect(b'"');
+            contents
+        })
+    }
+
+    fn number(&mut self) -> usize {
         let digits = self.take_while(|byte| byte.is_ascii_digit());
-        if digits.is_empty() {
-            return self.fail(Problem::ExpectedNumber);
-        }
         let value = digits.iter().try_fold(0_usize, |value, digit| {
             value.checked_mul(10)?.checked_add((digit - b'0').into())
         });
-        value.map_or(self.fail(Problem::NumberTooLarge), Ok)
+        if digits.is_empty() {
+            self.fail(Problem::ExpectedNumber);
+        } else if value.is_none() {
+            self.fail(Problem::NumberTooLarge);
+        }
+        value.unwrap_or(0)
     }
 
     #[inline]
@@ -262,16 +341,17 @@ impl<'a> Reader<'a> {
     #[inline]
     fn eat(&mut self, byte: u8) -> bool {
         let found = self.peek() == byte;
-        self.position += usize::from(found);
+        if found {
+            self.position += 1;
+        }
         found
     }
 
     #[inline]
-    fn expect(&mut self, byte: u8) -> Result<(), Error> {
-        if self.eat(byte) {
-            return Ok(());
+    fn expect(&mut self, byte: u8) {
+        if !self.eat(byte) {
+            self.fail(Problem::Expected(byte));
         }
-        self.fail(Problem::Expected(byte))
     }
 
     #[inline]
@@ -282,13 +362,31 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
+    fn rest(&self) -> &'a [u8] {
+        &self.text[self.position..]
+    }
+
+    #[inline]
     fn since(&self, start: usize) -> &'a [u8] {
         &self.text[start..self.position]
     }
 
     #[inline]
-    fn fail<T>(&self, problem: Problem) -> Result<T, Error> {
-        let offset = self.position;
-        Err(Error { problem, offset })
+    fn or_note(&mut self, layout: Result<Layout, NoLayout>) -> Layout {
+        layout.unwrap_or_else(|reason| {
+            self.no_layout.get_or_insert(reason);
+            Layout::EMPTY
+        })
     }
+
+    #[cold]
+    fn fail(&mut self, problem: Problem) {
+        let offset = self.position;
+        self.error.get_or_insert(Error { problem, offset });
+        self.text = &self.text[..offset];
+    }
+}
+
+fn closer_of(opener: u8) -> u8 {
+    if opener == b'(' { b')' } else { b'}' }
 }

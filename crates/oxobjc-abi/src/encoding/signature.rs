@@ -51,7 +51,7 @@ impl Type<'_> {
     /// classes, a block's signature, and the members of a record that one side leaves opaque.
     pub fn matches(&self, other: &Type<'_>) -> bool {
         use Kind::*;
-        match (self.kind, other.kind) {
+        match (self.kind(), other.kind()) {
             _ if self.text == other.text => true,
             (Scalar(a), Scalar(b)) => a == b,
             (Object { .. }, Object { .. }) | (Block { .. }, Block { .. }) => true,
