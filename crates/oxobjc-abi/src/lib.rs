@@ -1,5 +1,13 @@
 //! What Objective-C compilers emit, and the rules for loading it. Nothing here has state.
 
+pub mod apple;
 pub mod attributes;
+mod common;
 pub mod encoding;
+pub mod gcc;
 pub mod lsda;
+pub mod order;
+mod text;
+
+pub use common::{ClassHeader, Imp, ProtocolHeader, SelectorRecord, Trailing};
+pub use text::{Name, Text};
