@@ -1,1 +1,27 @@
 //! An Objective-C runtime with the design of objc4, for every ABI that clang and gcc emit.
+//!
+//! ```text
+//! load -> records -> class -> dispatch        object
+//! find    read an    realize, cache, look up,  allocate, count,
+//! images  ABI        attach   forward          weak, associate
+//! ```
+//!
+//! `api` has the C exports, `builtin` the runtime's own classes and `arch` the assembly.
+//! `docs/architecture.md` gives the reasons.
+
+#[macro_use]
+mod support;
+#[macro_use]
+mod builtin;
+
+mod api;
+mod arch;
+mod class;
+mod dialect;
+mod dispatch;
+mod load;
+mod object;
+mod options;
+mod records;
+mod sync;
+mod thread;

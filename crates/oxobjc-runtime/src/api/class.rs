@@ -1,0 +1,224 @@
+//! `runtime.h`: finding, inspecting and making classes.
+
+use std::ffi::{c_int, c_uint};
+use std::mem::MaybeUninit;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::class::{self, Class, Flags, runtime};
+use crate::records::Ivar;
+use crate::support::c_memory::{self, Out};
+use crate::support::{Name, Text};
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_lookUpClass(name: Option<Text<'_>>) -> Option<Class> {
+    class::named(name?)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_getClass(name: Option<Text<'_>>) -> Option<Class> {
+    class::named(name?)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_getMetaClass(name: Option<Text<'_>>) -> Option<Class> {
+    objc_getClass(name).map(Class::isa)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_getRequiredClass(name: Option<Text<'_>>) -> Class {
+    objc_getClass(name).unwrap_or_else(|| {
+        let name = name.unwrap_or(Text::new(c"(null)"));
+        // If it is there but cannot be realized, this says why.
+        class::registered(name).map(Class::realized);
+        fatal!("class {name} is needed, but no loaded image defines it")
+    })
+}
+
+/// What GCC's ABI calls for every class that code names.
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_get_class(name: Text<'_>) -> Class {
+    class::named_at_constant_address(name).unwrap_or_else(|| objc_getRequiredClass(Some(name)))
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_get_meta_class(name: Text<'_>) -> Class {
+    objc_get_class(name).isa()
+}
+
+/// What clang calls on GCC's ABI for a class that may be absent.
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_lookup_class(name: Option<Text<'_>>) -> Option<Class> {
+    class::named_at_constant_address(name?)
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn objc_getClassList(
+    buffer: *mut MaybeUninit<Class>,
+    capacity: c_int,
+) -> c_int {
+    let classes = runtime().all_classes();
+    if !buffer.is_null() {
+        // SAFETY: the caller says that the buffer has this much room.
+        let buffer = unsafe { std::slice::from_raw_parts_mut(buffer, capacity.max(0) as usize) };
+        for (slot, &class) in buffer.iter_mut().zip(&classes) {
+            slot.write(class);
+        }
+    }
+    classes.len() as c_int
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_copyClassList(count: Out<'_, c_uint>) -> *mut Class {
+    c_memory::list(&runtime().all_classes(), count)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_getName(class: Option<Class>) -> Name {
+    class.map_or(Text::new(c"nil"), Class::name)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_isMetaClass(class: Option<Class>) -> bool {
+    class.is_some_and(Class::is_meta)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_getSuperclass(class: Option<Class>) -> Option<Class> {
+    class?.superclass()
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_getVersion(class: Option<Class>) -> c_int {
+    class.map_or(0, |class| class.realized().version.load(Relaxed))
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_setVersion(class: Option<Class>, version: c_int) {
+    if let Some(class) = class {
+        class.realized().version.store(version, Relaxed);
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_getInstanceSize(class: Option<Class>) -> usize {
+    class.map_or(0, Class::stated_instance_size)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_allocateClassPair(
+    superclass: Option<Class>,
+    name: Option<Text<'_>>,
+    extra_bytes: usize,
+) -> Option<Class> {
+    runtime().allocate_pair(superclass, name?, extra_bytes)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_registerClassPair(class: Option<Class>) {
+    if let Some(class) = class {
+        runtime().register_pair(class);
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn objc_disposeClassPair(class: Option<Class>) {
+    let Some(class) = class else { return };
+    let verdict = runtime().check_disposable(class);
+    if let Err(cause) = verdict {
+        return warn!("cannot dispose of {class}: {cause}");
+    }
+    for doomed in [class, class.isa()] {
+        crate::object::clear_side_data(doomed.as_object());
+    }
+    // SAFETY: the caller has finished with the class.
+    unsafe { runtime().dispose_pair(class) };
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_getInstanceVariable(
+    class: Option<Class>,
+    name: Option<Text<'_>>,
+) -> Option<&'static Ivar> {
+    class?.find_ivar(&mut class?.lock(), name?)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_getClassVariable(
+    class: Option<Class>,
+    name: Option<Text<'_>>,
+) -> Option<&'static Ivar> {
+    class?.realized();
+    class_getInstanceVariable(Some(class?.isa()), name)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_copyIvarList(
+    class: Option<Class>,
+    count: Out<'_, c_uint>,
+) -> *mut &'static Ivar {
+    copy_list(class, count, |class, runtime| {
+        class.own_ivars(runtime).collect()
+    })
+}
+
+/// The result of one of the `class_copy…List` calls.
+pub(super) fn copy_list<T: Copy>(
+    class: Option<Class>,
+    count: Out<'_, c_uint>,
+    list: impl FnOnce(Class, &mut class::Runtime) -> Vec<T>,
+) -> *mut T {
+    c_memory::list(
+        &class.map_or(Vec::new(), |class| list(class, &mut class.lock())),
+        count,
+    )
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_addIvar(
+    class: Option<Class>,
+    name: Option<Text<'_>>,
+    size: usize,
+    alignment_log2: u8,
+    types: Option<Text<'_>>,
+) -> bool {
+    let types = types.unwrap_or(Text::new(c""));
+    class.is_some_and(|class| runtime().add_ivar(class, name, size, alignment_log2, types))
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn ivar_getName(ivar: Option<&Ivar>) -> Option<Name> {
+    ivar?.name
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn ivar_getTypeEncoding(ivar: Option<&Ivar>) -> Option<Name> {
+    ivar?.types
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn ivar_getOffset(ivar: Option<&Ivar>) -> isize {
+    ivar.map_or(0, |ivar| ivar.offset)
+}
+
+/// The bits are the `OXOBJC_CLASS_…` constants of `oxobjc.h`.
+#[unsafe(no_mangle)]
+extern "C-unwind" fn oxobjc_getClassState(name: Option<Text<'_>>) -> c_uint {
+    let Some(class) = name.and_then(class::registered) else {
+        return 0;
+    };
+    let Some(realized) = class.if_realized() else {
+        return 1;
+    };
+    let runtime = runtime();
+    let bits = [
+        true,
+        true,
+        class.has_extension(&runtime),
+        class.isa().has_extension(&runtime),
+        realized.has(Flags::INITIALIZED),
+    ];
+    bits.into_iter()
+        .enumerate()
+        .map(|(index, bit)| c_uint::from(bit) << index)
+        .sum()
+}

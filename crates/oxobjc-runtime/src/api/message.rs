@@ -1,0 +1,59 @@
+//! `message.h`: the two-step sends of the GNU ABIs, and the hooks around sending.
+
+use crate::arch::{self, Returns};
+use crate::dispatch::{Imp, Sel, forward, lookup};
+use crate::object::{Id, Obj, Super};
+use crate::support::Hook;
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_msg_lookup(receiver: Id, selector: Sel) -> Imp {
+    match receiver {
+        Some(receiver) if !receiver.is_small() => {
+            lookup::for_send(receiver, receiver.plain_class(), selector)
+        }
+        _ => look_up_nil_or_small(receiver, selector),
+    }
+}
+
+#[cold]
+#[inline(never)]
+extern "C-unwind" fn look_up_nil_or_small(receiver: Id, selector: Sel) -> Imp {
+    receiver.map_or_else(
+        || arch::nil_method(selector),
+        |small| lookup::for_send(small, small.class(), selector),
+    )
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_msg_lookup_super(start: &Super, selector: Sel) -> Imp {
+    match start.receiver {
+        Some(receiver) => lookup::for_send(receiver, start.class, selector),
+        None => look_up_nil_or_small(None, selector),
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_setForwardHandler(handler: Option<Imp>, struct_handler: Option<Imp>) {
+    forward::HANDLERS[Returns::InRegisters as usize].replace(handler);
+    forward::HANDLERS[Returns::InMemory as usize].replace(struct_handler);
+}
+
+type MutationHandler = extern "C-unwind" fn(Obj);
+
+static MUTATION_HANDLER: Hook<MutationHandler> = Hook::empty();
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_setEnumerationMutationHandler(handler: Option<MutationHandler>) {
+    MUTATION_HANDLER.replace(handler);
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_enumerationMutation(collection: Obj) {
+    match MUTATION_HANDLER.get() {
+        Some(handler) => handler(collection),
+        None => fatal!(
+            "{collection:p}, an instance of {}, was changed during a for-in loop",
+            collection.class()
+        ),
+    }
+}

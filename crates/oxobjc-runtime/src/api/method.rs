@@ -1,0 +1,153 @@
+//! `runtime.h`: methods.
+
+use std::ffi::c_uint;
+
+use super::class::copy_list;
+use crate::arch::Returns;
+use crate::class::{Class, Method, runtime};
+use crate::dispatch::{Imp, Sel, forward, lookup};
+use crate::object::Id;
+use crate::records::Side;
+use crate::support::c_memory::Out;
+use crate::support::{Name, Text};
+
+/// `struct objc_method_description`.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub(super) struct Description {
+    pub name: Option<Sel>,
+    pub types: Option<Name>,
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_getInstanceMethod(
+    class: Option<Class>,
+    selector: Option<Sel>,
+) -> Option<&'static Method> {
+    lookup::resolved_method(class?, selector?)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_getClassMethod(
+    class: Option<Class>,
+    selector: Option<Sel>,
+) -> Option<&'static Method> {
+    lookup::resolved_method(class?.on(Side::Class), selector?)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_getMethodImplementation(
+    class: Option<Class>,
+    selector: Option<Sel>,
+) -> Option<Imp> {
+    Some(lookup::for_class(class?, selector?))
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_getMethodImplementation_stret(
+    class: Option<Class>,
+    selector: Option<Sel>,
+) -> Option<Imp> {
+    Some(forward::for_any_send(
+        None,
+        class?,
+        selector?,
+        Returns::InMemory,
+    ))
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_respondsToSelector(class: Option<Class>, selector: Option<Sel>) -> bool {
+    class
+        .zip(selector)
+        .is_some_and(|(class, selector)| lookup::responds(class, selector))
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn __objc_responds_to(object: Id, selector: Option<Sel>) -> bool {
+    class_respondsToSelector(object.map(|object| object.class()), selector)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_copyMethodList(
+    class: Option<Class>,
+    count: Out<'_, c_uint>,
+) -> *mut &'static Method {
+    copy_list(class, count, Class::own_methods)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_addMethod(
+    class: Option<Class>,
+    selector: Option<Sel>,
+    imp: Option<Imp>,
+    types: Option<Text<'_>>,
+) -> bool {
+    let (Some(class), Some(selector), Some(imp)) = (class, selector, imp) else {
+        return false;
+    };
+    class
+        .add_method_if_new(&mut class.lock(), selector, imp, types)
+        .is_ok()
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_replaceMethod(
+    class: Option<Class>,
+    selector: Option<Sel>,
+    imp: Option<Imp>,
+    types: Option<Text<'_>>,
+) -> Option<Imp> {
+    let mut runtime = class?.lock();
+    let existing = class?
+        .add_method_if_new(&mut runtime, selector?, imp?, types)
+        .err()?;
+    Some(existing.set_imp(&mut runtime, imp?))
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn method_getName(method: Option<&Method>) -> Option<Sel> {
+    let method = method?;
+    Some(
+        match method
+            .types()
+            .filter(|_| method.dialect().has_typed_selectors())
+        {
+            Some(types) => runtime().register_typed_selector(method.selector(), types),
+            None => method.selector(),
+        },
+    )
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn method_getTypeEncoding(method: Option<&Method>) -> Option<Name> {
+    method?.types()
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn method_getDescription(method: Option<&Method>) -> Option<&Description> {
+    // SAFETY: a method's second and third words are its selector and its types.
+    Some(unsafe { &*std::ptr::from_ref(method?).cast::<usize>().add(1).cast() })
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn method_getImplementation(method: Option<&Method>) -> Option<Imp> {
+    method.map(Method::imp)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn method_setImplementation(
+    method: Option<&Method>,
+    imp: Option<Imp>,
+) -> Option<Imp> {
+    Some(method?.set_imp(&mut runtime(), imp?))
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn method_exchangeImplementations(a: Option<&Method>, b: Option<&Method>) {
+    if let Some((a, b)) = a.zip(b) {
+        let mut runtime = runtime();
+        let old = a.set_imp(&mut runtime, b.imp());
+        b.set_imp(&mut runtime, old);
+    }
+}

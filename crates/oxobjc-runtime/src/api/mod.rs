@@ -1,0 +1,16 @@
+//! The C exports, grouped as the headers group them, which is where they are documented.
+//!
+//! They only check for null and convert. Their parameter types stand for the caller's side of the
+//! contract: a `Class` is a class, a `Text` is a terminated string. The send functions are in `arch`.
+#![allow(unsafe_code)]
+
+mod accessor;
+mod arc;
+mod class;
+mod message;
+mod method;
+mod object;
+mod property;
+mod protocol;
+mod selector;
+mod sync;

@@ -1,0 +1,215 @@
+//! `runtime.h`: instances, their ivars and their associated objects.
+
+use std::ptr::{self, NonNull};
+
+use oxobjc_abi::ClassHeader;
+
+use crate::class::Class;
+use crate::object::association::{self, Policy};
+use crate::object::{Id, Obj, lifetime, side, weak};
+use crate::records::{Ivar, Ownership};
+use crate::support::c_memory::{self, Out};
+use crate::support::{Name, Text};
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn object_getClass(object: Id) -> Option<Class> {
+    // A metaclass of a GNU ABI has no isa until it is realized.
+    let class = object?.class_if_any()?;
+    if class.is_meta() {
+        class.realized();
+    }
+    Some(class)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn object_setClass(object: Id, class: *mut ClassHeader) -> *mut ClassHeader {
+    object
+        .filter(|object| !object.is_small())
+        .map_or(ptr::null_mut(), |object| object.replace_isa(class))
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn object_isClass(object: Id) -> bool {
+    object.and_then(Obj::as_class).is_some()
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn object_getClassName(object: Id) -> Name {
+    object
+        .and_then(Obj::class_if_any)
+        .map_or(Text::new(c"nil"), Class::name)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn object_getIndexedIvars(object: Id) -> *mut u8 {
+    let Some(object) = object.filter(|object| !object.is_small()) else {
+        return ptr::null_mut();
+    };
+    object
+        .as_ptr()
+        .wrapping_add(object.class().stated_instance_size())
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_createInstance(class: Option<Class>, extra_bytes: usize) -> Id {
+    lifetime::create(class?, extra_bytes)
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn object_copy(object: Id, extra_bytes: usize) -> Id {
+    let original = object?;
+    if original.is_small() {
+        return object;
+    }
+    let class = original.class();
+    let size = class.stated_instance_size().saturating_add(extra_bytes);
+    let copy = lifetime::allocate(class, size);
+    // SAFETY: the caller says that the original has the extra bytes too.
+    unsafe {
+        copy.as_ptr()
+            .copy_from_nonoverlapping(original.as_ptr(), size)
+    };
+    let mut runtime = class.lock();
+    let ivars: Vec<_> = class
+        .ancestry()
+        .flat_map(|class| class.own_ivars(&mut runtime).collect::<Vec<_>>())
+        .collect();
+    drop(runtime);
+    for ivar in ivars {
+        // SAFETY: an ivar with either ownership holds an object.
+        let variable_of = |object: Obj| unsafe { object.variable(ivar.offset) };
+        match ivar.ownership {
+            Ownership::Strong => {
+                variable_of(copy).set(variable_of(original).get().and_then(Obj::retain))
+            }
+            Ownership::Weak => weak::copy(variable_of(copy), variable_of(original)),
+            Ownership::Unknown | Ownership::Unretained => {}
+        }
+    }
+    Some(copy)
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn object_dispose(object: Id) -> Id {
+    // SAFETY: the caller has finished with the object.
+    unsafe { lifetime::dispose(object?) };
+    None
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn objc_constructInstance(
+    class: Option<Class>,
+    memory: Option<NonNull<u8>>,
+) -> Id {
+    // SAFETY: the caller gives room for an instance.
+    unsafe { lifetime::construct_in(class?, memory?) }
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_destructInstance(object: Id) -> Id {
+    if !object?.is_small() {
+        lifetime::destruct(object?);
+    }
+    object
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn object_getIvar(object: Id, ivar: Option<&Ivar>) -> Id {
+    // SAFETY: the caller says that this is one of the object's ivars, and holds an object.
+    let variable = unsafe {
+        object
+            .filter(|object| !object.is_small())?
+            .variable(ivar?.offset)
+    };
+    match ivar?.ownership {
+        Ownership::Weak => weak::load_retained(variable)?.autorelease(),
+        _ => variable.get(),
+    }
+}
+
+/// # Safety
+/// `ivar` is one of the object's, and holds an object.
+unsafe fn set_ivar(object: Id, ivar: Option<&Ivar>, value: Id, default: Ownership) {
+    let Some((object, ivar)) = object.filter(|object| !object.is_small()).zip(ivar) else {
+        return;
+    };
+    // SAFETY: the caller's promise.
+    let variable = unsafe { object.variable(ivar.offset) };
+    match if ivar.ownership == Ownership::Unknown {
+        default
+    } else {
+        ivar.ownership
+    } {
+        Ownership::Strong => variable.set_strong(value),
+        Ownership::Weak => _ = weak::store(variable, value),
+        Ownership::Unknown | Ownership::Unretained => variable.set(value),
+    }
+}
+
+fn ivar_named(object: Id, name: Option<Text<'_>>) -> Option<&'static Ivar> {
+    let class = object?.class();
+    class.find_ivar(&mut class.lock(), name?)
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn object_getInstanceVariable(
+    object: Id,
+    name: Option<Text<'_>>,
+    value: Out<'_, Id>,
+) -> Option<&'static Ivar> {
+    let ivar = ivar_named(object, name);
+    // SAFETY: it is one of the object's, and the caller says that it is a word.
+    c_memory::set(value, unsafe { object_getIvar(object, ivar) });
+    ivar
+}
+
+/// Defines the setters by handle and by name, with what they assume of an ivar of unknown ownership.
+macro_rules! ivar_setters {
+    ($by_handle:ident, $by_name:ident, $default:ident) => {
+        #[unsafe(no_mangle)]
+        unsafe extern "C-unwind" fn $by_handle(object: Id, ivar: Option<&Ivar>, value: Id) {
+            // SAFETY: the caller says that this is one of the object's ivars, and holds an object.
+            unsafe { set_ivar(object, ivar, value, Ownership::$default) };
+        }
+
+        #[unsafe(no_mangle)]
+        unsafe extern "C-unwind" fn $by_name(
+            object: Id,
+            name: Option<Text<'_>>,
+            value: Id,
+        ) -> Option<&'static Ivar> {
+            let ivar = ivar_named(object, name);
+            // SAFETY: it is one of the object's, and the caller says that it is a word.
+            unsafe { $by_handle(object, ivar, value) };
+            ivar
+        }
+    };
+}
+
+ivar_setters!(object_setIvar, object_setInstanceVariable, Unretained);
+ivar_setters!(
+    object_setIvarWithStrongDefault,
+    object_setInstanceVariableWithStrongDefault,
+    Strong
+);
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_setAssociatedObject(owner: Id, key: usize, value: Id, policy: Policy) {
+    match (owner, value) {
+        (Some(owner), _) => association::set(owner, key, value, policy),
+        (None, Some(value)) => fatal!("cannot associate {value:p} with nil"),
+        (None, None) => {}
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_getAssociatedObject(owner: Id, key: usize) -> Id {
+    association::get(owner?, key)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_removeAssociatedObjects(owner: Id) {
+    if let Some(owner) = owner {
+        association::release_all(side::lock(owner.address()), owner);
+    }
+}

@@ -1,0 +1,110 @@
+//! `runtime.h`: a class's properties.
+
+use std::ffi::{CString, c_uint};
+
+use oxobjc_abi::attributes;
+
+use super::class::copy_list;
+use crate::class::{Class, Property, Runtime};
+use crate::support::c_memory::Out;
+use crate::support::{Name, Text};
+
+/// `objc_property_attribute_t`.
+#[repr(C)]
+pub(super) struct Attribute {
+    pub name: Option<Name>,
+    pub value: Option<Name>,
+}
+
+/// A lasting name and attribute string for a new property.
+///
+/// # Safety
+/// `list` is null or has `count` entries.
+pub(super) unsafe fn describe(
+    runtime: &mut Runtime,
+    name: Text<'_>,
+    list: *const Attribute,
+    count: c_uint,
+) -> (Name, Name) {
+    let list = if list.is_null() {
+        &[]
+    } else {
+        // SAFETY: the caller's promise.
+        unsafe { std::slice::from_raw_parts(list, count as usize) }
+    };
+    let given = list.iter().filter_map(|attribute| {
+        Some(attributes::Attribute {
+            name: attribute.name?.to_bytes(),
+            value: attribute.value?.to_bytes(),
+        })
+    });
+    let text = CString::new(attributes::build(given)).expect("C strings have no zero inside");
+    (runtime.keep(name.as_c_str()), runtime.keep(&text))
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_getProperty(
+    class: Option<Class>,
+    name: Option<Text<'_>>,
+) -> Option<&'static Property> {
+    class?.find_property(&mut class?.lock(), name?)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_copyPropertyList(
+    class: Option<Class>,
+    count: Out<'_, c_uint>,
+) -> *mut &'static Property {
+    copy_list(class, count, |class, runtime| {
+        class.own_properties(runtime).collect()
+    })
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn class_addProperty(
+    class: Option<Class>,
+    name: Option<Text<'_>>,
+    list: *const Attribute,
+    count: c_uint,
+) -> bool {
+    let Some((class, name)) = class.zip(name) else {
+        return false;
+    };
+    let mut runtime = class.lock();
+    let is_new = class.find_property(&mut runtime, name).is_none();
+    if is_new {
+        // SAFETY: the caller gives the list with its length.
+        let property = unsafe { describe(&mut runtime, name, list, count) };
+        class.add_property(&mut runtime, Property::new(property));
+    }
+    is_new
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn class_replaceProperty(
+    class: Option<Class>,
+    name: Option<Text<'_>>,
+    list: *const Attribute,
+    count: c_uint,
+) {
+    let Some((class, name)) = class.zip(name) else {
+        return;
+    };
+    let mut runtime = class.lock();
+    // SAFETY: the caller gives the list with its length.
+    let property = unsafe { describe(&mut runtime, name, list, count) };
+    match class.own_property(&mut runtime, name) {
+        Some(existing) => existing.set_attributes(property.1),
+        None => class.add_property(&mut runtime, Property::new(property)),
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn property_getName(property: Option<&Property>) -> Option<Name> {
+    Some(property?.name)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn property_getAttributes(property: Option<&Property>) -> Option<Name> {
+    property.map(Property::attributes)
+}

@@ -1,0 +1,297 @@
+//! `runtime.h`: protocols.
+
+use std::ffi::c_uint;
+
+use super::class::copy_list;
+use super::method::Description;
+use super::property::{self, Attribute};
+use crate::builtin;
+use crate::class::protocol::{Contents, Protocol, Requirement};
+use crate::class::{Class, Property, Runtime, runtime};
+use crate::dialect::Dialect;
+use crate::dispatch::Sel;
+use crate::dispatch::messages::Bool;
+use crate::records::{Group, Side};
+use crate::support::c_memory::{self, Out};
+use crate::support::{Name, Text};
+
+fn group(required: Bool, of_instances: Bool) -> usize {
+    Group {
+        side: Side::of_instances(of_instances.is_true()),
+        required: required.is_true(),
+    }
+    .index()
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_getProtocol(name: Option<Text<'_>>) -> Option<Protocol> {
+    runtime().protocol_named(name?)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_copyProtocolList(count: Out<'_, c_uint>) -> *mut Protocol {
+    c_memory::list(&runtime().all_protocols(), count)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_conformsToProtocol(
+    class: Option<Class>,
+    protocol: Option<Protocol>,
+) -> bool {
+    class
+        .zip(protocol)
+        .is_some_and(|(class, protocol)| class.conforms_to(protocol))
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_copyProtocolList(
+    class: Option<Class>,
+    count: Out<'_, c_uint>,
+) -> *mut Protocol {
+    copy_list(class, count, |class, runtime| class.own_protocols(runtime))
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_addProtocol(class: Option<Class>, protocol: Option<Protocol>) -> bool {
+    let Some((class, protocol)) = class.zip(protocol) else {
+        return false;
+    };
+    let mut runtime = class.lock();
+    let adopted = class.own_protocols(&runtime);
+    let is_new = !runtime.any_conforms(adopted, protocol);
+    if is_new {
+        class.add_protocol(&mut runtime, protocol);
+    }
+    is_new
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn protocol_getName(protocol: Option<Protocol>) -> Name {
+    protocol.map_or(Text::new(c"nil"), Protocol::name)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn protocol_isEqual(a: Option<Protocol>, b: Option<Protocol>) -> bool {
+    a.map(Protocol::name) == b.map(Protocol::name)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn protocol_conformsToProtocol(
+    protocol: Option<Protocol>,
+    other: Option<Protocol>,
+) -> bool {
+    protocol
+        .zip(other)
+        .is_some_and(|(protocol, other)| runtime().any_conforms(vec![protocol], other))
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn protocol_copyProtocolList(
+    protocol: Option<Protocol>,
+    count: Out<'_, c_uint>,
+) -> *mut Protocol {
+    let mut runtime = runtime();
+    let copies = protocol.map_or(Vec::new(), |protocol| {
+        runtime.protocol_contents(protocol).inherited.clone()
+    });
+    let canonical: Vec<_> = copies
+        .into_iter()
+        .map(|copy| runtime.canonical_protocol(copy))
+        .collect();
+    c_memory::list(&canonical, count)
+}
+
+fn find_requirement(
+    protocol: Option<Protocol>,
+    selector: Option<Sel>,
+    group: usize,
+) -> Option<Requirement> {
+    let selector = selector?.canonical();
+    runtime().search_protocols(vec![protocol?], |_, contents| {
+        contents.methods[group]
+            .iter()
+            .copied()
+            .find(|method| method.selector == selector)
+    })
+}
+
+fn describe(runtime: &mut Runtime, protocol: Protocol, method: Requirement) -> Description {
+    let name = match method
+        .types
+        .filter(|_| runtime.protocol_dialect(protocol).has_typed_selectors())
+    {
+        Some(types) => runtime.register_typed_selector(method.selector, types),
+        None => method.selector,
+    };
+    Description {
+        name: Some(name),
+        types: method.types,
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn protocol_getMethodDescription(
+    protocol: Option<Protocol>,
+    selector: Option<Sel>,
+    required: Bool,
+    of_instances: Bool,
+) -> Description {
+    let found = protocol.zip(find_requirement(
+        protocol,
+        selector,
+        group(required, of_instances),
+    ));
+    found
+        .map(|(protocol, method)| describe(&mut runtime(), protocol, method))
+        .unwrap_or_default()
+}
+
+/// The types with class names and block signatures, which bridges to other languages ask for.
+#[unsafe(no_mangle)]
+extern "C-unwind" fn _protocol_getMethodTypeEncoding(
+    protocol: Option<Protocol>,
+    selector: Option<Sel>,
+    required: Bool,
+    of_instances: Bool,
+) -> Option<Name> {
+    let method = find_requirement(protocol, selector, group(required, of_instances))?;
+    method.extended_types.or(method.types)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn protocol_copyMethodDescriptionList(
+    protocol: Option<Protocol>,
+    required: Bool,
+    of_instances: Bool,
+    count: Out<'_, c_uint>,
+) -> *mut Description {
+    let descriptions = protocol.map_or(Vec::new(), |protocol| {
+        let mut runtime = runtime();
+        let methods =
+            runtime.protocol_contents(protocol).methods[group(required, of_instances)].clone();
+        methods
+            .into_iter()
+            .map(|method| describe(&mut runtime, protocol, method))
+            .collect()
+    });
+    c_memory::list(&descriptions, count)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn protocol_getProperty(
+    protocol: Option<Protocol>,
+    name: Option<Text<'_>>,
+    required: Bool,
+    of_instances: Bool,
+) -> Option<&'static Property> {
+    let name = name?;
+    runtime().search_protocols(vec![protocol?], |_, contents| {
+        contents.properties[group(required, of_instances)]
+            .iter()
+            .copied()
+            .find(|property| property.name == name)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn protocol_copyPropertyList(
+    protocol: Option<Protocol>,
+    count: Out<'_, c_uint>,
+) -> *mut &'static Property {
+    protocol_copyPropertyList2(protocol, count, Bool::YES, Bool::YES)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn protocol_copyPropertyList2(
+    protocol: Option<Protocol>,
+    count: Out<'_, c_uint>,
+    required: Bool,
+    of_instances: Bool,
+) -> *mut &'static Property {
+    let mut runtime = runtime();
+    let contents = protocol.map(|protocol| runtime.protocol_contents(protocol));
+    c_memory::list(
+        contents.map_or(&[], |contents| {
+            &contents.properties[group(required, of_instances)]
+        }),
+        count,
+    )
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_allocateProtocol(name: Option<Text<'_>>) -> Option<Protocol> {
+    runtime().draft_protocol(name?, builtin::protocol_class(Dialect::Apple))
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_registerProtocol(protocol: Option<Protocol>) {
+    if let Some(protocol) = protocol.filter(|&protocol| !runtime().register_draft(protocol)) {
+        warn!("cannot register protocol {protocol}: it is not under construction");
+    }
+}
+
+fn change_draft(runtime: &mut Runtime, protocol: Protocol, change: impl FnOnce(&mut Contents)) {
+    match runtime.draft_contents(protocol) {
+        Some(contents) => change(contents),
+        None => warn!("cannot change protocol {protocol}: it is not under construction"),
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn protocol_addMethodDescription(
+    protocol: Option<Protocol>,
+    selector: Option<Sel>,
+    types: Option<Text<'_>>,
+    required: Bool,
+    of_instances: Bool,
+) {
+    let Some((protocol, selector)) = protocol.zip(selector) else {
+        return;
+    };
+    let mut runtime = runtime();
+    let types = types.map(|types| runtime.keep(types.as_c_str()));
+    let method = Requirement {
+        selector: selector.canonical(),
+        types,
+        extended_types: None,
+    };
+    change_draft(&mut runtime, protocol, |contents| {
+        contents.methods[group(required, of_instances)].push(method)
+    });
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn protocol_addProtocol(protocol: Option<Protocol>, addition: Option<Protocol>) {
+    let Some((protocol, addition)) = protocol.zip(addition) else {
+        return;
+    };
+    let mut runtime = runtime();
+    if runtime.draft_contents(addition).is_some() {
+        return warn!(
+            "cannot add protocol {addition} to {protocol}: it is still under construction"
+        );
+    }
+    change_draft(&mut runtime, protocol, |contents| {
+        contents.inherited.push(addition)
+    });
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn protocol_addProperty(
+    protocol: Option<Protocol>,
+    name: Option<Text<'_>>,
+    list: *const Attribute,
+    count: c_uint,
+    required: Bool,
+    of_instances: Bool,
+) {
+    let Some((protocol, name)) = protocol.zip(name) else {
+        return;
+    };
+    let mut runtime = runtime();
+    // SAFETY: the caller gives the list with its length.
+    let property = Property::new(unsafe { property::describe(&mut runtime, name, list, count) });
+    change_draft(&mut runtime, protocol, |contents| {
+        contents.properties[group(required, of_instances)].push(Box::leak(Box::new(property)));
+    });
+}

@@ -1,0 +1,73 @@
+//! `objc.h` and `runtime-gcc.h`: selectors, with and without types.
+
+use std::ffi::c_uint;
+
+use crate::class::runtime;
+use crate::dispatch::Sel;
+use crate::support::c_memory::{self, Out};
+use crate::support::{Name, Text};
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn sel_getName(selector: Option<Sel>) -> Name {
+    selector.map_or(Text::new(c"<null selector>"), Sel::name)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn sel_registerName(name: Option<Text<'_>>) -> Option<Sel> {
+    name.map(Sel::register)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn sel_getUid(name: Option<Text<'_>>) -> Option<Sel> {
+    sel_registerName(name)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn sel_isMapped(selector: Option<Sel>) -> bool {
+    selector.is_some_and(|selector| Sel::find(selector.name()).is_some())
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn sel_isEqual(a: Option<Sel>, b: Option<Sel>) -> bool {
+    a == b || a.map(Sel::canonical) == b.map(Sel::canonical)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn sel_getTypeEncoding(selector: Option<Sel>) -> Option<Name> {
+    selector?.types()
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn sel_registerTypedName(
+    name: Option<Text<'_>>,
+    types: Option<Text<'_>>,
+) -> Option<Sel> {
+    let selector = Sel::register(name?);
+    let Some(types) = types else {
+        return Some(selector);
+    };
+    let mut runtime = runtime();
+    let types = runtime.keep(types.as_c_str());
+    Some(runtime.register_typed_selector(selector, types))
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn sel_getTypedSelector(name: Option<Text<'_>>) -> Option<Sel> {
+    match *runtime().typed_selectors_named(name?) {
+        [only] => Some(only),
+        _ => None,
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn sel_copyTypedSelectorList(
+    name: Option<Text<'_>>,
+    count: Out<'_, c_uint>,
+) -> *mut Sel {
+    let all = name.map_or(Vec::new(), |name| {
+        let mut all = runtime().typed_selectors_named(name).to_vec();
+        all.extend(Sel::find(name));
+        all
+    });
+    c_memory::list(&all, count)
+}

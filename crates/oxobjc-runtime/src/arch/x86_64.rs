@@ -1,0 +1,446 @@
+//! Message sends on x86-64, under the System V calling convention.
+//!
+//! A send may change only `r10` and `r11` before it jumps to the method. Anything slower than a
+//! cache hit goes through [`save_and_call`], which keeps the arguments safe while Rust runs.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::__cpuid_count;
+use std::arch::{asm, global_asm, naked_asm};
+use std::mem::offset_of;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use oxobjc_abi::ClassHeader;
+use oxobjc_abi::encoding::{Kind, Type};
+
+use super::Returns;
+use crate::dispatch::{Imp, Sel, cache, forward};
+use crate::object::{self, Id, Obj, pool, small};
+use crate::thread::Thread;
+
+global_asm!(
+    ".pushsection .tbss.oxobjc_thread, \"awT\", @nobits",
+    ".balign 16",
+    ".globl oxobjc_thread",
+    ".hidden oxobjc_thread",
+    ".type oxobjc_thread, @object",
+    "oxobjc_thread: .zero {size}",
+    ".popsection",
+    size = const size_of::<Thread>(),
+);
+
+/// This thread's state, by the initial-exec model, which stable Rust cannot ask for.
+#[inline(always)]
+pub fn thread_state() -> *const Thread {
+    let address;
+    // SAFETY: it reads the thread pointer and a constant offset.
+    unsafe {
+        asm!(
+            "mov {0}, fs:0",
+            "add {0}, [rip + oxobjc_thread@GOTTPOFF]",
+            out(reg) address,
+            options(pure, nomem, nostack),
+        );
+    }
+    address
+}
+
+/// The address of a symbol that may be defined nowhere, in which case it is null.
+macro_rules! weak_symbol {
+    ($name:literal) => {{
+        let address: *mut ();
+        // SAFETY: it reads one entry of the global offset table.
+        unsafe {
+            std::arch::asm!(
+                concat!(".weak ", $name),
+                concat!("mov {}, [rip + ", $name, "@GOTPCREL]"),
+                out(reg) address,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        address
+    }};
+}
+pub(crate) use weak_symbol;
+
+/// Defines a function in assembly, with unwind information and on a cache line of its own.
+macro_rules! assembly {
+    ($(#[$meta:meta])* $visibility:vis fn $name:ident { $($code:expr),* ; $($operands:tt)* }) => {
+        $(#[$meta])*
+        #[unsafe(naked)]
+        $visibility unsafe extern "C-unwind" fn $name() {
+            naked_asm!(".p2align 6", ".cfi_startproc", $($code,)* ".cfi_endproc", $($operands)*)
+        }
+    };
+}
+
+/// With the class in `r10`, runs `$hit` and jumps to the cached implementation, or else calls `miss`.
+#[rustfmt::skip]
+macro_rules! probe {
+    ($selector:literal, $hit:literal) => { concat!(
+        "mov r10, [r10 + {cache}]\n",
+        "mov r11, r10\n",
+        "shr r11, {mask_shift}\n",
+        "shl r11d, 4\n",
+        "and r11d, [", $selector, "]\n",
+        "shl r10, 64 - {mask_shift}\n",
+        "shr r10, 64 - {mask_shift}\n",
+        "add r11, r10\n",
+        "mov r10, [", $selector, "]\n",
+        "2: cmp r10, [r11]\n",
+        "jne 3f\n",
+        $hit, "\n",
+        "jmp [r11 + 8]\n",
+        "3: cmp qword ptr [r11], {end_marker}\n",
+        "lea r11, [r11 + 16]\n",
+        "ja 2b\n",
+        "mov r11, [r11 - 8]\n",
+        "je 2b\n",
+        "lea r11, [rip + {miss}]\n",
+        "jmp {save_and_call}\n",
+    ) };
+}
+
+macro_rules! send {
+    ($(#[$meta:meta])* $name:ident, $receiver:literal, $low_byte:literal, $selector:literal, $returns:ident, $nil:ident) => {
+        assembly! {
+            $(#[$meta])*
+            #[unsafe(no_mangle)]
+            pub fn $name {
+                concat!("test ", $receiver, ", ", $receiver),
+                "jz 5f",
+                concat!("test ", $low_byte, ", {tag_mask}"),
+                "jnz 4f",
+                concat!("mov r10, [", $receiver, "]"),
+                "6:",
+                probe!($selector, ""),
+                concat!("4: mov r11, ", $receiver),
+                "and r11d, {tag_mask}",
+                "lea r10, [rip + {small_classes}]",
+                "mov r10, [r10 + r11 * 8]",
+                "test r10, r10",
+                "jnz 6b",
+                "lea r11, [rip + {miss}]",
+                "jmp {save_and_call}",
+                "5: jmp {nil}";
+                tag_mask = const small::TAG_MASK,
+                small_classes = sym small::CLASSES,
+                nil = sym $nil,
+                cache = const offset_of!(ClassHeader, cache),
+                mask_shift = const cache::MASK_SHIFT,
+                end_marker = const cache::END_MARKER,
+                miss = sym send_missed::<{ Returns::$returns as usize }>,
+                save_and_call = sym save_and_call,
+            }
+        }
+    };
+}
+
+send!(objc_msgSend, "rdi", "dil", "rsi", InRegisters, return_nil);
+send!(
+    objc_msgSend_fpret,
+    "rdi",
+    "dil",
+    "rsi",
+    InRegisters,
+    return_long_double_nil
+);
+send!(
+    objc_msgSend_fp2ret,
+    "rdi",
+    "dil",
+    "rsi",
+    InRegisters,
+    return_complex_long_double_nil
+);
+send!(
+    objc_msgSend_stret,
+    "rsi",
+    "sil",
+    "rdx",
+    InMemory,
+    return_nil
+);
+
+/// A super send's first argument points at the receiver and a class. With `$above`, the search
+/// starts at that class's superclass.
+macro_rules! super_send {
+    ($name:ident, $pair:literal, $selector:literal, $hit:literal, $returns:ident, above: $above:literal) => {
+        assembly! {
+            #[unsafe(no_mangle)]
+            pub fn $name {
+                concat!("mov r10, [", $pair, " + 8]"),
+                ".if {above}",
+                "mov r10, [r10 + {superclass}]",
+                ".endif",
+                probe!($selector, $hit);
+                above = const $above as usize,
+                superclass = const offset_of!(ClassHeader, superclass),
+                cache = const offset_of!(ClassHeader, cache),
+                mask_shift = const cache::MASK_SHIFT,
+                end_marker = const cache::END_MARKER,
+                miss = sym super_send_missed::<{ Returns::$returns as usize }, $above>,
+                save_and_call = sym save_and_call,
+            }
+        }
+    };
+}
+
+super_send!(objc_msgSendSuper, "rdi", "rsi", "mov rdi, [rdi]", InRegisters, above: false);
+super_send!(objc_msgSendSuper2, "rdi", "rsi", "mov rdi, [rdi]", InRegisters, above: true);
+super_send!(objc_msgSendSuper_stret, "rsi", "rdx", "mov rsi, [rsi]", InMemory, above: false);
+super_send!(objc_msgSendSuper2_stret, "rsi", "rdx", "mov rsi, [rsi]", InMemory, above: true);
+
+/// Defines a function that lets the Rust function `$chooser` pick the code to run.
+macro_rules! chosen_by {
+    ($name:ident, $chooser:expr) => {
+        assembly! {
+            #[unsafe(no_mangle)]
+            pub fn $name {
+                "lea r11, [rip + {chooser}]", "jmp {save_and_call}";
+                chooser = sym $chooser,
+                save_and_call = sym save_and_call,
+            }
+        }
+    };
+}
+
+chosen_by!(_objc_msgForward, forwarded::<0>);
+chosen_by!(_objc_msgForward_stret, forwarded::<1>);
+
+/// Defines a function that calls the `Method` passed in the selector's place.
+macro_rules! invoke {
+    ($name:ident, $receiver:literal, $method:literal) => {
+        assembly! {
+            #[unsafe(no_mangle)]
+            pub fn $name {
+                concat!("test ", $receiver, ", ", $receiver),
+                "jz {nil}",
+                concat!("mov r11, [", $method, "]"),
+                concat!("mov ", $method, ", [", $method, " + 8]"),
+                "jmp r11";
+                nil = sym return_nil,
+            }
+        }
+    };
+}
+
+invoke!(method_invoke, "rdi", "rsi");
+invoke!(method_invoke_stret, "rsi", "rdx");
+
+assembly! {
+    /// `rdi` is the nil receiver, or else the address of a result in memory, which `rax` returns.
+    fn return_nil { "mov rax, rdi", "xor edx, edx", "xorps xmm0, xmm0", "xorps xmm1, xmm1", "ret"; }
+}
+
+assembly! {
+    fn return_long_double_nil { "fldz", "jmp {}"; sym return_nil }
+}
+
+assembly! {
+    fn return_complex_long_double_nil { "fldz", "jmp {}"; sym return_long_double_nil }
+}
+
+/// Defines one half of ARC's return handshake, which needs its own return address.
+macro_rules! with_return_address {
+    ($name:ident, $function:expr) => {
+        assembly! {
+            #[unsafe(no_mangle)]
+            pub fn $name { "mov rsi, [rsp]", "jmp {}"; sym $function }
+        }
+    };
+}
+
+with_return_address!(objc_autoreleaseReturnValue, pool::give_result::<false>);
+with_return_address!(objc_retainAutoreleaseReturnValue, pool::give_result::<true>);
+with_return_address!(
+    objc_retainAutoreleasedReturnValue,
+    pool::take_result::<true>
+);
+with_return_address!(
+    objc_unsafeClaimAutoreleasedReturnValue,
+    pool::take_result::<false>
+);
+
+/// Whether the call that returns to `second` comes straight after the one that returns to `first`.
+/// Between them are `mov rdi, rax` and a call of 5 bytes, or of 6 under `-fno-plt`.
+#[inline(always)]
+pub fn is_next_call(first: usize, second: usize) -> bool {
+    matches!(second.wrapping_sub(first), 8 | 9)
+}
+
+/// The state components that hold the upper parts of `ymm0`-`ymm7` and `zmm0`-`zmm7`.
+const WIDE_VECTORS: u32 = 1 << 2 | 1 << 6;
+const NARROW_VECTORS: u32 = 1 << 1;
+
+/// The room that `xsave` needs, or 0 if the processor has no wide vectors.
+static XSAVE_BYTES: AtomicUsize = AtomicUsize::new(0);
+/// Whether `xgetbv` can tell if the wide parts are in use.
+static REPORTS_USE: AtomicBool = AtomicBool::new(false);
+
+/// Asks the processor what [`save_and_call`] has to save.
+pub fn detect_features() {
+    // Under a hypervisor each `cpuid` costs tens of microseconds, so ask as little as possible.
+    const XSAVE_AND_AVX: u32 = 0b11 << 27;
+    /// The standard layout ends here, up to the last component that is saved.
+    const END_OF_ZMM_HIGH: usize = 1664;
+    if __cpuid_count(1, 0).ecx & XSAVE_AND_AVX == XSAVE_AND_AVX {
+        XSAVE_BYTES.store(END_OF_ZMM_HIGH, Relaxed);
+        REPORTS_USE.store(__cpuid_count(0xd, 1).eax & 1 << 2 != 0, Relaxed);
+    }
+}
+
+assembly! {
+    /// Saves the argument registers, calls the Rust function in `r11`, restores them and jumps to
+    /// what it returned. `xsave` is slow, so it is used only while wide vectors are live.
+    fn save_and_call {
+        "push rbp",
+        ".cfi_def_cfa_offset 16",
+        ".cfi_offset rbp, -16",
+        "mov rbp, rsp",
+        ".cfi_def_cfa_register rbp",
+        ".irp register, rax, r9, r8, rcx, rdx, rsi, rdi",
+        "push \\register",
+        ".endr",
+        "lea rdi, [rbp - 56]",
+        "mov r10, [rip + {xsave_bytes}]",
+        "test r10, r10",
+        "jz 2f",
+        "cmp byte ptr [rip + {reports_use}], 0",
+        "je 3f",
+        "mov ecx, 1",
+        "xgetbv",
+        "test eax, {wide}",
+        "jnz 3f",
+
+        "2: sub rsp, 136",
+        ".irp n, 0, 1, 2, 3, 4, 5, 6, 7",
+        "movaps [rsp + 16 * \\n], xmm\\n",
+        ".endr",
+        "call r11",
+        "mov r11, rax",
+        ".irp n, 0, 1, 2, 3, 4, 5, 6, 7",
+        "movaps xmm\\n, [rsp + 16 * \\n]",
+        ".endr",
+        "jmp 4f",
+
+        "3: sub rsp, r10",
+        "and rsp, -64",
+        "xor edx, edx",
+        ".irp n, 0, 1, 2, 3, 4, 5, 6, 7", // xrstor faults unless the header starts as zeroes
+        "mov [rsp + 512 + 8 * \\n], rdx",
+        ".endr",
+        "mov eax, {all}",
+        "xsave [rsp]",
+        "call r11",
+        "mov r11, rax",
+        "xor edx, edx",
+        "mov eax, {all}",
+        "xrstor [rsp]",
+
+        "4: lea rsp, [rbp - 56]",
+        ".irp register, rdi, rsi, rdx, rcx, r8, r9, rax",
+        "pop \\register",
+        ".endr",
+        "pop rbp",
+        ".cfi_def_cfa rsp, 8",
+        ".cfi_restore rbp",
+        "jmp r11";
+        xsave_bytes = sym XSAVE_BYTES,
+        reports_use = sym REPORTS_USE,
+        wide = const WIDE_VECTORS,
+        all = const WIDE_VECTORS | NARROW_VECTORS,
+    }
+}
+
+/// The saved argument registers, from the first on. `HIDDEN` is 1 if that is a result's address.
+#[repr(C)]
+struct Arguments<const HIDDEN: usize, Receiver> {
+    hidden: [usize; HIDDEN],
+    receiver: Receiver,
+    selector: Sel,
+}
+
+impl<const HIDDEN: usize, Receiver> Arguments<HIDDEN, Receiver> {
+    const RETURNS: Returns = [Returns::InRegisters, Returns::InMemory][HIDDEN];
+}
+
+extern "C-unwind" fn send_missed<const HIDDEN: usize>(call: &mut Arguments<HIDDEN, Obj>) -> Imp {
+    forward::for_any_send(
+        Some(call.receiver),
+        call.receiver.class(),
+        call.selector,
+        Arguments::<HIDDEN, Obj>::RETURNS,
+    )
+}
+
+/// A super send's first argument, and what replaces it before the method runs.
+#[repr(C)]
+union SuperReceiver {
+    pair: &'static object::Super,
+    object: Id,
+}
+
+extern "C-unwind" fn super_send_missed<const HIDDEN: usize, const ABOVE: bool>(
+    call: &mut Arguments<HIDDEN, SuperReceiver>,
+) -> Imp {
+    // SAFETY: the caller passed the pair.
+    let object::Super { receiver, class } = *unsafe { call.receiver.pair };
+    call.receiver.object = receiver;
+    let class = if ABOVE {
+        class.superclass().unwrap_or(class)
+    } else {
+        class
+    };
+    forward::for_any_send(
+        receiver,
+        class,
+        call.selector,
+        Arguments::<HIDDEN, Obj>::RETURNS,
+    )
+}
+
+extern "C-unwind" fn forwarded<const HIDDEN: usize>(call: &mut Arguments<HIDDEN, Id>) -> Imp {
+    match &mut call.receiver {
+        Some(receiver) => {
+            forward::redirect(receiver, call.selector, Arguments::<HIDDEN, Id>::RETURNS)
+        }
+        None => nil_method(call.selector),
+    }
+}
+
+pub fn forwarder(returns: Returns) -> Imp {
+    Imp::new(match returns {
+        Returns::InRegisters => _objc_msgForward as *const (),
+        Returns::InMemory => _objc_msgForward_stret as *const (),
+    })
+}
+
+/// What a message to nil calls, for callers that look up first and call afterwards.
+#[cold]
+pub fn nil_method(selector: Sel) -> Imp {
+    Imp::new(
+        match selector.types().map_or(&[][..], |types| types.to_bytes()) {
+            [b'D', ..] => return_long_double_nil as *const (),
+            [b'j', b'D', ..] => return_complex_long_double_nil as *const (),
+            _ => return_nil as *const (),
+        },
+    )
+}
+
+impl Returns {
+    /// What a selector's types say. Without types, a result is taken to be in registers.
+    pub fn of(selector: Sel) -> Self {
+        let result = selector
+            .types()
+            .and_then(|types| Type::parse(types.to_bytes()).ok());
+        let is_large_record = result.is_some_and(|(result, _)| {
+            matches!(result.kind(), Kind::Record { .. })
+                && result.layout.is_ok_and(|layout| layout.size > 16)
+        });
+        if is_large_record {
+            Self::InMemory
+        } else {
+            Self::InRegisters
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! `Protocol`, once under each root class: Base adds methods to the one under `Object`.
+#![allow(unsafe_code)]
+
+use std::hash::BuildHasher;
+
+use oxobjc_abi::ProtocolHeader;
+
+use super::{IMMORTAL, gnu, ns_object, protocol_class};
+use crate::class::protocol::Protocol;
+use crate::class::runtime;
+use crate::dialect::Dialect;
+use crate::object::{Id, Obj};
+use crate::records::MethodRecord;
+use crate::records::builtin::Definition;
+use crate::support::{HASHER, Name, Text};
+
+class_pair!(
+    #[unsafe(export_name = "OBJC_CLASS_$_Protocol")]
+    APPLE,
+    #[unsafe(export_name = "OBJC_METACLASS_$_Protocol")]
+    APPLE_METACLASS,
+    Some(&ns_object::CLASS),
+    APPLE_DEFINITION
+);
+class_pair!(GNU, GNU_METACLASS, Some(&gnu::OBJECT), GNU_DEFINITION);
+
+static APPLE_DEFINITION: Definition = Definition {
+    name: Text::new(c"Protocol"),
+    dialect: Dialect::Apple,
+    instance_size: size_of::<ProtocolHeader>(),
+    ivars: &[],
+    instance_methods: &[METHODS, IMMORTAL],
+    class_methods: &[],
+    protocols: &[],
+};
+
+static GNU_DEFINITION: Definition = Definition {
+    dialect: Dialect::Gcc,
+    ..APPLE_DEFINITION
+};
+
+fn as_protocol(object: Obj) -> Option<Protocol> {
+    let classes = [Dialect::Apple, Dialect::Gcc].map(protocol_class);
+    // SAFETY: the instances of those classes are protocols.
+    classes
+        .contains(&object.class())
+        .then(|| Protocol::at(unsafe { &*object.as_ptr().cast() }))
+}
+
+static METHODS: &[MethodRecord] = methods! {
+    c"name" c"r*16@0:8" (this: Protocol) -> Name { this.name() }
+    c"hash" c"Q16@0:8" (this: Protocol) -> u64 { HASHER.hash_one(this.name()) }
+    c"isEqual:" c"c24@0:8@16" (this: Protocol, other: Id) -> bool {
+        other.and_then(as_protocol).is_some_and(|other| other.name() == this.name())
+    }
+    c"conformsTo:" c"c24@0:8@16" (this: Protocol, other: Option<Protocol>) -> bool {
+        other.is_some_and(|other| runtime().any_conforms(vec![this], other))
+    }
+};

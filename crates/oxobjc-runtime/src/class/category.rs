@@ -1,0 +1,158 @@
+//! Attaching categories.
+//!
+//! A category never realizes its class. It waits, and realization folds it in at no extra cost.
+//! Only one that arrives after that needs the class's extension. The one attached last wins.
+
+use smallvec::SmallVec;
+
+use super::{Class, Runtime};
+use crate::options::Flag;
+use crate::records::{Category, ClassLink, Members, Side};
+use crate::support::{HASHER, Map, Name};
+
+type List = SmallVec<[Category; 1]>;
+
+pub(super) struct Waiting {
+    for_realization: Map<Class, List>,
+    /// The GNU ABIs name the class, which may come later.
+    for_loading: Map<Name, List>,
+}
+
+impl Waiting {
+    pub const fn new() -> Self {
+        Self {
+            for_realization: Map::with_hasher(HASHER),
+            for_loading: Map::with_hasher(HASHER),
+        }
+    }
+}
+
+impl Runtime {
+    /// The class that a category is on, if that is there.
+    pub fn class_of_category(&self, category: Category) -> Option<Class> {
+        match category.class() {
+            ClassLink::Address(header) => Some(Class::at(header)),
+            ClassLink::Name(name) => self.linked_class(name),
+            ClassLink::None | ClassLink::Missing => None,
+        }
+    }
+
+    pub fn add_category(&mut self, category: Category) {
+        let class = self.class_of_category(category);
+        let waiting = &mut self.waiting_categories;
+        match (class, category.class()) {
+            (Some(class), _) if class.if_realized().is_some() => class.attach_late(self, category),
+            (Some(class), _) => waiting
+                .for_realization
+                .entry(class)
+                .or_default()
+                .push(category),
+            (None, ClassLink::Name(name)) => {
+                waiting.for_loading.entry(name).or_default().push(category)
+            }
+            (None, _) => {
+                trace!(
+                    PrintClasses,
+                    "CLASS: ignoring category {}, whose class is absent",
+                    category.name()
+                );
+            }
+        }
+    }
+
+    pub(super) fn take_waiting_categories(&mut self, class: Class) -> Box<[Category]> {
+        let mut all = Vec::new();
+        if !self.waiting_categories.for_loading.is_empty()
+            && self.linked_class(class.name()) == Some(class)
+        {
+            all.extend(
+                self.waiting_categories
+                    .for_loading
+                    .remove(&class.name())
+                    .unwrap_or_default(),
+            );
+        }
+        if let Some(list) = self.waiting_categories.for_realization.remove(&class) {
+            all.reserve_exact(list.len());
+            all.extend(list);
+        }
+        all.into()
+    }
+}
+
+impl Class {
+    fn attach_late(self, runtime: &mut Runtime, category: Category) {
+        trace!(
+            PrintClasses,
+            "CLASS: attaching category {self}({}) to the realized class",
+            category.name()
+        );
+        for side in Side::BOTH {
+            let class = self.on(side);
+            if Flag::PrintReplaced.is_on() {
+                let late = class
+                    .extension(runtime)
+                    .map_or(&[][..], |extension| &extension.categories);
+                let earlier = [&self.state(runtime).categories, late].concat();
+                class.report_replacements(category, &earlier);
+            }
+            let added = [
+                class.attach_methods(runtime, category),
+                class.attach_properties(runtime, category),
+                class.attach_protocols(runtime, category),
+            ];
+            if added.contains(&true) {
+                class.extend(runtime).categories.push(category);
+            }
+        }
+    }
+
+    pub(super) fn report_folded_categories(self, runtime: &Runtime) {
+        let categories = &self.state(runtime).categories;
+        for (index, &category) in categories.iter().enumerate() {
+            trace!(
+                PrintClasses,
+                "CLASS: folding category {self}({}) into its class",
+                category.name()
+            );
+            if Flag::PrintReplaced.is_on() {
+                for side in Side::BOTH {
+                    self.on(side)
+                        .report_replacements(category, &categories[..index]);
+                }
+            }
+        }
+    }
+
+    #[cold]
+    fn report_replacements(self, category: Category, earlier: &[Category]) {
+        let side = self.side();
+        category.methods(side, &mut |method| {
+            let name = method.name.text();
+            let defines = |members: &dyn Members| {
+                let mut found = false;
+                members.methods(side, &mut |other| found |= other.name.text() == name);
+                found
+            };
+            let loser = match earlier.iter().rev().find(|&&other| defines(other)) {
+                // Every +load is called, so none replaces another.
+                _ if side == Side::Class && name.to_bytes() == b"load" => return,
+                Some(other) => format!("category {}", other.name()),
+                None if self
+                    .realized()
+                    .class
+                    .record()
+                    .is_some_and(|own| defines(own)) =>
+                {
+                    "the class".into()
+                }
+                None => return,
+            };
+            warn!(
+                "REPLACED: {} of {loser} by category {}",
+                self.describe(name),
+                category.name()
+            );
+        });
+    }
+}

@@ -1,0 +1,119 @@
+//! A class's ivars and properties, which are read from its records when reflection first asks.
+#![allow(unsafe_code)]
+
+use std::ffi::c_char;
+use std::ptr;
+use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::Ordering::{Acquire, Release};
+
+use super::data::Handles;
+use super::{Class, Runtime};
+use crate::records::{Ivar, Members, Side};
+use crate::support::{Name, Text};
+
+#[repr(C)]
+pub struct Property {
+    pub name: Name,
+    attributes: AtomicPtr<c_char>,
+}
+
+impl Property {
+    pub fn new((name, attributes): (Name, Name)) -> Self {
+        Self {
+            name,
+            attributes: AtomicPtr::new(attributes.as_ptr().cast_mut()),
+        }
+    }
+
+    pub fn attributes(&self) -> Name {
+        // SAFETY: only `Name`s are stored there.
+        unsafe { Text::from_ptr(self.attributes.load(Acquire)).unwrap_unchecked() }
+    }
+
+    pub fn set_attributes(&self, attributes: Name) {
+        self.attributes
+            .store(attributes.as_ptr().cast_mut(), Release);
+    }
+}
+
+fn lasting<T>(member: &T) -> &'static T {
+    // SAFETY: the callers pass members that are never moved, and are freed only with their class.
+    unsafe { &*ptr::from_ref(member) }
+}
+
+impl Class {
+    fn handles(self, runtime: &mut Runtime) -> &mut Handles {
+        if self.state(runtime).handles.is_none() {
+            let mut handles = Handles::default();
+            if let Some(record) = self.realized().class.record() {
+                record.ivars(&mut |ivar| handles.ivars.push(Box::new(ivar)));
+            }
+            for source in self.sources(runtime) {
+                for (side, list) in Side::BOTH.into_iter().zip(&mut handles.properties) {
+                    source.properties(side, &mut |property| list.push(Property::new(property)));
+                }
+            }
+            self.state_mut(runtime).handles = Some(Box::new(handles));
+        }
+        self.state_mut(runtime).handles.get_or_insert_default()
+    }
+
+    /// The ivars of this class itself. A metaclass has none.
+    pub fn own_ivars(self, runtime: &mut Runtime) -> impl Iterator<Item = &'static Ivar> {
+        let ivars = if self.is_meta() {
+            &[][..]
+        } else {
+            &self.handles(runtime).ivars
+        };
+        ivars.iter().map(|ivar| lasting(&**ivar))
+    }
+
+    pub fn find_ivar(self, runtime: &mut Runtime, name: Text<'_>) -> Option<&'static Ivar> {
+        let is_it = |ivar: &&Ivar| ivar.name.is_some_and(|own| own == name);
+        self.ancestry()
+            .find_map(|class| class.own_ivars(runtime).find(is_it))
+    }
+
+    pub(super) fn push_ivar(self, runtime: &mut Runtime, ivar: Ivar) {
+        self.handles(runtime).ivars.push(Box::new(ivar));
+    }
+
+    /// The properties of this class itself, each ahead of those that it shadows.
+    pub fn own_properties(self, runtime: &mut Runtime) -> impl Iterator<Item = &'static Property> {
+        self.handles(runtime);
+        let added = self
+            .extension(runtime)
+            .into_iter()
+            .flat_map(|added| added.properties.iter().rev());
+        let handles = self.state(runtime).handles.iter();
+        let compiled = handles.flat_map(move |handles| &handles.properties[self.side() as usize]);
+        added
+            .map(|property| &**property)
+            .chain(compiled)
+            .map(lasting)
+    }
+
+    pub fn own_property(self, runtime: &mut Runtime, name: Text<'_>) -> Option<&'static Property> {
+        self.own_properties(runtime)
+            .find(|property| property.name == name)
+    }
+
+    pub fn find_property(self, runtime: &mut Runtime, name: Text<'_>) -> Option<&'static Property> {
+        self.ancestry()
+            .find_map(|class| class.own_property(runtime, name))
+    }
+
+    pub fn add_property(self, runtime: &mut Runtime, property: Property) {
+        self.extend(runtime).properties.push(Box::new(property));
+    }
+
+    /// Adds a late category's properties, and says whether it has any.
+    pub(super) fn attach_properties(self, runtime: &mut Runtime, category: &dyn Members) -> bool {
+        let mut properties = Vec::new();
+        category.properties(self.side(), &mut |property| properties.push(property));
+        for &property in properties.iter().rev() {
+            self.add_property(runtime, Property::new(property));
+        }
+        !properties.is_empty()
+    }
+}

@@ -1,0 +1,245 @@
+//! A class's methods: finding them, adding them and changing them.
+#![allow(unsafe_code)]
+
+use std::ptr::{self, NonNull};
+use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::Ordering::{Acquire, Release};
+
+use smallvec::SmallVec;
+
+use super::{Class, Flags, Runtime};
+use crate::dialect::Dialect;
+use crate::dispatch::{Imp, Sel, lookup, messages};
+use crate::records::{Members, MethodName, MethodRecord, Side};
+use crate::support::{Name, Text};
+
+/// Lists up to this long stay in the compiler's order and are searched from the front.
+const LONGEST_UNSORTED: usize = 20;
+
+/// A method of any ABI. It lives as long as its class.
+#[repr(C)]
+pub struct Method {
+    /// First, because Base casts a pointer to a slot's implementation to `Method`. `method_invoke`
+    /// and `method_getDescription` rely on the order of the next two.
+    imp: AtomicPtr<()>,
+    selector: Sel,
+    types: Option<Name>,
+    owner: Class,
+}
+
+impl Method {
+    #[inline]
+    pub fn imp(&self) -> Imp {
+        // SAFETY: only `Imp`s are stored there.
+        Imp(unsafe { NonNull::new_unchecked(self.imp.load(Acquire)) })
+    }
+
+    /// The canonical selector.
+    pub fn selector(&self) -> Sel {
+        self.selector
+    }
+
+    pub fn types(&self) -> Option<Name> {
+        self.types
+    }
+
+    /// The class or metaclass that defines it.
+    pub fn owner(&self) -> Class {
+        self.owner
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        self.owner.dialect()
+    }
+
+    /// Changes the implementation, in every cache too, and returns the old one.
+    pub fn set_imp(&self, runtime: &mut Runtime, imp: Imp) -> Imp {
+        let old = self.imp();
+        self.imp.store(imp.0.as_ptr(), Release);
+        if messages::is_watched(self.selector) {
+            self.owner.realized().mark(runtime, Flags::SWIZZLED);
+        }
+        self.owner.methods_changed(runtime, &[self.selector]);
+        old
+    }
+
+    fn lasting(&self) -> &'static Self {
+        // SAFETY: method lists are boxed, and are freed only with their class.
+        unsafe { &*ptr::from_ref(self) }
+    }
+}
+
+type Records = SmallVec<[MethodRecord; 32]>;
+
+extern "C" fn do_nothing() {}
+
+impl Class {
+    fn make_methods(self, runtime: &mut Runtime, records: &[MethodRecord]) -> Box<[Method]> {
+        let mut selectors = crate::dispatch::selector::Batch::new();
+        let make = |record: &MethodRecord| Method {
+            imp: AtomicPtr::new(record.imp.0.as_ptr()),
+            selector: match record.name {
+                MethodName::Text(name) => selectors.intern(name),
+                MethodName::Selector(selector) => selectors.canonical(selector),
+            },
+            types: record.types,
+            owner: self,
+        };
+        let methods: Box<[_]> = records.iter().map(make).collect();
+        drop(selectors);
+        if methods
+            .iter()
+            .any(|method| messages::is_watched(method.selector))
+        {
+            self.realized().mark(runtime, Flags::DEFINES_WATCHED);
+        }
+        methods
+    }
+
+    /// Reads the methods that the class was realized with, if that has not been done.
+    #[inline]
+    pub(super) fn read_methods(self, runtime: &mut Runtime) {
+        if self.side_state(runtime).methods.is_none() {
+            self.read_methods_now(runtime);
+        }
+    }
+
+    fn read_methods_now(self, runtime: &mut Runtime) {
+        let side = self.side();
+        let mut records = Records::new();
+        for source in self.sources(runtime) {
+            source.methods(side, &mut |record| records.push(record));
+        }
+        // So that the search for +initialize never reaches a root's instance methods.
+        let initialize = messages::INITIALIZE.selector();
+        let is_root_metaclass = side == Side::Class && self.realized().class.superclass().is_none();
+        if is_root_metaclass
+            && records
+                .iter()
+                .all(|record| record.name.text() != initialize.name())
+        {
+            let (name, types) = (
+                MethodName::Selector(initialize),
+                Some(Text::new(c"v16@0:8")),
+            );
+            records.push(MethodRecord {
+                name,
+                types,
+                imp: Imp::new(do_nothing as *const ()),
+            });
+        }
+        let mut methods = self.make_methods(runtime, &records);
+        if methods.len() > LONGEST_UNSORTED {
+            // Stable, so that the winner stays ahead of the methods that it shadows.
+            methods.sort_by_key(|method| method.selector);
+        }
+        self.side_state_mut(runtime).methods = Some(methods);
+    }
+
+    /// The winning method of this class itself for a canonical selector.
+    pub fn own_method(self, runtime: &mut Runtime, selector: Sel) -> Option<&'static Method> {
+        self.read_methods(runtime);
+        let state = self.side_state(runtime);
+        if let Some(&method) = state
+            .extension
+            .as_ref()
+            .and_then(|added| added.methods.get(&selector))
+        {
+            return Some(method);
+        }
+        let methods = state.methods.as_deref()?;
+        let found = if methods.len() > LONGEST_UNSORTED {
+            let first = methods.partition_point(|method| method.selector < selector);
+            methods
+                .get(first)
+                .filter(|method| method.selector == selector)
+        } else {
+            methods.iter().find(|method| method.selector == selector)
+        };
+        found.map(Method::lasting)
+    }
+
+    /// The method that a canonical selector means here, inherited or not. No cache is used.
+    pub fn find_method(self, runtime: &mut Runtime, selector: Sel) -> Option<&'static Method> {
+        self.ancestry()
+            .find_map(|class| class.own_method(runtime, selector))
+    }
+
+    /// Every method of this class itself, each ahead of those that it shadows.
+    pub fn own_methods(self, runtime: &mut Runtime) -> Vec<&'static Method> {
+        self.read_methods(runtime);
+        let state = self.side_state(runtime);
+        let added = state
+            .extension
+            .iter()
+            .flat_map(|extension| extension.method_lists.iter().rev());
+        added
+            .chain(&state.methods)
+            .flatten()
+            .map(Method::lasting)
+            .collect()
+    }
+
+    /// Adds a method, unless this class itself has one with that name, which is then the error.
+    pub fn add_method_if_new(
+        self,
+        runtime: &mut Runtime,
+        selector: Sel,
+        imp: Imp,
+        types: Option<Text<'_>>,
+    ) -> Result<(), &'static Method> {
+        if let Some(existing) = self.own_method(runtime, selector.canonical()) {
+            return Err(existing);
+        }
+        let types = types.map(|types| runtime.keep(types.as_c_str()));
+        if let Some(types) = types.filter(|_| self.dialect().has_typed_selectors()) {
+            runtime.register_typed_selector(selector, types);
+        }
+        self.add_methods(
+            runtime,
+            &[MethodRecord {
+                name: MethodName::Selector(selector),
+                types,
+                imp,
+            }],
+        );
+        Ok(())
+    }
+
+    /// Adds a late category's methods, and says whether it has any.
+    pub(super) fn attach_methods(self, runtime: &mut Runtime, category: &dyn Members) -> bool {
+        let mut records = Records::new();
+        category.methods(self.side(), &mut |record| records.push(record));
+        if !records.is_empty() {
+            self.add_methods(runtime, &records);
+        }
+        !records.is_empty()
+    }
+
+    fn add_methods(self, runtime: &mut Runtime, records: &[MethodRecord]) {
+        let methods = self.make_methods(runtime, records);
+        let selectors: SmallVec<[_; 8]> = methods.iter().map(Method::selector).collect();
+        let extension = self.extend(runtime);
+        // Backwards, because the first of two equal selectors in one list wins.
+        extension.methods.extend(
+            methods
+                .iter()
+                .rev()
+                .map(|method| (method.selector, method.lasting())),
+        );
+        extension.method_lists.push(methods);
+        self.methods_changed(runtime, &selectors);
+    }
+
+    /// Brings every heir up to date with what these selectors now mean in this class.
+    fn methods_changed(self, runtime: &mut Runtime, selectors: &[Sel]) {
+        self.each_heir(runtime, |runtime, class| {
+            for &selector in selectors {
+                lookup::refresh(runtime, class, selector);
+            }
+        });
+        if selectors.iter().copied().any(messages::is_watched) {
+            self.each_subclass(runtime, |runtime, class| class.refresh_shortcuts(runtime));
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! Classes: their three layers of data, and everything that changes them.
+//!
+//! A class starts as the compiler's read-only record. Realization adds a [`Realized`], which the
+//! class shares with its metaclass, and a later change adds an extension to one side of that.
+#![allow(unsafe_code)]
+
+pub mod category;
+mod data;
+pub mod images;
+mod initialize;
+mod members;
+mod methods;
+mod names;
+pub mod pair;
+pub mod protocol;
+mod realize;
+mod runtime;
+mod shortcuts;
+mod tree;
+
+use std::fmt;
+use std::ptr::{self, NonNull};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+
+use oxobjc_abi::ClassHeader;
+
+pub use data::{Flags, Realized};
+pub use members::Property;
+pub use methods::Method;
+pub use names::{named, named_at_constant_address, registered};
+pub use runtime::{Guarded, RUNTIME, Runtime, runtime};
+
+use crate::dialect::Dialect;
+use crate::dispatch::cache::{self, Cache};
+use crate::object::Obj;
+use crate::records::{Abi, ClassRecord, Side};
+use crate::support::Name;
+use crate::sync::Guard;
+
+/// A class or a metaclass, realized or not.
+///
+/// Word 3 of it is its state. Before realization that is a small number that names the ABI.
+/// Afterwards it is the address of the [`Realized`] with the two bits below.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Class(NonNull<ClassHeader>);
+
+/// Instances can be retained and released without a message.
+const COUNTS_DIRECTLY: usize = 1;
+const META: usize = 2;
+const STATE_BITS: usize = COUNTS_DIRECTLY | META;
+const FIRST_ADDRESS: usize = 4096;
+
+pub const fn unrealized_state(abi: Abi) -> *mut () {
+    ptr::without_provenance_mut((abi as usize) << 2)
+}
+
+// SAFETY: the header is all atomics, and a class outlives every use of it.
+unsafe impl Send for Class {}
+// SAFETY: as above.
+unsafe impl Sync for Class {}
+
+impl Class {
+    /// The class that a record of Apple's ABI or a built-in one starts with.
+    pub fn at(header: &'static ClassHeader) -> Self {
+        Self(NonNull::from(header))
+    }
+
+    /// Takes over a compiled class of a GNU ABI and its metaclass, whose names have been saved.
+    pub fn adopt(header: &'static ClassHeader, abi: Abi) -> Self {
+        let class = Self::at(header);
+        for header in [class.header(), class.isa().header()] {
+            header.cache.store(cache::EMPTY, Relaxed);
+            header.state.store(unrealized_state(abi), Relaxed);
+        }
+        class
+    }
+
+    /// # Safety
+    /// `pointer` is null or a class.
+    #[inline(always)]
+    pub unsafe fn from_ptr(pointer: *mut ClassHeader) -> Option<Self> {
+        NonNull::new(pointer).map(Self)
+    }
+
+    pub fn as_ptr(self) -> *mut ClassHeader {
+        self.0.as_ptr()
+    }
+
+    pub fn as_object(self) -> Obj {
+        Obj::at(&self.header().isa)
+    }
+
+    #[inline(always)]
+    fn header(self) -> &'static ClassHeader {
+        // SAFETY: the type's invariant. Using a class after disposing of it is the program's fault.
+        unsafe { self.0.as_ref() }
+    }
+
+    #[inline(always)]
+    pub fn cache(self) -> &'static Cache {
+        Cache::in_word(&self.header().cache)
+    }
+
+    #[inline(always)]
+    fn state_word(self) -> *mut () {
+        self.header().state.load(Acquire)
+    }
+
+    #[inline(always)]
+    pub fn if_realized(self) -> Option<&'static Realized> {
+        let word = self.state_word();
+        // SAFETY: a state this large is the address of one, which lives as long as the class.
+        (word.addr() >= FIRST_ADDRESS)
+            .then(|| unsafe { &*word.map_addr(|a| a & !STATE_BITS).cast() })
+    }
+
+    /// Realizes the class if need be, for which the runtime lock must be free.
+    #[inline(always)]
+    pub fn realized(self) -> &'static Realized {
+        self.if_realized().unwrap_or_else(|| realize::now(self))
+    }
+
+    fn publish(self, realized: &'static Realized, side: Side) {
+        let bits = if side == Side::Class { META } else { 0 };
+        let word = ptr::from_ref(realized)
+            .cast_mut()
+            .map_addr(|address| address | bits);
+        self.header().state.store(word.cast(), Release);
+    }
+
+    #[inline(always)]
+    pub fn counts_directly(self) -> bool {
+        self.header().state.load(Relaxed).addr() & COUNTS_DIRECTLY != 0
+    }
+
+    fn set_counts_directly(self, _: &mut Runtime, direct: bool) {
+        let word = self
+            .state_word()
+            .map_addr(|a| a & !COUNTS_DIRECTLY | usize::from(direct));
+        self.header().state.store(word, Release);
+    }
+
+    /// The compiler's record, which a class made at run time lacks.
+    pub fn record(self) -> Option<&'static dyn ClassRecord> {
+        let abi = match self.state_word().addr() {
+            small @ ..FIRST_ADDRESS => Abi::ALL[small >> 2],
+            _ => self.realized().abi,
+        };
+        // SAFETY: the state says which kind of record this is.
+        unsafe { abi.record(self.as_ptr()) }
+    }
+
+    /// Asks the read-only layer, or the read-write one where that exists.
+    #[inline]
+    fn ask<T>(
+        self,
+        of_realized: impl FnOnce(&'static Realized) -> T,
+        of_record: impl FnOnce(&dyn ClassRecord) -> T,
+    ) -> T {
+        match self.if_realized() {
+            Some(realized) => of_realized(realized),
+            None => of_record(self.record().expect("only compiled classes are unrealized")),
+        }
+    }
+
+    pub fn name(self) -> Name {
+        self.ask(|realized| realized.name, |record| record.name())
+    }
+
+    pub fn dialect(self) -> Dialect {
+        self.ask(|realized| realized.dialect, |record| record.dialect())
+    }
+
+    #[inline]
+    pub fn is_meta(self) -> bool {
+        // A built-in metaclass's record forgets what it is on realization, so ask that first.
+        let word = self.state_word().addr();
+        if word >= FIRST_ADDRESS {
+            return word & META != 0;
+        }
+        self.record().is_some_and(|record| record.is_meta()) || self.state_word().addr() & META != 0
+    }
+
+    #[inline]
+    pub fn side(self) -> Side {
+        Side::of_instances(!self.is_meta())
+    }
+
+    /// The metaclass of a class. A metaclass has its own only once it is realized.
+    #[inline(always)]
+    pub fn isa(self) -> Self {
+        self.as_object().plain_class()
+    }
+
+    /// The class or the metaclass of this pair.
+    pub fn on(self, side: Side) -> Self {
+        match (self.side(), side) {
+            (Side::Instance, Side::Class) => self.isa(),
+            (Side::Class, Side::Instance) => self.realized().class,
+            _ => self,
+        }
+    }
+
+    #[inline]
+    pub fn superclass(self) -> Option<Self> {
+        self.realized();
+        // SAFETY: realization left null or a class there.
+        unsafe { Self::from_ptr(self.header().superclass.load(Acquire)) }
+    }
+
+    /// The class, its superclass, and so on up to the root.
+    pub fn ancestry(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |class| class.superclass())
+    }
+
+    /// Whether this is `other` or one of its subclasses.
+    pub fn inherits_from(self, other: Self) -> bool {
+        self.ancestry().any(|class| class == other)
+    }
+
+    #[inline]
+    pub fn instance_size(self) -> usize {
+        let size = self.realized().instance_size.load(Relaxed) as usize;
+        if self.is_meta() {
+            pair::CLASS_SIZE
+        } else {
+            size
+        }
+    }
+
+    /// The size as `class_getInstanceSize` gives it, after which an object's extra bytes start.
+    #[inline]
+    pub fn stated_instance_size(self) -> usize {
+        let unit = if self.dialect().rounds_instance_size() {
+            size_of::<usize>()
+        } else {
+            1
+        };
+        self.instance_size().next_multiple_of(unit)
+    }
+
+    /// Takes the runtime lock, with this class realized.
+    pub fn lock(self) -> Guard<'static, Runtime> {
+        let mut runtime = runtime();
+        runtime.realize(self);
+        runtime
+    }
+
+    /// `-[Class selector]`, for messages.
+    pub fn describe(self, selector: impl fmt::Display) -> String {
+        format!("{}[{self} {selector}]", self.side().sign())
+    }
+}
+
+impl fmt::Display for Class {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.name().fmt(f)
+    }
+}

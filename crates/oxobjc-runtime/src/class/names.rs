@@ -1,0 +1,191 @@
+//! Finding a class by its name.
+//!
+//! Compiled classes are never removed, so their table is read without a lock. Classes made at run
+//! time can be disposed of, name and all, so they are kept under the runtime lock, behind a filter
+//! that lets a search for any other name stay lock-free.
+#![allow(unsafe_code)]
+
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+
+use super::{Class, Runtime, runtime};
+use crate::dispatch::cache::{self, Cache};
+use crate::support::{Entry, HASHER, Map, Name, NameTable, NameWriter, Text};
+
+static COMPILED: NameTable = NameTable::new();
+
+/// How many classes made at run time have a name with each hash.
+static MADE: [AtomicU32; 1024] = [const { AtomicU32::new(0) }; 1024];
+
+/// From the address of a name in read-only image memory to its realized class.
+static BY_ADDRESS: Cache = Cache::new();
+
+pub(super) struct Names {
+    compiled: NameWriter,
+    made: Map<Name, Class>,
+    /// Classes whose name another had first.
+    displaced: Vec<Class>,
+    /// Built-in classes that give up their name to any other.
+    yielding: Vec<Class>,
+    by_address: cache::Owner,
+}
+
+impl Names {
+    pub const fn new() -> Self {
+        Self {
+            compiled: NameWriter::new(&COMPILED),
+            made: Map::with_hasher(HASHER),
+            displaced: Vec::new(),
+            yielding: Vec::new(),
+            by_address: cache::Owner::new(),
+        }
+    }
+}
+
+fn class_in(entry: &Entry) -> Option<Class> {
+    // SAFETY: this table's values are classes.
+    unsafe { Class::from_ptr(entry.value.load(Acquire).cast()) }
+}
+
+fn made_count(hash: usize) -> &'static AtomicU32 {
+    &MADE[hash % MADE.len()]
+}
+
+/// The class with this name, which this does not realize.
+#[inline]
+pub fn registered(name: Text<'_>) -> Option<Class> {
+    let hash = NameTable::hash(name);
+    match COMPILED.get(name, hash) {
+        Some(entry) => class_in(entry),
+        None if made_count(hash).load(Relaxed) == 0 => None,
+        None => runtime().class_named(name),
+    }
+}
+
+/// The class with this name, realized. One whose superclass has not been loaded is not found.
+#[inline]
+pub fn named(name: Text<'_>) -> Option<Class> {
+    registered(name).filter(|&class| class.if_realized().is_some() || try_realize(class))
+}
+
+#[cold]
+fn try_realize(class: Class) -> bool {
+    runtime().try_realize(class).is_ok()
+}
+
+/// Like [`named`], for the string literal that GCC's ABI passes on every class message.
+#[inline]
+pub fn named_at_constant_address(name: Text<'_>) -> Option<Class> {
+    let key = cache::key_for_address(name.as_ptr().addr());
+    match BY_ADDRESS.get(key) {
+        // SAFETY: that cache's values are classes, or null for a name that may change.
+        Some(class) => unsafe { Class::from_ptr(class.cast()) }.or_else(|| named(name)),
+        None => remember_address(name, key),
+    }
+}
+
+#[cold]
+fn remember_address(name: Text<'_>, key: usize) -> Option<Class> {
+    let class = named(name)?;
+    let mut runtime = runtime();
+    if runtime.images.is_constant(name.as_ptr().addr()) {
+        let is_permanent = class.record().is_some() && !runtime.names.yielding.contains(&class);
+        let value = if is_permanent {
+            class.as_ptr().cast()
+        } else {
+            std::ptr::null_mut()
+        };
+        BY_ADDRESS.set(&mut runtime.names.by_address, key, value);
+    }
+    Some(class)
+}
+
+impl Runtime {
+    pub fn class_named(&self, name: Text<'_>) -> Option<Class> {
+        match COMPILED.get(name, NameTable::hash(name)) {
+            Some(entry) => class_in(entry),
+            None => self.names.made.get(name.as_c_str()).copied(),
+        }
+    }
+
+    /// The class that a record means by `name`. That is never a yielding class: it waits for the
+    /// Foundation that it was compiled against.
+    pub fn linked_class(&self, name: Name) -> Option<Class> {
+        self.class_named(name)
+            .filter(|class| !self.names.yielding.contains(class))
+    }
+
+    pub fn reserve_class_names(&mut self, count: usize) {
+        self.names.compiled.reserve(count);
+    }
+
+    /// Gives a compiled class its name, unless another has it. Repeats are harmless.
+    pub fn register_class(&mut self, class: Class) {
+        let name = class.name();
+        let made = (!self.names.made.is_empty())
+            .then(|| self.names.made.get(&name).copied())
+            .flatten();
+        let holder = made.unwrap_or_else(|| {
+            let add = |table: &mut NameWriter| table.new_entry(name, class.as_ptr().cast());
+            let entry = self
+                .names
+                .compiled
+                .get_or_insert(name, NameTable::hash(name), add);
+            let holder = class_in(entry).unwrap_or(class);
+            if holder != class && self.names.yielding.contains(&holder) {
+                entry.value.store(class.as_ptr().cast(), Release);
+                self.names.displaced.push(holder);
+                return class;
+            }
+            holder
+        });
+        if holder != class && !self.names.displaced.contains(&class) {
+            let [kept, other] =
+                [holder, class].map(|class| self.images.describe(class.as_ptr().addr()));
+            warn!("class {name} is defined in both {kept} and {other}; the name means the first");
+            self.names.displaced.push(class);
+        }
+    }
+
+    /// Registers a built-in class that any image's class of the same name replaces.
+    pub fn register_yielding_class(&mut self, class: Class) {
+        self.register_class(class);
+        self.names.yielding.push(class);
+    }
+
+    pub(super) fn name_made_class(&mut self, class: Class) {
+        let name = class.name();
+        if self.class_named(name).is_some() {
+            return warn!("class {name} was registered twice; the name means the first");
+        }
+        self.names.made.insert(name, class);
+        made_count(NameTable::hash(name)).fetch_add(1, Relaxed);
+    }
+
+    pub(super) fn unname_made_class(&mut self, class: Class) {
+        let name = class.name();
+        if self.names.made.get(&name) == Some(&class) {
+            self.names.made.remove(&name);
+            made_count(NameTable::hash(name)).fetch_sub(1, Relaxed);
+        }
+    }
+
+    /// The class whose metaclass this is, for when that is not realized and cannot say.
+    pub(super) fn class_of_metaclass(&self, metaclass: Class) -> Option<Class> {
+        let holder = self.class_named(metaclass.name());
+        let mut candidates = holder
+            .into_iter()
+            .chain(self.names.displaced.iter().copied());
+        candidates.find(|class| class.isa() == metaclass)
+    }
+
+    /// Every class that has a name, realized.
+    pub fn all_classes(&mut self) -> Vec<Class> {
+        let compiled = COMPILED.entries().filter_map(class_in);
+        let mut classes: Vec<_> = compiled.chain(self.names.made.values().copied()).collect();
+        // By address, so that one image's classes stay together and in order.
+        classes.sort_unstable_by_key(|class| class.as_ptr());
+        classes.retain(|&class| self.try_realize(class).is_ok());
+        classes
+    }
+}

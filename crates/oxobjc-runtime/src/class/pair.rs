@@ -1,0 +1,129 @@
+//! Classes that are made at run time. They have no record, and are realized from birth.
+#![allow(unsafe_code)]
+
+use std::ffi::CString;
+use std::ptr;
+use std::sync::atomic::Ordering::Relaxed;
+
+use oxobjc_abi::ClassHeader;
+
+use super::{Class, Flags, Realized, Runtime};
+use crate::dialect::Dialect;
+use crate::dispatch::cache;
+use crate::records::{Abi, Ivar, Ownership};
+use crate::support::{Text, c_memory};
+
+/// The size of a class object on Apple's ABI, after which a class's extra bytes start.
+pub const CLASS_SIZE: usize = size_of::<oxobjc_abi::apple::Class>();
+
+fn allocate_class_object(extra_bytes: usize) -> Class {
+    let class = Class(c_memory::zeroed::<ClassHeader>(
+        CLASS_SIZE.saturating_add(extra_bytes),
+    ));
+    class.header().cache.store(cache::EMPTY, Relaxed);
+    class
+}
+
+impl Runtime {
+    /// A new class and metaclass, or `None` if the name is taken or the superclass is unfinished.
+    pub fn allocate_pair(
+        &mut self,
+        superclass: Option<Class>,
+        name: Text<'_>,
+        extra_bytes: usize,
+    ) -> Option<Class> {
+        let above = superclass.map(|superclass| self.realize(superclass));
+        let is_unfit = superclass.is_some_and(Class::is_meta)
+            || above.is_some_and(|above| above.has(Flags::UNDER_CONSTRUCTION));
+        if is_unfit || self.class_named(name).is_some() {
+            return None;
+        }
+        let class = allocate_class_object(extra_bytes);
+        class
+            .header()
+            .isa
+            .store(allocate_class_object(extra_bytes).as_ptr(), Relaxed);
+
+        let name = Text::new(Box::leak(name.as_c_str().into()));
+        let dialect = above.map_or(Dialect::Apple, |above| above.dialect);
+        let size = superclass.map_or(size_of::<Class>(), Class::instance_size);
+        let realized = Realized::new(class, name, Abi::None, dialect, size as u32);
+        realized.mark(self, Flags::UNDER_CONSTRUCTION);
+        self.install(realized, superclass);
+        Some(class)
+    }
+
+    pub fn register_pair(&mut self, class: Class) {
+        let realized = self.realize(class);
+        if class.is_meta() || !realized.has(Flags::UNDER_CONSTRUCTION) {
+            return warn!("cannot register {class}: it is not a class under construction");
+        }
+        realized.change_flags(self, Flags::UNDER_CONSTRUCTION, Flags::empty());
+        self.name_made_class(class);
+    }
+
+    /// Adds an ivar to a class under construction, and says whether it could.
+    pub fn add_ivar(
+        &mut self,
+        class: Class,
+        name: Option<Text<'_>>,
+        size: usize,
+        alignment_log2: u8,
+        types: Text<'_>,
+    ) -> bool {
+        let realized = self.realize(class);
+        let place = || {
+            let alignment = 1u32.checked_shl(alignment_log2.into())?;
+            let offset = realized
+                .instance_size
+                .load(Relaxed)
+                .checked_next_multiple_of(alignment)?;
+            Some((offset, offset.checked_add(size.try_into().ok()?)?))
+        };
+        let name = name.filter(|name| !name.to_bytes().is_empty());
+        let is_open = !class.is_meta() && realized.has(Flags::UNDER_CONSTRUCTION);
+        let is_taken = name.is_some_and(|name| class.find_ivar(self, name).is_some());
+        let Some((offset, end)) = place().filter(|_| is_open && !is_taken) else {
+            return false;
+        };
+
+        let name = name.map(|name| self.keep(name.as_c_str()));
+        let types = Some(self.keep(types.as_c_str()));
+        class.push_ivar(
+            self,
+            Ivar {
+                name,
+                types,
+                offset: offset as isize,
+                ownership: Ownership::Unknown,
+            },
+        );
+        realized.instance_size.store(end, Relaxed);
+        true
+    }
+
+    /// Frees a pair that was made at run time, with everything that was added to it.
+    ///
+    /// # Safety
+    /// It has passed [`Self::check_disposable`], and nothing uses it or its members afterwards.
+    pub unsafe fn dispose_pair(&mut self, class: Class) {
+        self.unname_made_class(class);
+        class.unlink_from_superclass(self);
+        // SAFETY: `allocate_pair` made each of these, and the caller has finished with them.
+        unsafe {
+            let realized = Box::from_raw(ptr::from_ref(class.realized()).cast_mut());
+            drop(CString::from_raw(realized.name.as_ptr().cast_mut()));
+            libc::free(class.isa().as_ptr().cast());
+            libc::free(class.as_ptr().cast());
+        }
+    }
+
+    pub fn check_disposable(&self, class: Class) -> Result<(), String> {
+        if class.record().is_some() || class.is_meta() {
+            return Err("objc_allocateClassPair did not make it".into());
+        }
+        class.first_subclass(self).map_or(Ok(()), |subclass| {
+            Err(format!("it still has a subclass, {subclass}"))
+        })
+    }
+}

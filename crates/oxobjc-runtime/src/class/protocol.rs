@@ -1,0 +1,322 @@
+//! Protocols, and which classes conform to them.
+//!
+//! Every image, and on GCC's ABI every object file, has its own copy of each protocol that it
+//! mentions. A protocol is therefore known by its name, and the first copy defines it.
+#![allow(unsafe_code)]
+
+use std::fmt;
+use std::ptr::{self, NonNull};
+use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::Ordering::Relaxed;
+
+use oxobjc_abi::ProtocolHeader;
+
+use super::{Class, Property, Runtime};
+use crate::dialect::Dialect;
+use crate::dispatch::{Sel, cache};
+use crate::records::{Group, Members, ProtocolRecord};
+use crate::support::{HASHER, Map, Name, Set, Text};
+
+/// Any copy of a protocol.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Protocol(NonNull<ProtocolHeader>);
+
+#[derive(Clone, Copy)]
+pub struct Requirement {
+    pub selector: Sel,
+    pub types: Option<Name>,
+    pub extended_types: Option<Name>,
+}
+
+/// The lists are in the order of [`Group::ALL`].
+#[derive(Default)]
+pub struct Contents {
+    pub inherited: Vec<Protocol>,
+    pub methods: [Vec<Requirement>; 4],
+    pub properties: [Vec<&'static Property>; 4],
+}
+
+struct Definition {
+    canonical: Protocol,
+    /// The record, until `contents` has been read from it.
+    unread: Option<&'static dyn ProtocolRecord>,
+    dialect: Dialect,
+    contents: Option<Box<Contents>>,
+}
+
+pub(super) struct Protocols {
+    named: Map<Name, Definition>,
+    /// Allocated at run time and not yet registered.
+    drafts: Map<Protocol, Definition>,
+}
+
+impl Protocols {
+    pub const fn new() -> Self {
+        Self {
+            named: Map::with_hasher(HASHER),
+            drafts: Map::with_hasher(HASHER),
+        }
+    }
+}
+
+impl Protocol {
+    pub fn at(header: &'static ProtocolHeader) -> Self {
+        Self(NonNull::from(header))
+    }
+
+    pub fn as_ptr(self) -> *mut ProtocolHeader {
+        self.0.as_ptr()
+    }
+
+    pub fn name(self) -> Name {
+        // SAFETY: protocols are never freed.
+        unsafe { self.0.as_ref() }.name
+    }
+}
+
+impl fmt::Display for Protocol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.name().fmt(f)
+    }
+}
+
+impl Definition {
+    /// Whether a later copy should define the protocol instead.
+    fn yields_to(&self, later: &dyn ProtocolRecord) -> bool {
+        // Our headers' NSObject must not hide a Foundation's.
+        let is_ours = self.dialect == Dialect::Apple && later.dialect() != Dialect::Apple;
+        is_ours && self.canonical.name().to_bytes() == b"NSObject"
+            || self.unread.is_some_and(|record| record.is_stand_in()) && !later.is_stand_in()
+    }
+
+    fn contents(&mut self) -> &mut Contents {
+        let contents = self.contents.get_or_insert_default();
+        if let Some(record) = self.unread.take() {
+            record.inherited(&mut |header| contents.inherited.push(Protocol::at(header)));
+            for (index, group) in Group::ALL.into_iter().enumerate() {
+                record.methods(group, &mut |method| {
+                    let (types, extended_types) = (method.types, method.extended_types);
+                    let selector = method.name.intern();
+                    contents.methods[index].push(Requirement {
+                        selector,
+                        types,
+                        extended_types,
+                    });
+                });
+                record.properties(group, &mut |property| {
+                    contents.properties[index].push(Box::leak(Box::new(Property::new(property))));
+                });
+            }
+        }
+        contents
+    }
+}
+
+impl Runtime {
+    /// Makes a compiled copy an object of `class`, and returns the canonical copy.
+    pub fn register_protocol(
+        &mut self,
+        record: &'static dyn ProtocolRecord,
+        class: Class,
+    ) -> Protocol {
+        let protocol = Protocol::at(record.header());
+        record.header().isa.store(class.as_ptr(), Relaxed);
+        let new = |canonical| Definition {
+            canonical,
+            unread: Some(record),
+            dialect: record.dialect(),
+            contents: None,
+        };
+        let definition = self
+            .protocols
+            .named
+            .entry(protocol.name())
+            .or_insert_with(|| {
+                trace!(PrintProtocols, "PROTOCOLS: registering {protocol}");
+                new(protocol)
+            });
+        if definition.canonical != protocol && definition.yields_to(record) {
+            *definition = new(protocol);
+        }
+        definition.canonical
+    }
+
+    pub fn protocol_named(&self, name: Text<'_>) -> Option<Protocol> {
+        self.protocols
+            .named
+            .get(name.as_c_str())
+            .map(|definition| definition.canonical)
+    }
+
+    pub fn canonical_protocol(&self, protocol: Protocol) -> Protocol {
+        self.protocol_named(protocol.name()).unwrap_or(protocol)
+    }
+
+    pub fn all_protocols(&self) -> Vec<Protocol> {
+        self.protocols
+            .named
+            .values()
+            .map(|definition| definition.canonical)
+            .collect()
+    }
+
+    fn definition(&mut self, protocol: Protocol) -> &mut Definition {
+        let Protocols { named, drafts } = &mut self.protocols;
+        let definition = drafts
+            .get_mut(&protocol)
+            .or_else(|| named.get_mut(&protocol.name()));
+        definition
+            .unwrap_or_else(|| fatal!("protocol {protocol} is used before its image has loaded"))
+    }
+
+    pub fn protocol_contents(&mut self, protocol: Protocol) -> &Contents {
+        self.definition(protocol).contents()
+    }
+
+    pub fn protocol_dialect(&mut self, protocol: Protocol) -> Dialect {
+        self.definition(protocol).dialect
+    }
+
+    /// Searches these protocols and all that they inherit, depth first and each once.
+    pub fn search_protocols<T>(
+        &mut self,
+        mut pending: Vec<Protocol>,
+        mut search: impl FnMut(Protocol, &Contents) -> Option<T>,
+    ) -> Option<T> {
+        let mut seen = Set::with_hasher(HASHER);
+        pending.reverse();
+        while let Some(protocol) = pending.pop() {
+            if seen.insert(protocol.name()) {
+                let contents = self.protocol_contents(protocol);
+                if let Some(found) = search(protocol, contents) {
+                    return Some(found);
+                }
+                pending.extend(contents.inherited.iter().rev());
+            }
+        }
+        None
+    }
+
+    pub fn any_conforms(&mut self, protocols: Vec<Protocol>, to: Protocol) -> bool {
+        self.search_protocols(protocols, |protocol, _| {
+            (protocol.name() == to.name()).then_some(())
+        })
+        .is_some()
+    }
+
+    /// A new, empty protocol of `class`, or `None` if the name is taken.
+    pub fn draft_protocol(&mut self, name: Text<'_>, class: Class) -> Option<Protocol> {
+        if self.protocol_named(name).is_some() {
+            return None;
+        }
+        let header = ProtocolHeader {
+            isa: AtomicPtr::new(class.as_ptr()),
+            name: self.keep(name.as_c_str()),
+        };
+        let canonical = Protocol::at(Box::leak(Box::new(header)));
+        let definition = Definition {
+            canonical,
+            unread: None,
+            dialect: class.dialect(),
+            contents: None,
+        };
+        self.protocols.drafts.insert(canonical, definition);
+        Some(canonical)
+    }
+
+    /// The contents of a protocol that has not been registered, and so may change.
+    pub fn draft_contents(&mut self, protocol: Protocol) -> Option<&mut Contents> {
+        self.protocols
+            .drafts
+            .get_mut(&protocol)
+            .map(Definition::contents)
+    }
+
+    /// Gives a draft its name, and says whether it was one.
+    pub fn register_draft(&mut self, protocol: Protocol) -> bool {
+        let Some(definition) = self.protocols.drafts.remove(&protocol) else {
+            return false;
+        };
+        self.protocols
+            .named
+            .entry(protocol.name())
+            .or_insert(definition);
+        true
+    }
+}
+
+impl Class {
+    /// The protocols that this class itself adopts, those adopted last first.
+    pub fn own_protocols(self, runtime: &Runtime) -> Vec<Protocol> {
+        let added = self
+            .extension(runtime)
+            .into_iter()
+            .flat_map(|added| added.protocols.iter().rev());
+        let mut all: Vec<_> = added.copied().collect();
+        for source in self.sources(runtime) {
+            source.protocols(&mut |header| {
+                all.push(runtime.canonical_protocol(Protocol::at(header)))
+            });
+        }
+        all
+    }
+
+    /// Whether this class itself conforms. Answers are kept in the method cache.
+    #[inline]
+    pub fn adopts(self, protocol: Protocol) -> bool {
+        let key = cache::key_for_address(protocol.as_ptr().addr());
+        self.cache().get(key).map_or_else(
+            || self.search_and_remember(protocol, key),
+            |answer| !answer.is_null(),
+        )
+    }
+
+    #[doc(alias = "class_conformsToProtocol")]
+    #[inline]
+    pub fn conforms_to(self, protocol: Protocol) -> bool {
+        self.adopts(protocol)
+            || self.realized().dialect.inherits_conformance()
+                && self.ancestry().skip(1).any(|class| class.adopts(protocol))
+    }
+
+    #[cold]
+    fn search_and_remember(self, protocol: Protocol, key: usize) -> bool {
+        let mut runtime = self.lock();
+        let adopted = self.own_protocols(&runtime);
+        let answer = runtime.any_conforms(adopted, protocol);
+        self.cache().set(
+            self.cache_owner(&mut runtime),
+            key,
+            ptr::without_provenance_mut(answer.into()),
+        );
+        answer
+    }
+
+    pub fn add_protocol(self, runtime: &mut Runtime, protocol: Protocol) {
+        let protocol = runtime.canonical_protocol(protocol);
+        self.extend(runtime).protocols.push(protocol);
+        for address in self.cache().address_keys() {
+            // SAFETY: a class's cache has no other address keys than the protocols that it was asked about.
+            let asked = Protocol::at(unsafe { &*ptr::with_exposed_provenance(address) });
+            if runtime.any_conforms(vec![protocol], asked) {
+                let key = cache::key_for_address(address);
+                self.cache().set(
+                    self.cache_owner(runtime),
+                    key,
+                    ptr::without_provenance_mut(1),
+                );
+            }
+        }
+    }
+
+    /// Adds a late category's protocols, and says whether it has any.
+    pub(super) fn attach_protocols(self, runtime: &mut Runtime, category: &dyn Members) -> bool {
+        let mut protocols = Vec::new();
+        category.protocols(&mut |header| protocols.push(Protocol::at(header)));
+        for &protocol in protocols.iter().rev() {
+            self.add_protocol(runtime, protocol);
+        }
+        !protocols.is_empty()
+    }
+}

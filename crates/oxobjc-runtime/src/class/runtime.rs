@@ -1,0 +1,77 @@
+//! The runtime lock, and all that lives inside it.
+#![allow(unsafe_code)]
+
+use std::cell::UnsafeCell;
+use std::ffi::CStr;
+
+use super::{category, images, initialize, names, protocol};
+use crate::dispatch::typed;
+use crate::support::{HASHER, Name, Set, Text};
+use crate::sync::{Guard, Lock, Rank, Ranked};
+
+/// There is one, so a `&mut Runtime` is proof of holding the lock.
+pub struct Runtime {
+    pub images: images::Images,
+    pub(super) names: names::Names,
+    pub(super) waiting_categories: category::Waiting,
+    pub(super) protocols: protocol::Protocols,
+    pub(super) initializing: initialize::InProgress,
+    pub typed_selectors: typed::Table,
+    pub loader: crate::load::Pending,
+    strings: Set<Name>,
+}
+
+pub static RUNTIME: Lock<Runtime> = Lock::new(Runtime {
+    images: images::Images::new(),
+    names: names::Names::new(),
+    waiting_categories: category::Waiting::new(),
+    protocols: protocol::Protocols::new(),
+    initializing: initialize::InProgress::new(),
+    typed_selectors: typed::Table::new(),
+    loader: crate::load::Pending::new(),
+    strings: Set::with_hasher(HASHER),
+});
+
+// SAFETY: its pointers lead to records and tables that no thread owns.
+unsafe impl Send for Runtime {}
+
+impl Ranked for Runtime {
+    const RANK: Rank = Rank::Runtime;
+
+    fn recover_in_child(&mut self) {
+        self.initializing.forget_other_threads();
+    }
+}
+
+#[inline]
+pub fn runtime() -> Guard<'static, Runtime> {
+    RUNTIME.lock()
+}
+
+impl Runtime {
+    /// A permanent copy of a caller's string. Equal strings share one.
+    pub fn keep(&mut self, text: &CStr) -> Name {
+        *self
+            .strings
+            .get_or_insert_with(text, |text| Text::new(Box::leak(text.into())))
+    }
+}
+
+/// Data that lies outside [`Runtime`] but belongs to its lock.
+#[derive(Default)]
+pub struct Guarded<T>(UnsafeCell<T>);
+
+// SAFETY: every access borrows the one `Runtime`, in the same way as it borrows the data.
+unsafe impl<T> Sync for Guarded<T> {}
+
+impl<T> Guarded<T> {
+    pub fn get<'a>(&'a self, _: &'a Runtime) -> &'a T {
+        // SAFETY: see the `Sync` impl.
+        unsafe { &*self.0.get() }
+    }
+
+    pub fn get_mut<'a>(&'a self, _: &'a mut Runtime) -> &'a mut T {
+        // SAFETY: see the `Sync` impl.
+        unsafe { &mut *self.0.get() }
+    }
+}

@@ -1,0 +1,110 @@
+//! What the runtime may do for a class without sending it a message.
+//!
+//! The answers depend only on the watched selectors. A class that defines none of those has its
+//! superclass's answers, and a change to one works them out again for every subclass.
+
+use smallvec::SmallVec;
+
+use super::{Class, Flags, Realized, Runtime, runtime};
+use crate::builtin::ns_object;
+use crate::dispatch::{Sel, messages};
+
+const SHORTCUTS: Flags = Flags::PLAIN_COUNTS
+    .union(Flags::PLAIN_ALLOC)
+    .union(Flags::CONSTRUCTS)
+    .union(Flags::DESTRUCTS);
+
+impl Class {
+    /// The realized class, with its shortcut flags worked out.
+    #[inline(always)]
+    pub fn with_shortcuts(self) -> &'static Realized {
+        match self.if_realized() {
+            Some(realized) if realized.has(Flags::SHORTCUTS_KNOWN) => realized,
+            _ => self.learn_shortcuts_now(),
+        }
+    }
+
+    #[cold]
+    fn learn_shortcuts_now(self) -> &'static Realized {
+        let mut runtime = runtime();
+        let realized = runtime.realize(self);
+        realized.class.learn_shortcuts(&mut runtime);
+        realized
+    }
+
+    pub(super) fn learn_shortcuts(self, runtime: &mut Runtime) {
+        let unknown = self
+            .ancestry()
+            .take_while(|class| !class.realized().has(Flags::SHORTCUTS_KNOWN));
+        for class in unknown.collect::<SmallVec<[_; 8]>>().into_iter().rev() {
+            class.work_out_shortcuts(runtime);
+        }
+        self.publish_counting(runtime);
+    }
+
+    /// Works them out again, after the superclass, if they were known.
+    pub(super) fn refresh_shortcuts(self, runtime: &mut Runtime) {
+        if self.realized().has(Flags::SHORTCUTS_KNOWN) {
+            self.work_out_shortcuts(runtime);
+            self.publish_counting(runtime);
+        }
+    }
+
+    /// A first `retain` has to set off `+initialize`, so the quickest path opens only after that.
+    fn publish_counting(self, runtime: &mut Runtime) {
+        self.set_counts_directly(
+            runtime,
+            self.realized()
+                .has(Flags::PLAIN_COUNTS | Flags::INITIALIZED),
+        );
+    }
+
+    fn work_out_shortcuts(self, runtime: &mut Runtime) {
+        let realized = self.realized();
+        self.read_methods(runtime);
+        self.isa().read_methods(runtime);
+        let flags = match self.superclass() {
+            Some(superclass) if !realized.has(Flags::DEFINES_WATCHED) => {
+                superclass.realized().flags() & SHORTCUTS
+            }
+            _ => self.search_for_shortcuts(runtime),
+        };
+        realized.change_flags(runtime, SHORTCUTS, flags | Flags::SHORTCUTS_KNOWN);
+    }
+
+    fn search_for_shortcuts(self, runtime: &mut Runtime) -> Flags {
+        let mut flags = Flags::empty();
+        let counts = self.is_plain(
+            runtime,
+            messages::COUNTING,
+            messages::COUNTS_MARKER.selector(),
+        );
+        flags.set(Flags::PLAIN_COUNTS, counts);
+        let allocates = self.isa().is_plain(
+            runtime,
+            messages::ALLOCATING,
+            messages::ALLOC_MARKER.selector(),
+        );
+        flags.set(Flags::PLAIN_ALLOC, allocates);
+        if self.dialect().constructs_ivars() {
+            let mut has = |selector| self.find_method(runtime, selector).is_some();
+            flags.set(Flags::CONSTRUCTS, has(messages::CONSTRUCT.selector()));
+            flags.set(Flags::DESTRUCTS, has(messages::DESTRUCT.selector()));
+        }
+        flags
+    }
+
+    /// Whether the class has the first of these methods, and all that it has are either
+    /// `NSObject`'s or come from a class that vouches for them by defining `marker`.
+    fn is_plain(self, runtime: &mut Runtime, family: messages::Family, marker: Sel) -> bool {
+        family.selectors().enumerate().all(|(index, selector)| {
+            let Some(method) = self.find_method(runtime, selector) else {
+                return index > 0;
+            };
+            let owner = method.owner();
+            ns_object::is_original(self.side(), selector, method.imp())
+                || !owner.realized().has(Flags::SWIZZLED)
+                    && owner.own_method(runtime, marker).is_some()
+        })
+    }
+}

@@ -1,0 +1,209 @@
+//! The method cache: a table from words to words that is read without a lock.
+//!
+//! A cache is one word: the address of its buckets, under the mask of their number. Keys hash by
+//! their bits 4 and up, probing is linear, and a marker after the last bucket leads back to the
+//! first. The assembly in `arch` reads the same layout.
+//!
+//! One writer at a time, the holder of the [`Owner`], keeps three rules:
+//! - a bucket's value is stored before its key, and its key never changes;
+//! - a table is filled before it is published, and always has an empty bucket;
+//! - outgrown tables are freed only with the owner, since a reader may still be in one.
+//!
+//! So a reader sees a value that was right at some moment of its call, or misses and takes the lock.
+#![allow(unsafe_code)]
+
+use std::ptr::{self, NonNull};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicPtr, AtomicUsize};
+
+use crate::support::{c_memory, unlikely};
+
+pub const MASK_SHIFT: u32 = 48;
+const ADDRESS: usize = (1 << MASK_SHIFT) - 1;
+const FIRST_CAPACITY: usize = 8;
+/// What a mask of 16 bits allows. A cache this full takes no more keys.
+const MAX_CAPACITY: usize = 1 << 16;
+
+const VACANT: usize = 0;
+pub const END_MARKER: usize = 1;
+
+#[repr(C, align(16))]
+pub struct Bucket {
+    key: AtomicUsize,
+    value: AtomicPtr<()>,
+}
+
+/// Apple's ABI starts every class with this address in its cache word, which reads as mask 0.
+#[unsafe(export_name = "_objc_empty_cache")]
+static EMPTY_TABLE: Bucket = Bucket {
+    key: AtomicUsize::new(VACANT),
+    value: AtomicPtr::new(ptr::null_mut()),
+};
+
+pub const EMPTY: *mut () = (&raw const EMPTY_TABLE).cast_mut().cast();
+
+// The top two bits of a key say what it asks. `10` is a selector's own key, for its implementation,
+// and `00` is the name of a selector that has not been interned, which is never stored.
+const ADDRESS_KEY: usize = 0b11 << 62;
+
+/// The key for a selector's `Method`, from the key for its implementation.
+#[inline(always)]
+pub fn key_for_method(selector_key: usize) -> usize {
+    !selector_key
+}
+
+/// The key for a question about whatever lies at an address.
+#[inline(always)]
+pub fn key_for_address(address: usize) -> usize {
+    address << 4 | ADDRESS_KEY
+}
+
+#[repr(transparent)]
+pub struct Cache(AtomicPtr<()>);
+
+/// The right to change one cache. Dropping it frees the cache's tables.
+#[derive(Default)]
+pub struct Owner {
+    /// The newest allocation. Each starts with a link to the one before.
+    newest: Option<NonNull<Link>>,
+    len: u32,
+}
+
+#[repr(align(16))]
+struct Link(Option<NonNull<Link>>);
+
+impl Owner {
+    pub const fn new() -> Self {
+        Self {
+            newest: None,
+            len: 0,
+        }
+    }
+
+    /// A cache word for a new, empty table.
+    fn allocate(&mut self, capacity: usize) -> Cache {
+        let link =
+            c_memory::zeroed::<Link>(size_of::<Link>() + (capacity + 1) * size_of::<Bucket>());
+        // SAFETY: the memory has room for the link, the buckets and the marker.
+        let first = unsafe {
+            link.write(Link(self.newest.replace(link)));
+            let first = link.add(1).cast::<Bucket>();
+            let marker = Bucket {
+                key: AtomicUsize::new(END_MARKER),
+                value: AtomicPtr::new(first.as_ptr().cast()),
+            };
+            first.add(capacity).write(marker);
+            first.as_ptr()
+        };
+        Cache(AtomicPtr::new(
+            first
+                .map_addr(|address| address | (capacity - 1) << MASK_SHIFT)
+                .cast(),
+        ))
+    }
+}
+
+impl Drop for Owner {
+    fn drop(&mut self) {
+        while let Some(link) = self.newest {
+            // SAFETY: `allocate` made it, and an owner is dropped only with its class.
+            unsafe {
+                self.newest = link.read().0;
+                libc::free(link.as_ptr().cast());
+            }
+        }
+    }
+}
+
+impl Cache {
+    pub const fn new() -> Self {
+        Self(AtomicPtr::new(EMPTY))
+    }
+
+    #[inline(always)]
+    pub fn in_word(word: &AtomicPtr<()>) -> &Self {
+        // SAFETY: the type is transparent.
+        unsafe { &*ptr::from_ref(word).cast() }
+    }
+
+    #[inline(always)]
+    fn buckets(&self) -> &[Bucket] {
+        let word = self.0.load(Acquire);
+        // SAFETY: the word is `EMPTY` or came from `allocate`, whose tables outlive the cache.
+        unsafe {
+            std::slice::from_raw_parts(
+                word.map_addr(|a| a & ADDRESS).cast(),
+                (word.addr() >> MASK_SHIFT) + 1,
+            )
+        }
+    }
+
+    /// The bucket that holds `key`, or else the vacant one where it belongs.
+    #[inline(always)]
+    fn probe(&self, key: usize) -> Result<&Bucket, &Bucket> {
+        let buckets = self.buckets();
+        let mut index = key >> 4;
+        loop {
+            let bucket = &buckets[index & (buckets.len() - 1)];
+            match bucket.key.load(Acquire) {
+                found if found == key => return Ok(bucket),
+                VACANT => {
+                    unlikely();
+                    return Err(bucket);
+                }
+                _ => {
+                    unlikely();
+                    index += 1;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: usize) -> Option<*mut ()> {
+        self.probe(key)
+            .ok()
+            .map(|bucket| bucket.value.load(Acquire))
+    }
+
+    /// Adds a key, or changes its value in place.
+    pub fn set(&self, owner: &mut Owner, key: usize, value: *mut ()) {
+        let vacant = match self.probe(key) {
+            Ok(bucket) => return bucket.value.store(value, Release),
+            Err(vacant) => vacant,
+        };
+        let capacity = self.buckets().len();
+        if (owner.len as usize + 1) * 4 <= capacity * 3 {
+            vacant.fill(key, value);
+            owner.len += 1;
+        } else if capacity < MAX_CAPACITY {
+            self.grow(owner, (capacity * 2).max(FIRST_CAPACITY));
+            self.set(owner, key, value);
+        }
+    }
+
+    fn grow(&self, owner: &mut Owner, capacity: usize) {
+        let larger = owner.allocate(capacity);
+        for bucket in self.buckets() {
+            let key = bucket.key.load(Relaxed);
+            if let (true, Err(vacant)) = (key != VACANT, larger.probe(key)) {
+                vacant.fill(key, bucket.value.load(Relaxed));
+            }
+        }
+        self.0.store(larger.0.into_inner(), Release);
+    }
+
+    /// The addresses that have a [`key_for_address`] here.
+    pub fn address_keys(&self) -> impl Iterator<Item = usize> {
+        let keys = self.buckets().iter().map(|bucket| bucket.key.load(Relaxed));
+        keys.filter(|key| key & ADDRESS_KEY == ADDRESS_KEY)
+            .map(|key| (key & !ADDRESS_KEY) >> 4)
+    }
+}
+
+impl Bucket {
+    fn fill(&self, key: usize, value: *mut ()) {
+        self.value.store(value, Relaxed);
+        self.key.store(key, Release);
+    }
+}

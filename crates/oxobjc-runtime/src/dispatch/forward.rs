@@ -1,0 +1,68 @@
+//! Messages that the receiver has no method for.
+//!
+//! A class compiled for a GNU runtime is offered to that runtime's hooks. Otherwise the message goes
+//! to the receiver's forwarding target, to the program's handler, or to `doesNotRecognizeSelector:`.
+#![allow(unsafe_code)]
+
+use super::{Imp, Sel, lookup, messages};
+use crate::arch::{self, Returns};
+use crate::class::Class;
+use crate::object::{Id, Obj};
+use crate::support::Hook;
+
+/// Makes an implementation for one call. Its result is never cached.
+#[unsafe(export_name = "__objc_msg_forward2")]
+static HOOK: Hook<extern "C-unwind" fn(Id, Sel) -> Option<Imp>> = Hook::empty();
+
+/// The older form, without the receiver.
+#[unsafe(export_name = "__objc_msg_forward")]
+static OLD_HOOK: Hook<extern "C-unwind" fn(Sel) -> Option<Imp>> = Hook::empty();
+
+/// From `objc_setForwardHandler`, in the order of [`Returns`].
+pub static HANDLERS: [Hook<Imp>; 2] = [Hook::empty(), Hook::empty()];
+
+/// An implementation that forwards the message. A caller that does not know how the result comes
+/// back leaves that to the selector's types. Runs user code.
+#[cold]
+pub fn imp_for(receiver: Id, class: Class, selector: Sel, returns: Option<Returns>) -> Imp {
+    let from_hook = || {
+        HOOK.get()
+            .and_then(|hook| hook(receiver, selector))
+            .or_else(|| OLD_HOOK.get()?(selector))
+    };
+    let from_hook = class
+        .dialect()
+        .uses_forwarding_hooks()
+        .then(from_hook)
+        .flatten();
+    from_hook.unwrap_or_else(|| arch::forwarder(returns.unwrap_or_else(|| Returns::of(selector))))
+}
+
+/// Where a message goes once a forwarder has been called. It may change the receiver.
+pub fn redirect(receiver: &mut Obj, selector: Sel, returns: Returns) -> Imp {
+    let target = messages::FORWARDING_TARGET
+        .send_if_defined(*receiver, (selector,))
+        .flatten();
+    if let Some(target) = target.filter(|target| target != receiver) {
+        *receiver = target;
+        return for_any_send(Some(target), target.class(), selector, returns);
+    }
+    HANDLERS[returns as usize].get().unwrap_or_else(|| {
+        messages::DOES_NOT_RECOGNIZE.send_if_defined(*receiver, (selector,));
+        unrecognized(*receiver, selector)
+    })
+}
+
+/// The lookup after a cache miss in `objc_msgSend` and its kin.
+#[inline]
+pub fn for_any_send(receiver: Id, class: Class, selector: Sel, returns: Returns) -> Imp {
+    lookup::miss(receiver, class, selector)
+        .unwrap_or_else(|| imp_for(receiver, class, selector, Some(returns)))
+}
+
+pub fn unrecognized(receiver: Obj, selector: Sel) -> ! {
+    fatal!(
+        "{}: unrecognized selector sent to {receiver:p}",
+        receiver.class().describe(selector)
+    )
+}

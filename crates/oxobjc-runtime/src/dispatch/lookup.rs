@@ -1,0 +1,220 @@
+//! Finding methods through the cache, and what happens on a miss.
+//!
+//! A class's cache answers two questions about a selector: its implementation, for sends, and its
+//! `Method` or the lack of one, for reflection. The first is stored only once the class is
+//! initialized, and never for a message that is forwarded.
+#![allow(unsafe_code)]
+
+use std::ptr::{self, NonNull};
+
+use super::cache::key_for_method;
+use super::{Imp, Sel, forward, messages};
+use crate::class::{Class, Flags, Method, Runtime, runtime};
+use crate::object::{Id, Obj};
+use crate::records::Side;
+
+/// What a class has for a selector.
+#[derive(Clone, Copy)]
+enum Answer {
+    Has(&'static Method),
+    Lacks,
+    /// It lacks it, and its resolver has declined to add it.
+    Declined,
+}
+
+impl Answer {
+    fn encode(self) -> *mut () {
+        match self {
+            Self::Has(method) => ptr::from_ref(method).cast_mut().cast(),
+            Self::Lacks => ptr::null_mut(),
+            Self::Declined => ptr::without_provenance_mut(1),
+        }
+    }
+
+    #[inline(always)]
+    fn cached(class: Class, selector: Sel) -> Option<Self> {
+        let word = class.cache().get(key_for_method(selector.key()))?;
+        Some(match word.addr() {
+            0 => Self::Lacks,
+            1 => Self::Declined,
+            // SAFETY: `encode` made it, from a method of this class or of a superclass.
+            _ => Self::Has(unsafe { &*word.cast() }),
+        })
+    }
+
+    #[inline(always)]
+    fn of(class: Class, selector: Sel) -> Self {
+        Self::cached(class, selector).unwrap_or_else(|| Self::search(class, selector, Self::Lacks))
+    }
+
+    #[cold]
+    fn search(class: Class, selector: Sel, otherwise: Self) -> Self {
+        let selector = selector.canonical();
+        let mut runtime = class.lock();
+        let answer = class
+            .find_method(&mut runtime, selector)
+            .map_or(otherwise, Self::Has);
+        class.cache().set(
+            class.cache_owner(&mut runtime),
+            key_for_method(selector.key()),
+            answer.encode(),
+        );
+        answer
+    }
+
+    #[inline(always)]
+    fn method(self) -> Option<&'static Method> {
+        if let Self::Has(method) = self {
+            Some(method)
+        } else {
+            None
+        }
+    }
+}
+
+/// The class's method, inherited or not. Runs no user code.
+#[inline]
+pub fn method(class: Class, selector: Sel) -> Option<&'static Method> {
+    Answer::of(class, selector).method()
+}
+
+/// The class's method, once its resolver has had the chance to add one. Runs user code.
+#[inline]
+pub fn resolved_method(class: Class, selector: Sel) -> Option<&'static Method> {
+    match Answer::of(class, selector) {
+        Answer::Lacks => resolve(class, selector),
+        answer => answer.method(),
+    }
+}
+
+/// Whether instances of the class answer the selector. Runs user code.
+#[doc(alias = "class_respondsToSelector")]
+#[inline]
+pub fn responds(class: Class, selector: Sel) -> bool {
+    match Answer::of(class, selector) {
+        Answer::Has(_) => true,
+        Answer::Declined => false,
+        Answer::Lacks => {
+            let realized = class.realized();
+            let is_final =
+                realized.has(Flags::INITIALIZED) && !realized.dialect.resolves_to_answer_queries();
+            !is_final && comes_to_respond(class, selector)
+        }
+    }
+}
+
+#[cold]
+fn comes_to_respond(class: Class, selector: Sel) -> bool {
+    let dialect = class.dialect();
+    if dialect.initializes_to_answer_queries() {
+        class.initialize();
+    }
+    let find = if dialect.resolves_to_answer_queries() {
+        resolved_method
+    } else {
+        method
+    };
+    find(class, selector).is_some()
+}
+
+#[cold]
+fn resolve(class: Class, selector: Sel) -> Option<&'static Method> {
+    if class.is_meta() {
+        messages::RESOLVE_CLASS.send_if_defined(class.on(Side::Instance).as_object(), (selector,));
+    }
+    // For a metaclass this reaches the root's resolver, since class objects are its instances.
+    if method(class, selector).is_none() {
+        messages::RESOLVE_INSTANCE.send_if_defined(class.as_object(), (selector,));
+    }
+    if class.dialect().remembers_declined_selectors() && class.realized().has(Flags::INITIALIZED) {
+        return Answer::search(class, selector, Answer::Declined).method();
+    }
+    method(class, selector)
+}
+
+#[inline(always)]
+fn cached_imp(class: Class, selector: Sel) -> Option<Imp> {
+    // SAFETY: the value under a selector's own key is an `Imp`.
+    class
+        .cache()
+        .get(selector.key())
+        .map(|imp| Imp(unsafe { NonNull::new_unchecked(imp) }))
+}
+
+/// What a send to `receiver` calls, searching from `class`. Runs user code.
+#[inline(always)]
+pub fn for_send(receiver: Obj, class: Class, selector: Sel) -> Imp {
+    cached_imp(class, selector).unwrap_or_else(|| miss_or_forward(Some(receiver), selector, class))
+}
+
+/// What a send to any instance of the class would call. Runs user code.
+#[inline]
+pub fn for_class(class: Class, selector: Sel) -> Imp {
+    cached_imp(class, selector).unwrap_or_else(|| miss_or_forward(None, selector, class))
+}
+
+#[cold]
+#[inline(never)]
+extern "C-unwind" fn miss_or_forward(receiver: Id, selector: Sel, class: Class) -> Imp {
+    miss(receiver, class, selector)
+        .unwrap_or_else(|| forward::imp_for(receiver, class, selector, None))
+}
+
+/// The whole of a send's lookup: realizing, initializing, searching and resolving. `None` means
+/// that the message is to be forwarded. Runs user code.
+#[doc(alias = "lookUpImpOrForward")]
+pub fn miss(receiver: Id, class: Class, selector: Sel) -> Option<Imp> {
+    let canonical = selector.canonical();
+    if let Some(imp) = cached_imp(class, canonical) {
+        return Some(imp);
+    }
+    // An unrealized metaclass does not know its class, but here that is usually the receiver.
+    if let Some(receiver) = receiver
+        .and_then(Obj::as_class)
+        .filter(|receiver| !receiver.is_meta())
+    {
+        receiver.realized();
+    }
+    class.initialize();
+    if !matches!(
+        Answer::cached(class, canonical),
+        Some(Answer::Lacks | Answer::Declined)
+    ) && let Some(imp) = fill(class, canonical)
+    {
+        return Some(imp);
+    }
+    resolved_method(class, selector).and_then(|_| fill(class, canonical))
+}
+
+fn fill(class: Class, selector: Sel) -> Option<Imp> {
+    let mut runtime = runtime();
+    let imp = class.find_method(&mut runtime, selector)?.imp();
+    if class.realized().has(Flags::INITIALIZED) {
+        class.cache().set(
+            class.cache_owner(&mut runtime),
+            selector.key(),
+            imp.0.as_ptr(),
+        );
+    }
+    Some(imp)
+}
+
+/// Updates in place whatever the class has cached for a canonical selector that it has a method for.
+#[inline]
+pub fn refresh(runtime: &mut Runtime, class: Class, selector: Sel) {
+    let (cache, keys) = (
+        class.cache(),
+        [selector.key(), key_for_method(selector.key())],
+    );
+    let is_cached = keys.map(|key| cache.get(key).is_some());
+    if is_cached == [false; 2] {
+        return;
+    }
+    let Some(method) = class.find_method(runtime, selector) else {
+        return;
+    };
+    let values = [method.imp().0.as_ptr(), Answer::Has(method).encode()];
+    for index in (0..2).filter(|&index| is_cached[index]) {
+        cache.set(class.cache_owner(runtime), keys[index], values[index]);
+    }
+}

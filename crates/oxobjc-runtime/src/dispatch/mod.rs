@@ -1,0 +1,11 @@
+//! From a receiver and a selector to the code that runs.
+
+pub mod cache;
+pub mod forward;
+pub mod lookup;
+pub mod messages;
+pub mod selector;
+pub mod typed;
+
+pub use oxobjc_abi::Imp;
+pub use selector::Sel;

@@ -1,0 +1,214 @@
+//! Selectors.
+//!
+//! A `SEL` points at two words, of which the first is the method cache's key:
+//!
+//! | | first word | second word |
+//! |---|---|---|
+//! | canonical: one for each name | its own address, marked | the name |
+//! | an alias, once used | the canonical address, marked | the types |
+//! | an alias, as the GNU compilers emit it | the name | the types |
+//!
+//! An unused alias matches nothing in any cache, so its first send misses and interns it. That is
+//! why loading has nothing to do for the GNU ABIs' selectors.
+#![allow(unsafe_code)]
+
+use std::fmt;
+use std::ptr::{self, NonNull};
+use std::sync::atomic::Ordering::{Acquire, Release};
+
+use bumpalo::Bump;
+use oxobjc_abi::SelectorRecord;
+
+use super::messages;
+use crate::support::{Entry, Name, NameTable, NameWriter, Text};
+use crate::sync::{Guard, Lock, Rank, Ranked};
+
+/// No address of a name has this bit.
+const INTERNED: usize = 1 << 63;
+
+/// Equality and order are by address, so they mean something only between canonical selectors.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct Sel(NonNull<SelectorRecord>);
+
+// SAFETY: the record is `Sync` and is never freed.
+unsafe impl Send for Sel {}
+// SAFETY: as above.
+unsafe impl Sync for Sel {}
+
+static TABLE: NameTable = NameTable::new();
+
+pub struct Writer {
+    table: NameWriter,
+    /// Copies of the names that are not in any image.
+    names: Option<Bump>,
+    has_known_messages: bool,
+}
+
+pub static WRITER: Lock<Writer> = Lock::new(Writer {
+    table: NameWriter::new(&TABLE),
+    names: None,
+    has_known_messages: false,
+});
+
+impl Ranked for Writer {
+    const RANK: Rank = Rank::Selectors;
+}
+
+impl Sel {
+    pub const fn from_record(record: &'static SelectorRecord) -> Self {
+        Self(NonNull::from_ref(record))
+    }
+
+    pub(super) const fn from_entry(entry: &'static Entry) -> Self {
+        Self(NonNull::from_ref(entry).cast())
+    }
+
+    /// # Safety
+    /// `pointer` is a selector.
+    pub unsafe fn from_ptr(pointer: *mut ()) -> Self {
+        // SAFETY: the caller's promise.
+        Self(unsafe { NonNull::new_unchecked(pointer.cast()) })
+    }
+
+    pub fn as_ptr(self) -> *mut () {
+        self.0.as_ptr().cast()
+    }
+
+    #[inline(always)]
+    fn record(self) -> &'static SelectorRecord {
+        // SAFETY: the type's invariant.
+        unsafe { self.0.as_ref() }
+    }
+
+    /// The first word. It finds nothing in a cache until the selector has been interned.
+    #[inline(always)]
+    pub fn key(self) -> usize {
+        self.record().name.load(Acquire).addr()
+    }
+
+    /// The canonical selector, or else the name of an alias that has not been used.
+    #[inline]
+    fn interned(self) -> Result<Self, Name> {
+        let word = self.record().name.load(Acquire);
+        // SAFETY: the word is one or the other, as the mark says.
+        unsafe {
+            match word.addr() & INTERNED {
+                0 => Err(Text::from_ptr(word.cast()).unwrap_unchecked()),
+                _ => Ok(Self::from_ptr(word.map_addr(|address| address & !INTERNED))),
+            }
+        }
+    }
+
+    fn point_at(self, canonical: Self) -> Self {
+        self.record().name.store(
+            canonical.as_ptr().map_addr(|address| address | INTERNED),
+            Release,
+        );
+        canonical
+    }
+
+    #[inline]
+    pub fn canonical(self) -> Self {
+        self.interned()
+            .unwrap_or_else(|name| self.point_at(Self::for_name(name)))
+    }
+
+    pub fn name(self) -> Name {
+        // SAFETY: a canonical selector is an entry of the table.
+        self.interned().map_or_else(
+            |name| name,
+            |canonical| unsafe { canonical.0.cast::<Entry>().as_ref() }.name,
+        )
+    }
+
+    pub fn types(self) -> Option<Name> {
+        self.record().types.filter(|_| self.interned() != Ok(self))
+    }
+
+    /// The canonical selector with this name, if there is one.
+    #[inline]
+    pub fn find(name: Text<'_>) -> Option<Self> {
+        TABLE.get(name, NameTable::hash(name)).map(Self::from_entry)
+    }
+
+    /// The canonical selector for a name that will last.
+    #[inline(never)]
+    pub fn for_name(name: Name) -> Self {
+        Self::find(name).unwrap_or_else(|| Batch::new().intern(name))
+    }
+
+    /// The canonical selector for a name that has to be copied if it is new.
+    #[inline]
+    pub fn register(name: Text<'_>) -> Self {
+        Self::find(name).unwrap_or_else(|| Batch::new().intern_copy(name))
+    }
+
+    /// A new alias of a selector.
+    pub(super) fn with_types(self, types: Name) -> Self {
+        let record = SelectorRecord {
+            name: Default::default(),
+            types: Some(types),
+        };
+        let alias = Self::from_record(Box::leak(Box::new(record)));
+        alias.point_at(self.canonical());
+        alias
+    }
+}
+
+impl fmt::Display for Sel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.name().fmt(f)
+    }
+}
+
+/// Interns many names while taking the lock once.
+pub struct Batch(Guard<'static, Writer>);
+
+impl Batch {
+    pub fn new() -> Self {
+        let mut writer = WRITER.lock();
+        if !std::mem::replace(&mut writer.has_known_messages, true) {
+            for entry in &messages::KNOWN {
+                writer
+                    .table
+                    .get_or_insert(entry.name, NameTable::hash(entry.name), |_| {
+                        make_canonical(entry)
+                    });
+            }
+        }
+        Self(writer)
+    }
+
+    pub fn reserve(&mut self, count: usize) {
+        self.0.table.reserve(count);
+    }
+
+    #[inline]
+    pub fn intern(&mut self, name: Name) -> Sel {
+        let add = |table: &mut NameWriter| make_canonical(table.new_entry(name, ptr::null_mut()));
+        Sel::from_entry(self.0.table.get_or_insert(name, NameTable::hash(name), add))
+    }
+
+    pub fn canonical(&mut self, selector: Sel) -> Sel {
+        selector
+            .interned()
+            .unwrap_or_else(|name| selector.point_at(self.intern(name)))
+    }
+
+    #[cold]
+    fn intern_copy(&mut self, name: Text<'_>) -> Sel {
+        let names = self.0.names.get_or_insert_default();
+        let copy = names
+            .alloc_slice_copy(name.as_c_str().to_bytes_with_nul())
+            .as_ptr();
+        // SAFETY: the copy is terminated, and the arena is in a static and is never reset.
+        self.intern(unsafe { Text::from_ptr(copy.cast()).unwrap_unchecked() })
+    }
+}
+
+fn make_canonical(entry: &'static Entry) -> &'static Entry {
+    let selector = Sel::from_entry(entry);
+    selector.point_at(selector);
+    entry
+}

@@ -1,0 +1,196 @@
+//! What the dynamic linker knows of the loaded images.
+#![allow(unsafe_code)]
+
+use std::ffi::{c_int, c_void};
+use std::ops::Range;
+use std::ptr;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use libc::{Elf64_Phdr, dl_phdr_info};
+
+use crate::class::images::Image;
+use crate::class::runtime;
+use crate::support::{Name, Text};
+
+const DT_NEEDED: usize = 1;
+const DT_STRTAB: usize = 5;
+const DT_SONAME: usize = 14;
+
+/// One loaded executable or library, for the length of a visit.
+pub struct Object<'a>(&'a dl_phdr_info);
+
+/// Visits every object, in the order that the dynamic linker found them.
+pub fn each_object(mut visit: impl FnMut(Object<'_>)) {
+    unsafe extern "C" fn step(info: *mut dl_phdr_info, _: usize, visit: *mut c_void) -> c_int {
+        // SAFETY: both are what `dl_iterate_phdr` was given or gives.
+        unsafe { (*visit.cast::<&mut dyn FnMut(Object<'_>)>())(Object(&*info)) };
+        0
+    }
+    let mut visit: &mut dyn FnMut(Object<'_>) = &mut visit;
+    // SAFETY: `step` takes this kind of data.
+    unsafe { libc::dl_iterate_phdr(Some(step), (&raw mut visit).cast()) };
+}
+
+impl Object<'_> {
+    fn segments(&self, kind: u32) -> impl Iterator<Item = (&Elf64_Phdr, Range<usize>)> {
+        // SAFETY: the dynamic linker gives the headers and their number.
+        let headers =
+            unsafe { std::slice::from_raw_parts(self.0.dlpi_phdr, self.0.dlpi_phnum.into()) };
+        headers
+            .iter()
+            .filter(move |header| header.p_type == kind)
+            .map(|header| {
+                let start = self.0.dlpi_addr.wrapping_add(header.p_vaddr) as usize;
+                (header, start..start + header.p_memsz as usize)
+            })
+    }
+
+    pub fn contains(&self, address: usize) -> bool {
+        self.segments(libc::PT_LOAD)
+            .any(|(_, range)| range.contains(&address))
+    }
+
+    /// The path of a library. The executable has none here.
+    fn library_path(&self) -> Option<Name> {
+        // SAFETY: the name lasts as long as the object, and those that we keep are pinned.
+        unsafe { Text::from_ptr(self.0.dlpi_name) }.filter(|name| !name.to_bytes().is_empty())
+    }
+
+    pub fn image(&self) -> Image {
+        // SAFETY: the kernel puts the executable's path on the initial stack.
+        let executable = || unsafe { Text::from_ptr(libc::getauxval(libc::AT_EXECFN) as *const _) };
+        let loaded = || self.segments(libc::PT_LOAD);
+        Image {
+            path: self
+                .library_path()
+                .or_else(executable)
+                .unwrap_or(Text::new(c"")),
+            is_library: self.library_path().is_some(),
+            addresses: loaded()
+                .map(|(_, range)| range)
+                .reduce(|all, next| all.start..next.end)
+                .unwrap_or(0..0),
+            constant: loaded()
+                .filter(|(header, _)| header.p_flags & libc::PF_W == 0)
+                .map(|(_, range)| range)
+                .collect(),
+        }
+    }
+
+    /// The address of the payload of the note with this owner.
+    pub fn note(&self, owner: &[u8]) -> Option<*const i32> {
+        self.segments(libc::PT_NOTE).find_map(|(header, range)| {
+            let alignment = header.p_align.max(4) as usize;
+            // SAFETY: a note segment is part of a loaded one.
+            let mut rest: &[u8] =
+                unsafe { std::slice::from_raw_parts(range.start as *const u8, range.len()) };
+            loop {
+                let field = |index: usize| {
+                    Some(u32::from_ne_bytes(*rest.get(index * 4..)?.first_chunk()?) as usize)
+                };
+                let name = 12..12 + field(0)?;
+                let payload = name.end.next_multiple_of(alignment);
+                if rest.get(name)? == owner {
+                    return Some(rest.get(payload..payload + 4)?.as_ptr().cast());
+                }
+                rest = rest.get((payload + field(1)?).next_multiple_of(alignment)..)?;
+            }
+        })
+    }
+
+    fn dynamic_values(&self, tag: usize) -> impl Iterator<Item = usize> {
+        self.segments(libc::PT_DYNAMIC).flat_map(move |(_, range)| {
+            // SAFETY: the dynamic segment is loaded, and is pairs of words.
+            let entries: &[[usize; 2]] =
+                unsafe { std::slice::from_raw_parts(range.start as *const _, range.len() / 16) };
+            entries
+                .iter()
+                .take_while(|entry| entry[0] != 0)
+                .filter(move |entry| entry[0] == tag)
+                .map(|entry| entry[1])
+        })
+    }
+
+    fn dynamic_strings(&self, tag: usize) -> impl Iterator<Item = Vec<u8>> {
+        // The dynamic linker relocates this entry, unless the segment is read-only.
+        let relocate = |address| {
+            if self.contains(address) {
+                address
+            } else {
+                address + self.0.dlpi_addr as usize
+            }
+        };
+        let table = self.dynamic_values(DT_STRTAB).next().map(relocate);
+        // SAFETY: these tags' values are offsets into the string table.
+        let text = move |offset: usize| unsafe { Text::from_ptr((table? + offset) as *const _) };
+        self.dynamic_values(tag)
+            .filter_map(text)
+            .map(|text| text.to_bytes().to_vec())
+    }
+
+    /// The names under which this object's dependencies were asked for.
+    pub fn needs(&self) -> Vec<Vec<u8>> {
+        self.dynamic_strings(DT_NEEDED).collect()
+    }
+
+    /// The names under which another object may have asked for this one.
+    pub fn names(&self) -> Vec<Vec<u8>> {
+        let path = self.library_path().map_or(&[][..], |path| path.to_bytes());
+        self.dynamic_strings(DT_SONAME)
+            .chain([path.to_vec(), file_name(path).to_vec()])
+            .collect()
+    }
+
+    /// Says so, once, if this is another Objective-C runtime.
+    pub fn warn_if_rival(&self) {
+        static WARNED: AtomicBool = AtomicBool::new(false);
+        if let Some(path) = self.library_path()
+            && file_name(path.to_bytes()).starts_with(b"libobjc.so")
+            && !self.contains(ptr::from_ref(&WARNED).addr())
+            && !WARNED.swap(true, Relaxed)
+        {
+            warn!(
+                "another Objective-C runtime is loaded, {path}; classes cannot be shared with it"
+            );
+        }
+    }
+}
+
+fn file_name(path: &[u8]) -> &[u8] {
+    path.rsplit(|&byte| byte == b'/').next().unwrap_or(path)
+}
+
+/// Records the image whose constructor is running, and which holds this address.
+pub fn add_image_at(address: usize) {
+    let mut found = None;
+    each_object(|object| {
+        object.warn_if_rival();
+        if object.contains(address) {
+            found = Some(object.image());
+        }
+    });
+    if let Some(image) = found {
+        runtime().images.add(image);
+    }
+}
+
+/// Keeps `dlclose` from unloading the image that holds this address.
+///
+/// Only that image's own constructor may call this: opening a library runs any constructors that it
+/// is still waiting for. No runtime lock may be held, as it takes the dynamic linker's.
+pub fn pin_image_at(address: usize) {
+    let path = runtime()
+        .images
+        .containing(address)
+        .filter(|image| image.is_library)
+        .map(|image| image.path);
+    if let Some(path) = path {
+        // SAFETY: it only marks a library that is already loaded.
+        unsafe {
+            libc::dlopen(
+                path.as_ptr(),
+                libc::RTLD_LAZY | libc::RTLD_NOLOAD | libc::RTLD_NODELETE,
+            )
+        };
+    }
+}

@@ -1,0 +1,62 @@
+//! Loading: from an image's constructor to its `+load` methods.
+//!
+//! Each ABI has its own way in. All of them register names, leave the rest for realization, and
+//! share one queue of `+load` calls.
+#![allow(unsafe_code)]
+
+mod apple;
+mod elf;
+mod gcc;
+mod queue;
+
+use std::sync::Once;
+
+use crate::class::runtime;
+use crate::options::{self, Flag};
+use crate::{arch, builtin, dispatch, sync};
+
+/// The loader's share of the runtime's state.
+pub struct Pending {
+    calls: queue::Queue,
+    apple: apple::Mapped,
+    gcc: gcc::Waiting,
+}
+
+impl Pending {
+    pub const fn new() -> Self {
+        Self {
+            calls: queue::Queue::new(),
+            apple: apple::Mapped::new(),
+            gcc: gcc::Waiting::new(),
+        }
+    }
+}
+
+#[used]
+#[unsafe(link_section = ".init_array")]
+static CONSTRUCTOR: extern "C" fn() = start;
+
+/// Sets the runtime up. Every way in calls it, because in a static executable the program's
+/// constructors run before ours.
+pub extern "C" fn start() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        // A panic must not unwind into a program that would take it for a foreign exception.
+        std::panic::set_hook(Box::new(|panic| fatal!("internal error: {panic}")));
+        options::read_environment();
+        arch::detect_features();
+        sync::fork::install_handlers();
+        if has_memory_checker() {
+            Flag::UseMalloc.turn_on();
+        }
+        drop(dispatch::selector::Batch::new());
+        builtin::register(&mut runtime());
+    });
+}
+
+/// A checker sees only what comes from `malloc`.
+fn has_memory_checker() -> bool {
+    !arch::weak_symbol!("__sanitizer_get_allocated_size").is_null()
+        || std::env::var("LD_PRELOAD")
+            .is_ok_and(|libraries| libraries.contains("vgpreload_memcheck"))
+}

@@ -1,0 +1,114 @@
+//! The queue of `+load` calls.
+//!
+//! Each class comes after its superclasses, and before its categories.
+//! A `dlopen` inside a `+load` only adds to the queue: the outermost call goes on until it is empty.
+
+use std::collections::VecDeque;
+
+use smallvec::SmallVec;
+
+use crate::class::{Class, Flags, Runtime, runtime};
+use crate::dispatch::{Imp, messages};
+use crate::object::monitor;
+use crate::records::Category;
+use crate::thread::Thread;
+
+#[derive(Clone, Copy)]
+struct Call {
+    class: Class,
+    category: Option<Category>,
+    imp: Imp,
+}
+
+pub struct Queue {
+    classes: VecDeque<Call>,
+    categories: VecDeque<Call>,
+}
+
+impl Queue {
+    pub const fn new() -> Self {
+        Self {
+            classes: VecDeque::new(),
+            categories: VecDeque::new(),
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.classes.is_empty() && self.categories.is_empty()
+    }
+}
+
+impl Runtime {
+    /// Queues the `+load` of a realized class and of its superclasses, each once ever.
+    pub(super) fn schedule_class_load(&mut self, class: Class) {
+        let unscheduled = class
+            .ancestry()
+            .take_while(|class| !class.realized().has(Flags::LOAD_SCHEDULED));
+        for class in unscheduled.collect::<SmallVec<[_; 8]>>().into_iter().rev() {
+            class.realized().mark(self, Flags::LOAD_SCHEDULED);
+            if let Some(imp) = class.record().and_then(|record| record.load_method()) {
+                self.loader.calls.classes.push_back(Call {
+                    class,
+                    category: None,
+                    imp,
+                });
+            }
+        }
+    }
+
+    /// Queues a category's `+load`, and says whether its class is there to be realized.
+    pub(super) fn schedule_category_load(&mut self, category: Category) -> bool {
+        let class = self
+            .class_of_category(category)
+            .filter(|&class| self.try_realize(class).is_ok());
+        if let Some((class, imp)) = class.zip(category.load_method()) {
+            self.schedule_class_load(class);
+            self.loader.calls.categories.push_back(Call {
+                class,
+                category: Some(category),
+                imp,
+            });
+        }
+        class.is_some()
+    }
+}
+
+/// Runs `schedule`, then the calls that are queued. One thread at a time does so. Runs user code.
+pub fn schedule_and_run(schedule: impl FnOnce(&mut Runtime)) {
+    static LOAD_LOCK: u8 = 0;
+    monitor::holding((&raw const LOAD_LOCK).addr(), |is_outermost| {
+        schedule(&mut runtime());
+        if is_outermost && !runtime().loader.calls.is_empty() {
+            let pools = &Thread::current().pools;
+            let pool = pools.push();
+            run_all();
+            pools.pop(pool);
+        }
+    });
+}
+
+fn run_all() {
+    let next_class = || runtime().loader.calls.classes.pop_front();
+    while !runtime().loader.calls.is_empty() {
+        std::iter::from_fn(next_class).for_each(Call::run);
+        // Only these: one that they add may have to wait for a class that they add.
+        let categories = std::mem::take(&mut runtime().loader.calls.categories);
+        categories.into_iter().for_each(Call::run);
+    }
+}
+
+impl Call {
+    fn run(self) {
+        match self.category {
+            Some(category) => trace!(
+                PrintLoad,
+                "LOAD: +[{}({}) load]",
+                self.class,
+                category.name()
+            ),
+            None => trace!(PrintLoad, "LOAD: +[{} load]", self.class),
+        }
+        // Called directly: it is not inherited, and it does not set off +initialize.
+        messages::LOAD.call(self.imp, self.class.as_object(), ());
+    }
+}

@@ -1,0 +1,316 @@
+//! Reference counts.
+//!
+//! `retain`, `release` and `autorelease` here are what ARC calls: they send the message unless the
+//! class is known to leave it to the runtime. The `root_` forms are what such a class's methods call.
+//!
+//! As in `Arc`, an increment needs no ordering, and a decrement is acquire-release so that whatever
+//! any thread did to the object comes before its deallocation.
+#![allow(unsafe_code)]
+
+use std::sync::atomic::Ordering::{AcqRel, Relaxed};
+use std::sync::atomic::{AtomicU8, AtomicUsize};
+
+use super::{Id, Obj, heap, side};
+use crate::class::Flags;
+use crate::dispatch::messages;
+use crate::thread::Thread;
+
+/// The object has a record in the side table.
+const HAS_RECORD: usize = 1;
+/// The count reached zero. Retains and releases during `-dealloc` mean nothing.
+const DEALLOCATING: usize = 2;
+/// The count has the other 62 bits, which no program lives long enough to fill.
+const ONE: usize = 4;
+
+pub(super) const NEW_HEADER: usize = ONE;
+
+/// The word in front of an object that is ours.
+#[derive(Clone, Copy)]
+pub(super) struct Header(&'static AtomicUsize);
+
+#[inline(always)]
+fn is_single_threaded() -> bool {
+    unsafe extern "C" {
+        safe static __libc_single_threaded: AtomicU8;
+    }
+    __libc_single_threaded.load(Relaxed) != 0
+}
+
+fn is_alive(word: usize) -> bool {
+    word >= ONE && word & DEALLOCATING == 0
+}
+
+impl Header {
+    #[inline(always)]
+    fn add(self, amount: usize, order: std::sync::atomic::Ordering) -> usize {
+        if is_single_threaded() {
+            let old = self.0.load(Relaxed);
+            self.0.store(old.wrapping_add(amount), Relaxed);
+            return old;
+        }
+        self.0.fetch_add(amount, order)
+    }
+
+    #[inline(always)]
+    pub fn increment(self) {
+        self.add(ONE, Relaxed);
+    }
+
+    /// Whether that was the last reference.
+    #[inline(always)]
+    fn decrement(self, object: Obj) -> bool {
+        let old = self.add(ONE.wrapping_neg(), AcqRel);
+        if old >= 2 * ONE {
+            return false;
+        }
+        if !is_alive(old) {
+            return over_released(object);
+        }
+        // No other thread has a reference, and a weak load fails on either value. The count is left
+        // at one, so that a release in `-dealloc` that has its own retain is not taken for an error.
+        self.0.store(old | DEALLOCATING, Relaxed);
+        true
+    }
+
+    #[inline]
+    pub fn try_increment(self) -> bool {
+        self.0
+            .fetch_update(Relaxed, Relaxed, |word| {
+                is_alive(word).then_some(word + ONE)
+            })
+            .is_ok()
+    }
+
+    #[inline]
+    pub fn is_deallocating(self) -> bool {
+        !is_alive(self.0.load(Relaxed))
+    }
+
+    pub fn mark_deallocating(self) {
+        if self.0.load(Relaxed) & DEALLOCATING == 0 {
+            self.0.fetch_or(DEALLOCATING, Relaxed);
+        }
+    }
+
+    #[inline(always)]
+    pub fn has_record(self) -> bool {
+        self.0.load(Relaxed) & HAS_RECORD != 0
+    }
+
+    pub fn mark_has_record(self) {
+        if !self.has_record() {
+            self.0.fetch_or(HAS_RECORD, Relaxed);
+        }
+    }
+
+    /// For memory that is about to hold a new object.
+    pub fn reset(self) {
+        self.0.store(NEW_HEADER, Relaxed);
+    }
+}
+
+#[cold]
+fn over_released(object: Obj) -> bool {
+    if let Some(header) = object.header() {
+        header.increment();
+    }
+    warn!(
+        "{object:p}, an instance of {}, was released too often while deallocating",
+        object.class()
+    );
+    false
+}
+
+/// How an object's references are counted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Counting {
+    Runtime,
+    Custom,
+    /// It lives for ever.
+    None,
+}
+
+impl Obj {
+    #[inline(always)]
+    pub(super) fn header(self) -> Option<Header> {
+        heap::header_of(self.as_ptr()).map(Header)
+    }
+
+    /// The header, if changing it is all that a retain or a release has to do.
+    #[inline(always)]
+    pub(super) fn direct_header(self) -> Option<Header> {
+        self.header()
+            .filter(|_| self.plain_class().counts_directly())
+    }
+
+    /// Runs user code, if the class is not yet initialized.
+    #[inline]
+    pub(super) fn counting(self) -> Counting {
+        if self.is_small() {
+            return Counting::None;
+        }
+        let class = self.plain_class();
+        if class.is_meta() {
+            return if class.dialect().counts_class_objects() {
+                Counting::Custom
+            } else {
+                Counting::None
+            };
+        }
+        class.initialize();
+        if class.with_shortcuts().has(Flags::PLAIN_COUNTS) {
+            Counting::Runtime
+        } else {
+            Counting::Custom
+        }
+    }
+
+    /// Runs user code.
+    #[inline(always)]
+    pub fn retain(self) -> Id {
+        let Some(header) = self.direct_header() else {
+            return retain_slowly(self);
+        };
+        header.increment();
+        Some(self)
+    }
+
+    /// Runs user code.
+    #[inline(always)]
+    pub fn release(self) {
+        match self.direct_header() {
+            Some(header) if header.decrement(self) => deallocate(self),
+            Some(_) => {}
+            None => release_slowly(self),
+        }
+    }
+
+    /// Runs user code.
+    #[inline(always)]
+    pub fn autorelease(self) -> Id {
+        if !self.is_small() && self.plain_class().counts_directly() {
+            return Some(self.root_autorelease());
+        }
+        autorelease_slowly(self)
+    }
+
+    fn is_immortal(self) -> bool {
+        self.is_small() || self.plain_class().is_meta()
+    }
+
+    #[inline]
+    pub fn root_retain(self) -> Self {
+        match self.header() {
+            Some(header) => header.increment(),
+            None if self.is_immortal() => {}
+            None => side::lock(self.address()).record(self).extra_count += 1,
+        }
+        self
+    }
+
+    /// Retains the object unless it is being deallocated.
+    pub fn root_try_retain(self) -> bool {
+        match self.header() {
+            Some(header) => header.try_increment(),
+            None if self.is_immortal() => true,
+            None => {
+                let mut stripe = side::lock(self.address());
+                let record = stripe.record(self);
+                record.extra_count += usize::from(!record.is_deallocating);
+                !record.is_deallocating
+            }
+        }
+    }
+
+    /// Gives up a reference and says whether it was the last, without sending `-dealloc`.
+    #[inline]
+    pub fn root_release_was_last(self) -> bool {
+        match self.header() {
+            Some(header) => header.decrement(self),
+            None if self.is_immortal() => false,
+            None => self.release_foreign(),
+        }
+    }
+
+    fn release_foreign(self) -> bool {
+        let mut stripe = side::lock(self.address());
+        let record = stripe.record(self);
+        if record.extra_count > 0 {
+            record.extra_count -= 1;
+            stripe.remove_if_idle(self);
+            return false;
+        }
+        let was_deallocating = std::mem::replace(&mut record.is_deallocating, true);
+        drop(stripe);
+        !was_deallocating || over_released(self)
+    }
+
+    /// Runs user code.
+    #[inline]
+    pub fn root_release(self) {
+        if self.root_release_was_last() {
+            deallocate(self);
+        }
+    }
+
+    #[inline(always)]
+    pub fn root_autorelease(self) -> Self {
+        Thread::current().pools.add(self);
+        self
+    }
+
+    pub fn root_retain_count(self) -> usize {
+        match self.header() {
+            Some(header) => header.0.load(Relaxed) / ONE,
+            None if self.is_immortal() => usize::MAX,
+            None => {
+                1 + side::lock(self.address())
+                    .find(self)
+                    .map_or(0, |record| record.extra_count)
+            }
+        }
+    }
+
+    pub fn root_is_deallocating(self) -> bool {
+        match self.header() {
+            Some(header) => header.is_deallocating(),
+            None => side::lock(self.address())
+                .find(self)
+                .is_some_and(|record| record.is_deallocating),
+        }
+    }
+}
+
+// These have C's calling convention so that the exported functions can jump to them.
+
+#[inline(never)]
+extern "C-unwind" fn deallocate(object: Obj) {
+    messages::DEALLOC.send(object, ());
+}
+
+#[inline(never)]
+extern "C-unwind" fn retain_slowly(object: Obj) -> Id {
+    match object.counting() {
+        Counting::Runtime => Some(object.root_retain()),
+        Counting::Custom => messages::RETAIN.send(object, ()),
+        Counting::None => Some(object),
+    }
+}
+
+#[inline(never)]
+extern "C-unwind" fn release_slowly(object: Obj) {
+    match object.counting() {
+        Counting::Runtime => object.root_release(),
+        Counting::Custom => messages::RELEASE.send(object, ()),
+        Counting::None => {}
+    }
+}
+
+#[inline(never)]
+extern "C-unwind" fn autorelease_slowly(object: Obj) -> Id {
+    match object.counting() {
+        Counting::Runtime => Some(object.root_autorelease()),
+        Counting::Custom => messages::AUTORELEASE.send(object, ()),
+        Counting::None => Some(object),
+    }
+}

@@ -1,0 +1,202 @@
+//! Autorelease pools, and ARC's way of returning an object without one.
+//!
+//! A thread's pools are one stack of objects, in which a nil marks the start of each pool.
+#![allow(unsafe_code)]
+
+use std::cell::Cell;
+
+use super::{Id, Obj};
+use crate::arch;
+use crate::options::Flag;
+use crate::thread::Thread;
+
+const FIRST_CAPACITY: usize = 256;
+/// A stack larger than this is halved when it is mostly empty.
+const KEPT_CAPACITY: usize = 1 << 16;
+
+/// Not a `Vec`, because it has to start as zeroes and is used again while it is being drained.
+pub struct Stack {
+    entries: Cell<*mut Id>,
+    len: Cell<usize>,
+    capacity: Cell<usize>,
+    /// A function's result whose autorelease is put off, in case the caller retains it at once.
+    result: Cell<Id>,
+    result_returns_to: Cell<usize>,
+}
+
+/// Names a pool: the height of the stack just after it was pushed.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Token(usize);
+
+impl Stack {
+    #[inline(always)]
+    pub fn entries(&self) -> &[Cell<Id>] {
+        if self.len.get() == 0 {
+            return &[];
+        }
+        // SAFETY: that many have been written. Callers drop the slice before the stack can move.
+        unsafe { std::slice::from_raw_parts(self.entries.get().cast(), self.len.get()) }
+    }
+
+    #[inline(always)]
+    fn append(&self, entry: Id) {
+        let len = self.len.get();
+        // SAFETY: the callers made room.
+        unsafe { self.entries.get().add(len).write(entry) };
+        self.len.set(len + 1);
+    }
+
+    #[inline(always)]
+    fn is_full(&self) -> bool {
+        self.len.get() == self.capacity.get()
+    }
+
+    #[cold]
+    fn resize(&self, capacity: usize) {
+        let old = self.entries.get().cast();
+        // SAFETY: the old memory came from here. glibc frees it for a size of 0, and returns null.
+        let new = unsafe { libc::realloc(old, capacity * size_of::<Id>()) };
+        if new.is_null() && capacity > 0 {
+            fatal!("out of memory: the autorelease pools cannot grow to {capacity} objects");
+        }
+        self.entries.set(new.cast());
+        self.capacity.set(capacity);
+    }
+
+    #[cold]
+    fn grow(&self) {
+        Thread::current().clean_up_at_exit();
+        self.resize((self.capacity.get() * 2).max(FIRST_CAPACITY));
+    }
+
+    /// Adds to the innermost pool, or with none, to be released when the thread ends.
+    #[inline(always)]
+    pub fn add(&self, object: Obj) {
+        if self.is_full() {
+            return self.add_when_full(object);
+        }
+        self.append(Some(object));
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_when_full(&self, object: Obj) {
+        if self.len.get() == 0 && Flag::DebugMissingPools.is_on() {
+            return warn!(
+                "MISSING POOLS: {object:p}, an instance of {}, leaks: there is no pool",
+                object.class()
+            );
+        }
+        self.grow();
+        self.append(Some(object));
+    }
+
+    /// Runs user code.
+    #[inline]
+    pub fn push(&self) -> Token {
+        self.settle_result();
+        if self.is_full() {
+            self.grow();
+        }
+        self.append(None);
+        Token(self.len.get())
+    }
+
+    /// Drains a pool and every pool inside it. Runs user code.
+    #[inline]
+    pub fn pop(&self, token: Token) {
+        let start = token.0.wrapping_sub(1);
+        if self
+            .entries()
+            .get(start)
+            .is_none_or(|entry| entry.get().is_some())
+        {
+            fatal!(
+                "{:#x} is not an autorelease pool of this thread, or it was popped already",
+                token.0
+            );
+        }
+        self.drain_to(token.0);
+        self.len.set(self.len.get().min(start));
+        let capacity = self.capacity.get();
+        if capacity > KEPT_CAPACITY && start < capacity / 8 {
+            self.resize(capacity / 2);
+        } else if start == 0 && Flag::DebugMissingPools.is_on() {
+            // With no room left, the next autorelease comes to the check.
+            self.resize(0);
+        }
+    }
+
+    #[inline(always)]
+    fn drain_to(&self, height: usize) {
+        self.settle_result();
+        // Each release may add more.
+        while let Some(top) = self
+            .entries()
+            .get(height..)
+            .and_then(<[_]>::last)
+            .map(Cell::get)
+        {
+            self.len.update(|len| len - 1);
+            if let Some(object) = top {
+                object.release();
+                self.settle_result();
+            }
+        }
+    }
+
+    /// For the end of the thread. Runs user code.
+    pub fn drain_all(&self) {
+        self.drain_to(0);
+        if self.capacity.get() > 0 {
+            self.resize(0);
+        }
+    }
+
+    /// Autoreleases a result that no caller took. Runs user code.
+    #[inline(always)]
+    fn settle_result(&self) {
+        if self.result.get().is_some() {
+            self.autorelease_result();
+        }
+    }
+
+    #[inline(never)]
+    fn autorelease_result(&self) {
+        while let Some(object) = self.result.take() {
+            object.autorelease();
+        }
+    }
+}
+
+/// The callee's half of the handshake, with the address that it returns to.
+#[doc(alias = "objc_autoreleaseReturnValue")]
+pub extern "C-unwind" fn give_result<const RETAINS: bool>(value: Id, returns_to: usize) -> Id {
+    let object = if RETAINS { value?.retain()? } else { value? };
+    let pools = &Thread::current().pools;
+    // A thread that has no stack has not arranged to clean up either.
+    if pools.capacity.get() == 0 {
+        return object.autorelease();
+    }
+    pools.settle_result();
+    pools.result.set(Some(object));
+    pools.result_returns_to.set(returns_to);
+    Some(object)
+}
+
+/// The caller's half. It takes over the callee's reference only if it is the very next call, since
+/// otherwise the code in between may be counting on the pool.
+#[doc(alias = "objc_retainAutoreleasedReturnValue")]
+pub extern "C-unwind" fn take_result<const KEEPS: bool>(value: Id, returns_to: usize) -> Id {
+    let (object, pools) = (value?, &Thread::current().pools);
+    if pools.result.get() != value || !arch::is_next_call(pools.result_returns_to.get(), returns_to)
+    {
+        return if KEEPS { object.retain() } else { value };
+    }
+    pools.result.set(None);
+    if !KEEPS {
+        object.release();
+    }
+    value
+}

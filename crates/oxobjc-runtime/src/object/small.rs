@@ -1,0 +1,25 @@
+//! Small objects, whose low three bits select their class, as in GNUstep.
+
+use super::Obj;
+use crate::class::Class;
+use crate::support::Hook;
+
+pub const TAG_MASK: usize = 7;
+
+/// By tag. The send path reads it too.
+pub static CLASSES: [Hook<Class>; TAG_MASK + 1] = [const { Hook::empty() }; TAG_MASK + 1];
+
+#[inline]
+pub fn registered_class(object: Obj) -> Option<Class> {
+    CLASSES[object.address() & TAG_MASK].get()
+}
+
+#[inline]
+pub fn class_of(object: Obj) -> Class {
+    registered_class(object).unwrap_or_else(|| no_class(object))
+}
+
+#[cold]
+fn no_class(object: Obj) -> ! {
+    fatal!("{object:p} is not an object: it is misaligned, and no class is registered for its tag")
+}

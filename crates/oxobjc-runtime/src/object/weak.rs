@@ -1,0 +1,190 @@
+//! Zeroing weak references.
+//!
+//! A weak variable that holds an object is listed in that object's record, and changes only under
+//! that object's stripe lock. Deallocation clears the variables under the same lock before the
+//! memory goes. So a thread that has the lock and still sees the object in the variable may read it.
+#![allow(unsafe_code)]
+
+use std::ptr::{self, NonNull};
+
+use super::count::Counting;
+use super::side::{self, Locked, Stripe};
+use super::{Id, Obj, Variable};
+use crate::dispatch::messages;
+use crate::support::SmallMap;
+
+/// The address of a weak variable, which stays valid until the program destroys it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Listed(NonNull<Variable>);
+
+// SAFETY: a `Variable` is `Sync`.
+unsafe impl Send for Listed {}
+
+pub(super) type Variables = SmallMap<Listed, (), 2>;
+
+impl From<&Variable> for Listed {
+    fn from(variable: &Variable) -> Self {
+        Self(NonNull::from(variable))
+    }
+}
+
+/// `value`, unless its class refuses weak references to it. Runs user code.
+#[inline(always)]
+fn accepted(value: Id) -> Id {
+    value.filter(|&object| object.direct_header().is_some() || allows_weak_references(object))
+}
+
+#[inline(never)]
+fn allows_weak_references(object: Obj) -> bool {
+    object.counting() != Counting::Custom
+        || messages::ALLOWS_WEAK
+            .send_if_defined(object, ())
+            .is_none_or(messages::Bool::is_true)
+}
+
+/// Lists the variable, and returns what it should hold: nil if the object is being deallocated.
+#[inline(always)]
+fn list(stripe: &mut Stripe, variable: &Variable, object: Obj) -> Id {
+    if object.is_small() {
+        return Some(object);
+    }
+    let record = stripe.record(object);
+    if object
+        .header()
+        .map_or(record.is_deallocating, |header| header.is_deallocating())
+    {
+        return None;
+    }
+    record.weak_variables.insert(variable.into(), ());
+    Some(object)
+}
+
+#[inline(always)]
+fn unlist(stripe: &mut Stripe, variable: &Variable, object: Obj) {
+    if let Some(record) = stripe.find(object) {
+        record.weak_variables.remove(variable.into());
+        stripe.remove_if_idle(object);
+    }
+}
+
+/// Locks the stripe of the object that the variable holds, and returns both.
+#[inline(always)]
+fn lock_referent(variable: &Variable) -> Option<(Locked, Obj)> {
+    loop {
+        let object = variable.get()?;
+        let stripe = side::lock(object.address());
+        if variable.get() == Some(object) {
+            return Some((stripe, object));
+        }
+    }
+}
+
+/// Starts a variable that no other thread can see yet. Runs user code.
+#[inline]
+pub fn init(variable: &Variable, value: Id) -> Id {
+    let Some(object) = accepted(value) else {
+        variable.set(None);
+        return None;
+    };
+    let mut stripe = side::lock(object.address());
+    let stored = list(&mut stripe, variable, object);
+    variable.set(stored);
+    stored
+}
+
+/// Returns what was stored. Runs user code.
+#[inline]
+pub fn store(variable: &Variable, value: Id) -> Id {
+    let Some(new) = accepted(value) else {
+        if let Some((mut stripe, old)) = lock_referent(variable) {
+            variable.set(None);
+            unlist(&mut stripe, variable, old);
+        }
+        return None;
+    };
+    loop {
+        let old = variable.get();
+        let (mut new_stripe, mut old_stripe) =
+            side::lock_both(new.address(), old.unwrap_or(new).address());
+        match old {
+            Some(old) if variable.get() == Some(old) => {
+                unlist(
+                    old_stripe.as_deref_mut().unwrap_or(&mut new_stripe),
+                    variable,
+                    old,
+                );
+            }
+            // No lock covers a variable that holds nil, so two stores race for it here.
+            None if variable.set_if(None, Some(new)) => {}
+            _ => continue,
+        }
+        let stored = list(&mut new_stripe, variable, new);
+        variable.set(stored);
+        return stored;
+    }
+}
+
+/// Ends the variable's life, leaving its bits as they are.
+#[inline]
+pub fn destroy(variable: &Variable) {
+    if let Some((mut stripe, object)) = lock_referent(variable) {
+        unlist(&mut stripe, variable, object);
+    }
+}
+
+/// Starts `destination` with the value of `source`. Runs user code.
+pub fn copy(destination: &Variable, source: &Variable) {
+    let value = load_retained(source);
+    init(destination, value);
+    if let Some(object) = value {
+        object.release();
+    }
+}
+
+/// Starts `destination` with the value of `source`, which becomes nil.
+pub fn take(destination: &Variable, source: &Variable) {
+    let Some((mut stripe, object)) = lock_referent(source) else {
+        return destination.set(None);
+    };
+    destination.set(list(&mut stripe, destination, object));
+    source.set(None);
+    unlist(&mut stripe, source, object);
+}
+
+/// The object with a new reference, or nil once its deallocation has begun. Runs user code.
+#[inline]
+pub fn load_retained(variable: &Variable) -> Id {
+    let (stripe, object) = lock_referent(variable)?;
+    match object.direct_header() {
+        Some(header) => header.try_increment().then_some(object),
+        None => side::while_pinned(stripe, object.address(), object, retain_unless_deallocating),
+    }
+}
+
+fn retain_unless_deallocating(object: Obj) -> Id {
+    match object.counting() {
+        Counting::Custom => match messages::RETAIN_WEAK.send_if_defined(object, ()) {
+            Some(is_retained) => is_retained.is_true().then_some(object),
+            None => messages::RETAIN.send(object, ()),
+        },
+        _ => object.root_try_retain().then_some(object),
+    }
+}
+
+/// Sets every weak reference to the object to nil, and waits for loads that had already seen it.
+pub fn clear_all(stripe: &mut Locked, object: Obj) {
+    if let Some(record) = stripe.find(object) {
+        record.weak_variables.take().for_each(|listed, ()| {
+            // SAFETY: a listed variable has not been destroyed.
+            let variable = unsafe { listed.0.as_ref() };
+            match variable.get() {
+                Some(other) if other != object => warn!(
+                    "the weak variable at {:p} holds {other:p}, not {object:p}: it was written directly",
+                    ptr::from_ref(variable)
+                ),
+                _ => variable.set(None),
+            }
+        });
+    }
+    side::await_readers(stripe, object);
+}

@@ -1,0 +1,62 @@
+//! The `OBJC_*` environment variables, read once at start-up.
+#![allow(unsafe_code)]
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+static ENABLED: AtomicU32 = AtomicU32::new(0);
+
+macro_rules! flags {
+    ($($flag:ident $variable:literal $help:literal,)*) => {
+        #[derive(Clone, Copy)]
+        pub enum Flag { $(#[doc = $help] $flag,)* }
+
+        const ALL: &[(Flag, &str, &str)] = &[$((Flag::$flag, $variable, $help),)*];
+    };
+}
+
+flags! {
+    Help "OBJC_HELP" "list these variables",
+    PrintImages "OBJC_PRINT_IMAGES" "log each image as it is mapped",
+    PrintLoad "OBJC_PRINT_LOAD_METHODS" "log each call of +load",
+    PrintInitialize "OBJC_PRINT_INITIALIZE_METHODS" "log each call of +initialize",
+    PrintClasses "OBJC_PRINT_CLASS_SETUP" "log classes being realized and categories being attached",
+    PrintReplaced "OBJC_PRINT_REPLACED_METHODS" "log methods that a category replaces",
+    PrintIvars "OBJC_PRINT_IVAR_SETUP" "log ivars that move because a superclass grew",
+    PrintProtocols "OBJC_PRINT_PROTOCOL_SETUP" "log each protocol as it is registered",
+    DebugMissingPools "OBJC_DEBUG_MISSING_POOLS" "warn of objects autoreleased with no pool in place",
+    UseMalloc "OBJC_DISABLE_OBJECT_HEAP" "allocate every object with malloc, for memory checkers",
+}
+
+impl Flag {
+    #[inline]
+    pub fn is_on(self) -> bool {
+        ENABLED.load(Relaxed) & 1 << self as u32 != 0
+    }
+
+    pub fn turn_on(self) {
+        ENABLED.fetch_or(1 << self as u32, Relaxed);
+    }
+}
+
+pub fn read_environment() {
+    // A set-uid program's environment belongs to someone with fewer rights.
+    // SAFETY: `getauxval` takes any number.
+    if unsafe { libc::getauxval(libc::AT_SECURE) } != 0 {
+        return;
+    }
+    for &(flag, variable, _) in ALL {
+        let value = std::env::var(variable).unwrap_or_default();
+        if ["YES", "TRUE", "Y", "1"]
+            .iter()
+            .any(|yes| value.eq_ignore_ascii_case(yes))
+        {
+            flag.turn_on();
+        }
+    }
+    if Flag::Help.is_on() {
+        warn!("set any of these variables to YES");
+        for (_, variable, help) in ALL {
+            warn!("{variable}: {help}");
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Reads the records of Apple's ABI.
+#![allow(unsafe_code)]
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use oxobjc_abi::ProtocolHeader;
+use oxobjc_abi::apple::{self, ClassData, List, ProtocolList};
+
+use super::{
+    CategoryRecord, ClassLink, ClassRecord, Group, Ivar, Members, MethodName, MethodRecord,
+    Ownership, ProtocolRecord, Requirement, Side, Visit,
+};
+use crate::dialect::Dialect;
+use crate::dispatch::Sel;
+use crate::support::{Name, Text};
+
+impl From<apple::MethodName> for MethodName {
+    fn from(name: apple::MethodName) -> Self {
+        match name {
+            apple::MethodName::Text(name) => Self::Text(name),
+            apple::MethodName::Reference(slot) => {
+                // SAFETY: mapping the image put a selector in each reference.
+                Self::Selector(unsafe { Sel::from_ptr(slot.load(Relaxed)) })
+            }
+        }
+    }
+}
+
+fn visit_methods(list: Option<List<apple::Method>>, visit: Visit<'_, MethodRecord>) {
+    for (name, types, imp) in list.into_iter().flat_map(|list| list.iter()) {
+        if let Some(imp) = imp {
+            visit(MethodRecord {
+                name: name.into(),
+                types,
+                imp,
+            });
+        }
+    }
+}
+
+fn visit_properties(list: Option<List<apple::Property>>, visit: Visit<'_, (Name, Name)>) {
+    for property in list.into_iter().flat_map(|list| list.iter()) {
+        visit((property.name, property.attributes));
+    }
+}
+
+fn visit_protocols(list: Option<ProtocolList>, visit: Visit<'_, &'static ProtocolHeader>) {
+    for protocol in list.map_or(&[][..], ProtocolList::as_slice) {
+        visit(&protocol.header);
+    }
+}
+
+fn data_of(class: &apple::Class, side: Side) -> &'static ClassData {
+    match side {
+        Side::Instance => class.data(),
+        // SAFETY: a compiled class's isa is its compiled metaclass.
+        Side::Class => unsafe { &*class.header.isa.load(Relaxed).cast::<apple::Class>() }.data(),
+    }
+}
+
+fn ivars_of(data: &ClassData) -> impl Iterator<Item = &'static apple::Ivar> {
+    data.ivars.into_iter().flat_map(|list| list.iter())
+}
+
+impl Members for apple::Class {
+    fn methods(&self, side: Side, visit: Visit<'_, MethodRecord>) {
+        visit_methods(data_of(self, side).methods, visit);
+    }
+
+    fn properties(&self, side: Side, visit: Visit<'_, (Name, Name)>) {
+        visit_properties(data_of(self, side).properties, visit);
+    }
+
+    fn protocols(&self, visit: Visit<'_, &'static ProtocolHeader>) {
+        visit_protocols(self.data().protocols, visit);
+    }
+}
+
+impl ClassRecord for apple::Class {
+    fn name(&self) -> Name {
+        self.data().name.unwrap_or(Text::new(c""))
+    }
+
+    fn is_meta(&self) -> bool {
+        self.data().flags & ClassData::META != 0
+    }
+
+    fn dialect(&self) -> Dialect {
+        Dialect::Apple
+    }
+
+    fn superclass(&self) -> ClassLink {
+        // SAFETY: the word is null or a class.
+        match unsafe { self.header.superclass.load(Relaxed).as_ref() } {
+            Some(superclass) => ClassLink::Address(superclass),
+            None if self.data().flags & ClassData::ROOT != 0 => ClassLink::None,
+            None => ClassLink::Missing,
+        }
+    }
+
+    fn lay_out(&self, superclass_size: u32) -> u32 {
+        let data = self.data();
+        // The offsets may be in read-only memory unless they have to move.
+        if data.instance_start >= superclass_size {
+            return data.instance_size;
+        }
+        let placed = || ivars_of(data).filter_map(|ivar| Some((ivar, ivar.offset?)));
+        let alignment = placed()
+            .map(|(ivar, _)| ivar.alignment())
+            .max()
+            .unwrap_or(1);
+        let slide = (superclass_size - data.instance_start).next_multiple_of(alignment);
+        trace!(
+            PrintIvars,
+            "IVARS: sliding the ivars of {} by {slide} bytes",
+            self.name()
+        );
+        for (_, offset) in placed() {
+            offset.store(offset.load(Relaxed) + slide as i32, Relaxed);
+        }
+        data.instance_size + slide
+    }
+
+    fn ivars(&self, visit: Visit<'_, Ivar>) {
+        for ivar in ivars_of(self.data()) {
+            // An unnamed bit-field has no offset.
+            if let Some(offset) = ivar.offset {
+                visit(Ivar {
+                    name: ivar.name,
+                    types: ivar.types,
+                    offset: offset.load(Relaxed) as isize,
+                    ownership: Ownership::Unknown,
+                });
+            }
+        }
+    }
+
+    fn forbids_associations(&self) -> bool {
+        self.data().flags & ClassData::FORBIDS_ASSOCIATIONS != 0
+    }
+}
+
+impl Members for apple::Category {
+    fn methods(&self, side: Side, visit: Visit<'_, MethodRecord>) {
+        visit_methods(self.methods[side as usize], visit);
+    }
+
+    fn properties(&self, side: Side, visit: Visit<'_, (Name, Name)>) {
+        visit_properties(self.properties[side as usize], visit);
+    }
+
+    fn protocols(&self, visit: Visit<'_, &'static ProtocolHeader>) {
+        visit_protocols(self.protocols, visit);
+    }
+}
+
+impl CategoryRecord for apple::Category {
+    fn name(&self) -> Name {
+        self.name
+    }
+
+    fn class(&self) -> ClassLink {
+        self.class.map_or(ClassLink::Missing, ClassLink::Address)
+    }
+}
+
+impl ProtocolRecord for apple::Protocol {
+    fn header(&self) -> &ProtocolHeader {
+        &self.header
+    }
+
+    fn dialect(&self) -> Dialect {
+        Dialect::Apple
+    }
+
+    fn inherited(&self, visit: Visit<'_, &'static ProtocolHeader>) {
+        visit_protocols(self.protocols, visit);
+    }
+
+    fn methods(&self, group: Group, visit: Visit<'_, Requirement>) {
+        let extended = self.extended_types(group.index());
+        let methods = self.methods[group.index()]
+            .into_iter()
+            .flat_map(|list| list.iter());
+        for (index, (name, types, _)) in methods.enumerate() {
+            let extended_types = extended.get(index).copied().flatten();
+            visit(Requirement {
+                name: name.into(),
+                types,
+                extended_types,
+            });
+        }
+    }
+
+    fn properties(&self, group: Group, visit: Visit<'_, (Name, Name)>) {
+        // This ABI does not record which properties are optional.
+        if group.required {
+            visit_properties(
+                [self.properties, self.class_properties][group.side as usize],
+                visit,
+            );
+        }
+    }
+}

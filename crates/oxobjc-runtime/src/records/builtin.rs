@@ -1,0 +1,151 @@
+//! Records for the classes that the runtime itself defines, in Rust.
+#![allow(unsafe_code)]
+
+use std::ptr;
+use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
+
+use oxobjc_abi::{ClassHeader, ProtocolHeader};
+
+use super::{
+    Abi, ClassLink, ClassRecord, Group, Ivar, Members, MethodRecord, ProtocolRecord, Requirement,
+    Side, Visit,
+};
+use crate::dialect::Dialect;
+use crate::support::Name;
+
+pub struct Definition {
+    pub name: Name,
+    pub dialect: Dialect,
+    pub instance_size: usize,
+    pub ivars: &'static [Ivar],
+    pub instance_methods: &'static [&'static [MethodRecord]],
+    pub class_methods: &'static [&'static [MethodRecord]],
+    pub protocols: &'static [&'static ProtocolHeader],
+}
+
+impl Definition {
+    pub fn methods(&self, side: Side) -> impl Iterator<Item = MethodRecord> + use<> {
+        [self.instance_methods, self.class_methods][side as usize]
+            .iter()
+            .copied()
+            .flatten()
+            .copied()
+    }
+}
+
+/// As large as a class of Apple's ABI, since programs link against these as such.
+#[repr(C)]
+pub struct Class {
+    pub header: ClassHeader,
+    /// A metaclass has its class's.
+    definition: &'static Definition,
+}
+
+impl Class {
+    /// A metaclass needs neither `isa` nor `superclass`: realization fills them in.
+    pub const fn new(
+        isa: Option<&'static Self>,
+        superclass: Option<&'static Self>,
+        definition: &'static Definition,
+    ) -> Self {
+        const fn word(class: Option<&'static Class>) -> AtomicPtr<ClassHeader> {
+            AtomicPtr::new(match class {
+                Some(class) => ptr::from_ref(class).cast_mut().cast(),
+                None => ptr::null_mut(),
+            })
+        }
+        let header = ClassHeader {
+            isa: word(isa),
+            superclass: word(superclass),
+            cache: AtomicPtr::new(crate::dispatch::cache::EMPTY),
+            state: AtomicPtr::new(crate::class::unrealized_state(Abi::Builtin)),
+        };
+        Self { header, definition }
+    }
+}
+
+impl Members for Class {
+    fn methods(&self, side: Side, visit: Visit<'_, MethodRecord>) {
+        self.definition.methods(side).for_each(visit);
+    }
+
+    fn protocols(&self, visit: Visit<'_, &'static ProtocolHeader>) {
+        self.definition.protocols.iter().copied().for_each(visit);
+    }
+}
+
+impl ClassRecord for Class {
+    fn name(&self) -> Name {
+        self.definition.name
+    }
+
+    fn is_meta(&self) -> bool {
+        // Only asked before realization, when a metaclass has no isa yet.
+        self.header.isa.load(Relaxed).is_null()
+    }
+
+    fn dialect(&self) -> Dialect {
+        self.definition.dialect
+    }
+
+    fn superclass(&self) -> ClassLink {
+        // SAFETY: the word is null or a class.
+        let superclass = unsafe { self.header.superclass.load(Relaxed).as_ref() };
+        superclass.map_or(ClassLink::None, ClassLink::Address)
+    }
+
+    fn lay_out(&self, superclass_size: u32) -> u32 {
+        superclass_size.max(self.definition.instance_size as u32)
+    }
+
+    fn ivars(&self, visit: Visit<'_, Ivar>) {
+        self.definition.ivars.iter().copied().for_each(visit);
+    }
+}
+
+/// A protocol of required instance methods, for programs whose images have no copy of it.
+#[repr(C)]
+pub struct Protocol {
+    pub header: ProtocolHeader,
+    methods: &'static [MethodRecord],
+}
+
+impl Protocol {
+    pub const fn new(name: Name, methods: &'static [MethodRecord]) -> Self {
+        Self {
+            header: ProtocolHeader {
+                isa: AtomicPtr::new(ptr::null_mut()),
+                name,
+            },
+            methods,
+        }
+    }
+}
+
+impl ProtocolRecord for Protocol {
+    fn header(&self) -> &ProtocolHeader {
+        &self.header
+    }
+
+    fn dialect(&self) -> Dialect {
+        Dialect::Apple
+    }
+
+    fn inherited(&self, _: Visit<'_, &'static ProtocolHeader>) {}
+
+    fn methods(&self, group: Group, visit: Visit<'_, Requirement>) {
+        if group.required && group.side == Side::Instance {
+            for &MethodRecord { name, types, .. } in self.methods {
+                visit(Requirement {
+                    name,
+                    types,
+                    extended_types: None,
+                });
+            }
+        }
+    }
+
+    fn is_stand_in(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,347 @@
+//! Reads the records of GCC's ABI, with the additions of gnustep-1.x.
+#![allow(unsafe_code)]
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use oxobjc_abi::ProtocolHeader;
+use oxobjc_abi::encoding::Type;
+use oxobjc_abi::gcc::{self, Chained, Counted, ExtendedClass, PropertyList, ProtocolList};
+
+use super::{
+    Abi, CategoryRecord, ClassLink, ClassRecord, Group, Ivar, Members, MethodName, MethodRecord,
+    Ownership, ProtocolRecord, Requirement, Side, TypedSelectors, Visit,
+};
+use crate::dialect::Dialect;
+use crate::dispatch::Sel;
+use crate::support::{Name, Text};
+
+/// Which spare word of a class keeps which word of its header.
+const SAVED_SUPERCLASS: usize = 0;
+const SAVED_NAME: usize = 1;
+const SAVED_VERSION: usize = 2;
+
+/// The widest alignment that an ivar is kept to, which is that of objects themselves.
+const OBJECT_ALIGNMENT: u32 = 16;
+
+/// Frees the header of a class and its metaclass for the runtime's use, and says which ABI it is.
+pub fn save_header(class: &gcc::Class) -> Abi {
+    for record in [class, metaclass_of(class)] {
+        let header = &record.header;
+        record.spare[SAVED_SUPERCLASS].store(header.superclass.load(Relaxed).cast(), Relaxed);
+        record.spare[SAVED_NAME].store(header.cache.load(Relaxed), Relaxed);
+        record.spare[SAVED_VERSION].store(header.state.load(Relaxed), Relaxed);
+    }
+    if class.info.load(Relaxed) & gcc::Class::EXTENDED == 0 {
+        Abi::Gcc
+    } else {
+        Abi::Gnustep1
+    }
+}
+
+/// The record of a protocol that is as the compiler left it, or `None` if it has been registered.
+pub fn new_protocol(protocol: &'static gcc::Protocol) -> Option<&'static dyn ProtocolRecord> {
+    match protocol.header.isa.load(Relaxed).addr() {
+        gcc::Protocol::VERSION => Some(protocol),
+        gcc::Protocol::EXTENDED_VERSION => {
+            // SAFETY: that is what this version means.
+            Some(unsafe { &*std::ptr::from_ref(protocol).cast::<gcc::ExtendedProtocol>() })
+        }
+        version @ ..4096 => {
+            fatal!(
+                "protocol {} has ABI version {version}, which is unknown",
+                protocol.header.name
+            )
+        }
+        _ => None,
+    }
+}
+
+fn metaclass_of(class: &gcc::Class) -> &gcc::Class {
+    // SAFETY: a compiled class's isa is its compiled metaclass.
+    unsafe { &*class.header.isa.load(Relaxed).cast() }
+}
+
+fn saved_text(class: &gcc::Class, word: usize) -> Option<Name> {
+    // SAFETY: `save_header` put a name or null there before the core saw the class.
+    unsafe { Text::from_ptr(class.spare[word].load(Relaxed).cast()) }
+}
+
+fn ivars_of(class: &gcc::Class) -> &'static [gcc::Ivar] {
+    class.ivars.map_or(&[], Counted::as_slice)
+}
+
+fn visit_methods(list: Option<Chained<gcc::Method>>, visit: Visit<'_, MethodRecord>) {
+    for method in list.map_or(&[][..], Chained::as_slice) {
+        if let Some(imp) = method.imp {
+            visit(MethodRecord {
+                name: MethodName::Text(method.name),
+                types: method.types,
+                imp,
+            });
+        }
+    }
+}
+
+fn visit_requirements(
+    list: Option<Counted<gcc::MethodDescription>>,
+    visit: Visit<'_, Requirement>,
+) {
+    for method in list.map_or(&[][..], Counted::as_slice) {
+        let name = MethodName::Text(method.name);
+        visit(Requirement {
+            name,
+            types: method.types,
+            extended_types: None,
+        });
+    }
+}
+
+fn visit_properties(list: Option<PropertyList>, visit: Visit<'_, (Name, Name)>) {
+    for property in list.map_or(&[][..], PropertyList::as_slice) {
+        visit(property.name_and_attributes());
+    }
+}
+
+fn visit_protocols(list: Option<ProtocolList>, visit: Visit<'_, &'static ProtocolHeader>) {
+    for protocol in list.map_or(&[][..], Chained::as_slice) {
+        visit(&protocol.header);
+    }
+}
+
+impl Members for gcc::Class {
+    fn methods(&self, side: Side, visit: Visit<'_, MethodRecord>) {
+        let record = if side == Side::Instance {
+            self
+        } else {
+            metaclass_of(self)
+        };
+        visit_methods(record.methods, visit);
+    }
+
+    fn protocols(&self, visit: Visit<'_, &'static ProtocolHeader>) {
+        visit_protocols(self.protocols, visit);
+    }
+}
+
+impl ClassRecord for gcc::Class {
+    fn name(&self) -> Name {
+        saved_text(self, SAVED_NAME).unwrap_or(Text::new(c""))
+    }
+
+    fn is_meta(&self) -> bool {
+        self.info.load(Relaxed) & Self::META != 0
+    }
+
+    fn dialect(&self) -> Dialect {
+        Dialect::Gcc
+    }
+
+    fn superclass(&self) -> ClassLink {
+        saved_text(self, SAVED_SUPERCLASS).map_or(ClassLink::None, ClassLink::Name)
+    }
+
+    fn lay_out(&self, superclass_size: u32) -> u32 {
+        // The offsets are compiled into the code, so nothing can move.
+        (self.instance_size.load(Relaxed) as u32).max(superclass_size)
+    }
+
+    fn ivars(&self, visit: Visit<'_, Ivar>) {
+        for ivar in ivars_of(self) {
+            let offset = ivar.offset.load(Relaxed) as isize;
+            visit(Ivar {
+                name: ivar.name,
+                types: ivar.types,
+                offset,
+                ownership: Ownership::Unknown,
+            });
+        }
+    }
+
+    fn version(&self) -> i32 {
+        self.spare[SAVED_VERSION].load(Relaxed).addr() as i32
+    }
+}
+
+impl Members for ExtendedClass {
+    fn methods(&self, side: Side, visit: Visit<'_, MethodRecord>) {
+        self.base.methods(side, visit);
+    }
+
+    fn properties(&self, side: Side, visit: Visit<'_, (Name, Name)>) {
+        if side == Side::Instance {
+            visit_properties(self.properties, visit);
+        }
+    }
+
+    fn protocols(&self, visit: Visit<'_, &'static ProtocolHeader>) {
+        self.base.protocols(visit);
+    }
+}
+
+impl ClassRecord for ExtendedClass {
+    fn name(&self) -> Name {
+        self.base.name()
+    }
+
+    fn is_meta(&self) -> bool {
+        self.base.is_meta()
+    }
+
+    fn dialect(&self) -> Dialect {
+        Dialect::Gnustep
+    }
+
+    fn superclass(&self) -> ClassLink {
+        self.base.superclass()
+    }
+
+    fn lay_out(&self, superclass_size: u32) -> u32 {
+        let own_size = -self.base.instance_size.load(Relaxed);
+        if own_size < 0 {
+            return self.base.lay_out(superclass_size);
+        }
+        // Offsets count from the end of the superclass as clang saw it, which the record does not
+        // give. The first is negative if clang used that superclass's tail padding.
+        let ivars = ivars_of(&self.base);
+        let overlap = ivars
+            .iter()
+            .map(|ivar| -ivar.offset.load(Relaxed))
+            .fold(0, i32::max);
+        let mut start = (superclass_size + overlap as u32).next_multiple_of(8);
+        let is_wide = |ivar: &&gcc::Ivar| alignment_of(ivar) >= OBJECT_ALIGNMENT;
+        if let Some(wide) = ivars.iter().find(is_wide) {
+            start += start
+                .wrapping_add_signed(wide.offset.load(Relaxed))
+                .wrapping_neg()
+                % OBJECT_ALIGNMENT;
+        }
+        for (ivar, variable) in ivars.iter().zip(self.ivar_offsets()) {
+            let offset = ivar.offset.load(Relaxed) + start as i32;
+            ivar.offset.store(offset, Relaxed);
+            variable.store(offset, Relaxed);
+        }
+        start + own_size as u32
+    }
+
+    fn ivars(&self, visit: Visit<'_, Ivar>) {
+        let mut index = 0;
+        self.base.ivars(&mut |ivar| {
+            let ownership = match (
+                self.strong_ivars.contains(index),
+                self.weak_ivars.contains(index),
+            ) {
+                (true, _) => Ownership::Strong,
+                (_, true) => Ownership::Weak,
+                _ => Ownership::Unknown,
+            };
+            visit(Ivar { ownership, ..ivar });
+            index += 1;
+        });
+    }
+
+    fn version(&self) -> i32 {
+        self.base.version()
+    }
+}
+
+fn alignment_of(ivar: &gcc::Ivar) -> u32 {
+    let parsed = ivar
+        .types
+        .and_then(|types| Type::parse(types.to_bytes()).ok());
+    parsed
+        .and_then(|(parsed, _)| parsed.layout.ok())
+        .map_or(1, |layout| layout.align as u32)
+}
+
+impl Members for gcc::Category {
+    fn methods(&self, side: Side, visit: Visit<'_, MethodRecord>) {
+        visit_methods(self.methods[side as usize], visit);
+    }
+
+    fn protocols(&self, visit: Visit<'_, &'static ProtocolHeader>) {
+        visit_protocols(self.protocols, visit);
+    }
+}
+
+impl CategoryRecord for gcc::Category {
+    fn name(&self) -> Name {
+        self.name
+    }
+
+    fn class(&self) -> ClassLink {
+        ClassLink::Name(self.class_name)
+    }
+}
+
+impl ProtocolRecord for gcc::Protocol {
+    fn header(&self) -> &ProtocolHeader {
+        &self.header
+    }
+
+    fn dialect(&self) -> Dialect {
+        Dialect::Gcc
+    }
+
+    fn inherited(&self, visit: Visit<'_, &'static ProtocolHeader>) {
+        visit_protocols(self.protocols, visit);
+    }
+
+    fn methods(&self, group: Group, visit: Visit<'_, Requirement>) {
+        if group.required {
+            visit_requirements(self.methods[group.side as usize], visit);
+        }
+    }
+}
+
+impl ProtocolRecord for gcc::ExtendedProtocol {
+    fn header(&self) -> &ProtocolHeader {
+        &self.base.header
+    }
+
+    fn dialect(&self) -> Dialect {
+        Dialect::Gnustep
+    }
+
+    fn inherited(&self, visit: Visit<'_, &'static ProtocolHeader>) {
+        self.base.inherited(visit);
+    }
+
+    fn methods(&self, group: Group, visit: Visit<'_, Requirement>) {
+        let lists = if group.required {
+            &self.base.methods
+        } else {
+            &self.optional_methods
+        };
+        visit_requirements(lists[group.side as usize], visit);
+    }
+
+    fn properties(&self, group: Group, visit: Visit<'_, (Name, Name)>) {
+        if group.side == Side::Instance {
+            visit_properties(self.properties[usize::from(!group.required)], visit);
+        }
+    }
+}
+
+impl TypedSelectors for gcc::Module {
+    fn typed_selectors(&self, visit: Visit<'_, (MethodName, Name)>) {
+        for selector in self.selectors().map(Sel::from_record) {
+            if let Some(types) = selector.types() {
+                visit((MethodName::Selector(selector), types));
+            }
+        }
+        let classes = self.classes().iter().map(|class| *class as &dyn Members);
+        let categories = self
+            .categories()
+            .iter()
+            .map(|category| *category as &dyn Members);
+        for members in classes.chain(categories) {
+            for side in Side::BOTH {
+                members.methods(side, &mut |method| {
+                    if let Some(types) = method.types {
+                        visit((method.name, types));
+                    }
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! The edge between the compilers' ABIs and the core.
+//!
+//! Each ABI implements these traits on its own records, which stay where the compiler put them and
+//! are read only when the core needs something. Nothing past this module knows a layout.
+#![allow(unsafe_code)]
+
+mod apple;
+pub mod builtin;
+pub mod gcc;
+
+use oxobjc_abi::{self as abi, ClassHeader, ProtocolHeader};
+
+use crate::dialect::Dialect;
+use crate::dispatch::{Imp, Sel};
+use crate::support::{Name, Text};
+
+/// The kind of record that a class object is the start of. Zero is what Apple's ABI compiles in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Abi {
+    Apple,
+    Builtin,
+    Gcc,
+    Gnustep1,
+    /// Made at run time, with no record.
+    None,
+}
+
+impl Abi {
+    pub const ALL: [Self; 5] = [
+        Self::Apple,
+        Self::Builtin,
+        Self::Gcc,
+        Self::Gnustep1,
+        Self::None,
+    ];
+
+    /// # Safety
+    /// `class` is the start of a record of this ABI.
+    pub unsafe fn record(self, class: *const ClassHeader) -> Option<&'static dyn ClassRecord> {
+        // SAFETY: the caller's promise, and images are never unloaded.
+        unsafe {
+            match self {
+                Self::Apple => Some(&*class.cast::<abi::apple::Class>()),
+                Self::Builtin => Some(&*class.cast::<builtin::Class>()),
+                Self::Gcc => Some(&*class.cast::<abi::gcc::Class>()),
+                Self::Gnustep1 => Some(&*class.cast::<abi::gcc::ExtendedClass>()),
+                Self::None => None,
+            }
+        }
+    }
+}
+
+/// Whether a member belongs to instances or to the class object.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Instance,
+    Class,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Instance, Self::Class];
+
+    pub fn of_instances(is_instance: bool) -> Self {
+        if is_instance {
+            Self::Instance
+        } else {
+            Self::Class
+        }
+    }
+
+    /// The `-` or `+` of `-[Class selector]`.
+    pub fn sign(self) -> char {
+        if self == Self::Instance { '-' } else { '+' }
+    }
+}
+
+/// How a record refers to a class.
+#[derive(Clone, Copy)]
+pub enum ClassLink {
+    /// There is none: the superclass of a root.
+    None,
+    /// It was weakly linked and is absent.
+    Missing,
+    Address(&'static ClassHeader),
+    Name(Name),
+}
+
+/// How a record names a method.
+#[derive(Clone, Copy)]
+pub enum MethodName {
+    Text(Name),
+    Selector(Sel),
+}
+
+impl MethodName {
+    pub fn text(self) -> Name {
+        match self {
+            Self::Text(name) => name,
+            Self::Selector(selector) => selector.name(),
+        }
+    }
+
+    /// The canonical selector.
+    pub fn intern(self) -> Sel {
+        match self {
+            Self::Text(name) => Sel::for_name(name),
+            Self::Selector(selector) => selector.canonical(),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct MethodRecord {
+    pub name: MethodName,
+    pub types: Option<Name>,
+    pub imp: Imp,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ownership {
+    /// The record does not say, as in code compiled without ARC.
+    Unknown,
+    Strong,
+    Weak,
+    Unretained,
+}
+
+#[derive(Clone, Copy)]
+pub struct Ivar {
+    pub name: Option<Name>,
+    pub types: Option<Name>,
+    pub offset: isize,
+    pub ownership: Ownership,
+}
+
+pub type Visit<'a, T> = &'a mut dyn FnMut(T);
+
+/// What a class or a category adds to one side of a class, in the compiler's order.
+pub trait Members: Sync {
+    fn methods(&self, side: Side, visit: Visit<'_, MethodRecord>);
+    /// Visits each name and attribute string.
+    fn properties(&self, _side: Side, _visit: Visit<'_, (Name, Name)>) {}
+    fn protocols(&self, visit: Visit<'_, &'static ProtocolHeader>);
+
+    fn load_method(&self) -> Option<Imp> {
+        let mut found = None;
+        self.methods(Side::Class, &mut |method| {
+            if found.is_none() && method.name.text() == Text::new(c"load") {
+                found = Some(method.imp);
+            }
+        });
+        found
+    }
+}
+
+/// The read-only layer of a class. A metaclass's record answers only `name` and `is_meta`.
+#[doc(alias = "class_ro_t")]
+pub trait ClassRecord: Members {
+    fn name(&self) -> Name;
+    fn is_meta(&self) -> bool;
+    fn dialect(&self) -> Dialect;
+    fn superclass(&self) -> ClassLink;
+    /// Moves the ivars clear of a superclass of this size, and returns the instance size.
+    /// Called once, on realization.
+    fn lay_out(&self, superclass_size: u32) -> u32;
+    /// Visits the ivars, once they are laid out.
+    fn ivars(&self, visit: Visit<'_, Ivar>);
+
+    fn version(&self) -> i32 {
+        0
+    }
+
+    fn forbids_associations(&self) -> bool {
+        false
+    }
+}
+
+pub trait CategoryRecord: Members {
+    fn name(&self) -> Name;
+    fn class(&self) -> ClassLink;
+}
+
+pub type Category = &'static dyn CategoryRecord;
+
+/// One of a protocol's four lists of methods, or of properties.
+#[derive(Clone, Copy)]
+pub struct Group {
+    pub side: Side,
+    pub required: bool,
+}
+
+impl Group {
+    pub const ALL: [Self; 4] = [
+        Self {
+            side: Side::Instance,
+            required: true,
+        },
+        Self {
+            side: Side::Class,
+            required: true,
+        },
+        Self {
+            side: Side::Instance,
+            required: false,
+        },
+        Self {
+            side: Side::Class,
+            required: false,
+        },
+    ];
+
+    /// The position in [`Self::ALL`].
+    pub fn index(self) -> usize {
+        self.side as usize + if self.required { 0 } else { 2 }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Requirement {
+    pub name: MethodName,
+    pub types: Option<Name>,
+    /// The types with class names and block signatures, if the compiler wrote them.
+    pub extended_types: Option<Name>,
+}
+
+pub trait ProtocolRecord: Sync {
+    fn header(&self) -> &ProtocolHeader;
+    fn dialect(&self) -> Dialect;
+    fn inherited(&self, visit: Visit<'_, &'static ProtocolHeader>);
+    fn methods(&self, group: Group, visit: Visit<'_, Requirement>);
+    fn properties(&self, _group: Group, _visit: Visit<'_, (Name, Name)>) {}
+
+    /// Whether a fuller copy may exist. A file that has seen only a forward declaration of a
+    /// protocol emits an empty one.
+    fn is_stand_in(&self) -> bool {
+        let mut count = 0;
+        self.inherited(&mut |_| count += 1);
+        for group in Group::ALL {
+            self.methods(group, &mut |_| count += 1);
+        }
+        count == 0
+    }
+}
+
+/// An object file or an image, as a source of selectors with types.
+pub trait TypedSelectors: Sync {
+    fn typed_selectors(&self, visit: Visit<'_, (MethodName, Name)>);
+}

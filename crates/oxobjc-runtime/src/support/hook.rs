@@ -1,0 +1,27 @@
+//! A function pointer that a program can replace.
+#![allow(unsafe_code)]
+
+use std::marker::PhantomData;
+use std::mem::transmute_copy;
+use std::sync::atomic::{AtomicPtr, Ordering};
+
+/// Has the layout of a nullable function pointer `F`, so it can be exported as a C variable.
+#[repr(transparent)]
+pub struct Hook<F>(AtomicPtr<()>, PhantomData<F>);
+
+impl<F: Copy> Hook<F> {
+    pub const fn empty() -> Self {
+        assert!(size_of::<Option<F>>() == size_of::<*mut ()>());
+        Self(AtomicPtr::new(std::ptr::null_mut()), PhantomData)
+    }
+
+    pub fn get(&self) -> Option<F> {
+        // SAFETY: the word holds an `Option<F>`, which `empty` checked to be that size.
+        unsafe { transmute_copy(&self.0.load(Ordering::Acquire)) }
+    }
+
+    pub fn replace(&self, function: Option<F>) -> Option<F> {
+        // SAFETY: as in `get`.
+        unsafe { transmute_copy(&self.0.swap(transmute_copy(&function), Ordering::AcqRel)) }
+    }
+}
