@@ -7,10 +7,13 @@
 mod accessor;
 mod arc;
 mod class;
+mod encoding;
 mod message;
 mod method;
+mod method_types;
 mod object;
 mod property;
+mod property_attributes;
 mod protocol;
 mod selector;
 mod sync;

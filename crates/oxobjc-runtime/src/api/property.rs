@@ -106,5 +106,5 @@ extern "C-unwind" fn property_getName(property: Option<&Property>) -> Option<Nam
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn property_getAttributes(property: Option<&Property>) -> Option<Name> {
-    property.map(Property::attributes)
+    property?.attributes()
 }

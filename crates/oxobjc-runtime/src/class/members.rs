@@ -25,9 +25,9 @@ impl Property {
         }
     }
 
-    pub fn attributes(&self) -> Name {
+    pub fn attributes(&self) -> Option<Name> {
         // SAFETY: only `Name`s are stored there.
-        unsafe { Text::from_ptr(self.attributes.load(Acquire)).unwrap_unchecked() }
+        unsafe { Text::from_ptr(self.attributes.load(Acquire)) }
     }
 
     pub fn set_attributes(&self, attributes: Name) {

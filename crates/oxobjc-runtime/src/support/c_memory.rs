@@ -1,7 +1,7 @@
 //! Memory from `malloc`, for results that C callers `free`.
 #![allow(unsafe_code)]
 
-use std::ffi::c_uint;
+use std::ffi::{c_char, c_uint};
 use std::mem::MaybeUninit;
 use std::ptr::{self, NonNull};
 
@@ -29,6 +29,11 @@ pub fn list<T: Copy>(items: &[T], count: Out<'_, c_uint>) -> *mut T {
     } else {
         terminated(items)
     }
+}
+
+/// A terminated copy of `bytes`.
+pub fn string(bytes: &[u8]) -> *mut c_char {
+    terminated(bytes).cast()
 }
 
 fn terminated<T: Copy>(items: &[T]) -> *mut T {
