@@ -1,0 +1,114 @@
+//! The headers compile cleanly everywhere, and declare what the library has: no more and no less.
+
+use anyhow::{Context, Result, ensure};
+use oxobjc_tests::{ABIS, Abi, Build, Stage, repository, run};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// The headers that `abi` may use. They come from the source tree, because the compilers are
+/// silent about those in the staged one.
+fn headers(abi: &Abi) -> Result<Vec<PathBuf>> {
+    let refused: &[&str] = match abi.name {
+        "apple" => &["Object.h", "NXConstStr.h"],
+        _ => &["NSObject.h"],
+    };
+    let include = repository().join("include");
+    let pattern = glob::Pattern::escape(&include.to_string_lossy()) + "/**/*.h";
+    let mut paths = glob::glob(&pattern)?.collect::<Result<Vec<_>, _>>()?;
+    paths.retain(|path| !refused.iter().any(|name| path.ends_with(name)));
+    ensure!(!paths.is_empty(), "no header matches {pattern}");
+    Ok(paths)
+}
+
+fn including(headers: &[impl AsRef<Path>]) -> String {
+    let line = |header: &Path| format!("#include \"{}\"\n", header.display());
+    headers.iter().map(|header| line(header.as_ref())).collect()
+}
+
+/// Objective-C's view of all the headers together, with `EXPORTED` before each exported symbol.
+fn preprocessed(stage: &Stage, abi: &Abi, test: &str) -> Result<String> {
+    let file = stage.work_dir("headers")?.join(format!("{test}.m"));
+    fs::write(&file, including(&headers(abi)?))?;
+    let mut command = stage.cc(abi);
+    command.args(["-E", "-P", "-DOBJC_EXPORT=EXPORTED"]);
+    // Their parentheses would pass for a function's.
+    command.args(["-D__attribute__(x)=", "-D_Atomic(x)=x"]);
+    run(command.arg(file))?.success()
+}
+
+fn identifiers(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.filter(|word| !word.is_empty())
+}
+
+/// The selector in a line such as `- (id)with:(id)a and:(id)b;` or `@property (readonly) T name;`.
+fn declared_selector(line: &str) -> Option<String> {
+    if line.starts_with("@property") || !line.contains(':') {
+        return identifiers(line).next_back().map(str::to_owned);
+    }
+    let (keywords, _last_argument) = line.rsplit_once(':')?;
+    let keyword = |part| Some(format!("{}:", identifiers(part).next_back()?));
+    keywords.split(':').map(keyword).collect()
+}
+
+#[test]
+fn each_header_compiles_alone_without_warnings() -> Result<()> {
+    let stage = Stage::find()?;
+    for abi in ABIS {
+        let directory = stage.work_dir(format!("headers/{}", abi.name))?;
+        let mut variants = vec![("c", None), ("cc", None), ("m", None), ("mm", None)];
+        if abi.features.contains(&"arc") {
+            variants.extend([("m", Some("-fobjc-arc")), ("mm", Some("-fobjc-arc"))]);
+        }
+        for (extension, arc) in variants {
+            let mut command = stage.cc(abi);
+            command.args(["-fsyntax-only", "-Wall", "-Wextra", "-Wundef", "-Werror"]);
+            for header in headers(abi)? {
+                let name = header.file_name().context("a header has a name")?;
+                let file = directory.join(name).with_extension(extension);
+                // Twice, to try its guard.
+                fs::write(&file, including(&[&header, &header]))?;
+                command.arg(file);
+            }
+            let outcome = run(command.args(arc))?.success();
+            outcome.with_context(|| format!("{} .{extension} {arc:?}", abi.name))?;
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn built_in_classes_have_the_methods_that_are_declared() -> Result<()> {
+    let stage = Stage::find()?;
+    for abi in ["apple", "gcc"] {
+        let abi = Abi::named(abi)?;
+        let (mut class, mut checks) = ("", String::new());
+        let declarations = preprocessed(&stage, abi, "methods")?;
+        for line in declarations.lines() {
+            let getter = match line.split(' ').collect::<Vec<_>>()[..] {
+                // The one protocol has the name of the class that adopts it.
+                ["@interface" | "@protocol", name, ..] => {
+                    class = name;
+                    continue;
+                }
+                ["+", ..] => "class_getClassMethod",
+                ["-" | "@property", ..] => "class_getInstanceMethod",
+                _ => continue,
+            };
+            let selector = declared_selector(line).with_context(|| line.to_owned())?;
+            checks += &format!(
+                "if (!{getter}(objc_getClass(\"{class}\"), @selector({selector})))\n\
+                 say(\"%s\", \"{class}: {}{selector}\");\n",
+                &line[..1]
+            );
+        }
+        ensure!(!checks.is_empty(), "no method was found in the headers");
+        let text = format!("#include \"test.h\"\nint main(void) {{\n{checks}}}\n");
+        let build = Build::new(&stage, "headers/methods", abi, "-O0")?;
+        let program = build.generated_program("methods.m", &text)?;
+        let missing = run(&mut Command::new(program))?.success()?;
+        ensure!(missing.is_empty(), "declared but not defined:\n{missing}");
+    }
+    Ok(())
+}
