@@ -6,7 +6,7 @@
 
 struct objc_super;
 
-/** A method that a lookup found. It may be cast to Method. */
+/** What a lookup found. One that may be kept may also be cast to Method. */
 struct objc_slot2 {
     IMP method;
 };
@@ -44,10 +44,10 @@ OBJC_EXPORT struct objc_slot2 *objc_slot_lookup_super2(struct objc_super *start,
 /** The code of objc_slot_lookup_version's slot. */
 OBJC_EXPORT IMP objc_msg_lookup2(id *receiver, SEL selector);
 
-/** objc_get_slot2 in the older form. */
+/** objc_get_slot2 in the older form, with the method's owner and types. */
 OBJC_EXPORT struct objc_slot *objc_get_slot(Class cls, SEL selector);
 
-/** objc_slot_lookup_version in the older form. `sender` plays no part. */
+/** objc_slot_lookup_version in the older form, with the selector's types. `sender` is unused. */
 OBJC_EXPORT struct objc_slot *objc_msg_lookup_sender(id *receiver, SEL selector, id sender);
 
 /** objc_slot_lookup_super2 in the older form. */

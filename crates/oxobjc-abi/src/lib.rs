@@ -5,6 +5,7 @@ pub mod attributes;
 mod common;
 pub mod encoding;
 pub mod gcc;
+pub mod gnustep;
 pub mod lsda;
 pub mod order;
 mod text;

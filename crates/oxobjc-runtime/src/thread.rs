@@ -5,6 +5,7 @@ use std::cell::Cell;
 use std::ffi::c_void;
 use std::sync::OnceLock;
 
+use crate::dispatch::slot;
 use crate::object::{heap, pool};
 
 /// It starts as zeroes, which must be a valid value of every field. It lies in the static TLS
@@ -16,6 +17,7 @@ pub struct Thread {
     /// One bit for each rank of lock that the thread holds, in debug builds.
     pub held_ranks: Cell<u32>,
     cleans_up: Cell<bool>,
+    pub slot: slot::Scratch,
 }
 
 /// Tells live threads apart.

@@ -365,12 +365,8 @@ impl<const HIDDEN: usize, Receiver> Arguments<HIDDEN, Receiver> {
 }
 
 extern "C-unwind" fn send_missed<const HIDDEN: usize>(call: &mut Arguments<HIDDEN, Obj>) -> Imp {
-    forward::for_any_send(
-        Some(call.receiver),
-        call.receiver.class(),
-        call.selector,
-        Arguments::<HIDDEN, Obj>::RETURNS,
-    )
+    let returns = Some(Arguments::<HIDDEN, Obj>::RETURNS);
+    forward::for_movable_send(&mut call.receiver, call.selector, returns)
 }
 
 /// A super send's first argument, and what replaces it before the method runs.

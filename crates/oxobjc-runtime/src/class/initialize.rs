@@ -120,6 +120,9 @@ impl Class {
         if above_is_done && self.realized().has(Flags::INITIALIZE_RAN) {
             self.realized().mark(runtime, Flags::INITIALIZED);
             self.learn_shortcuts(runtime);
+            if let Some(record) = self.record() {
+                record.mark_initialized();
+            }
         }
     }
 }

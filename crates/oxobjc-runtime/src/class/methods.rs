@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::{Class, Flags, Runtime};
 use crate::dialect::Dialect;
-use crate::dispatch::{Imp, Sel, lookup, messages};
+use crate::dispatch::{Imp, Sel, lookup, messages, slot};
 use crate::records::{Members, MethodName, MethodRecord, Side};
 use crate::support::{Name, Text};
 
@@ -238,6 +238,7 @@ impl Class {
                 lookup::refresh(runtime, class, selector);
             }
         });
+        slot::invalidate_all(runtime);
         if selectors.iter().copied().any(messages::is_watched) {
             self.each_subclass(runtime, |runtime, class| class.refresh_shortcuts(runtime));
         }

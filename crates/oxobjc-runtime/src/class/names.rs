@@ -23,6 +23,8 @@ static BY_ADDRESS: Cache = Cache::new();
 pub(super) struct Names {
     compiled: NameWriter,
     made: Map<Name, Class>,
+    /// Second names, which give way to any class's own. The filter counts them too.
+    aliases: Map<Name, Class>,
     /// Classes whose name another had first.
     displaced: Vec<Class>,
     /// Built-in classes that give up their name to any other.
@@ -35,6 +37,7 @@ impl Names {
         Self {
             compiled: NameWriter::new(&COMPILED),
             made: Map::with_hasher(HASHER),
+            aliases: Map::with_hasher(HASHER),
             displaced: Vec::new(),
             yielding: Vec::new(),
             by_address: cache::Owner::new(),
@@ -104,7 +107,10 @@ impl Runtime {
     pub fn class_named(&self, name: Text<'_>) -> Option<Class> {
         match COMPILED.get(name, NameTable::hash(name)) {
             Some(entry) => class_in(entry),
-            None => self.names.made.get(name.as_c_str()).copied(),
+            None => [&self.names.made, &self.names.aliases]
+                .iter()
+                .find_map(|names| names.get(name.as_c_str()))
+                .copied(),
         }
     }
 
@@ -153,6 +159,16 @@ impl Runtime {
         self.names.yielding.push(class);
     }
 
+    /// Gives a class a second name, and says whether that name now means it.
+    pub fn register_alias(&mut self, alias: Name, class: Class) -> bool {
+        if let Some(holder) = self.class_named(alias) {
+            return holder == class;
+        }
+        self.names.aliases.insert(alias, class);
+        made_count(NameTable::hash(alias)).fetch_add(1, Relaxed);
+        true
+    }
+
     pub(super) fn name_made_class(&mut self, class: Class) {
         let name = class.name();
         if self.class_named(name).is_some() {
@@ -167,6 +183,13 @@ impl Runtime {
         if self.names.made.get(&name) == Some(&class) {
             self.names.made.remove(&name);
             made_count(NameTable::hash(name)).fetch_sub(1, Relaxed);
+        }
+        for (alias, _) in self
+            .names
+            .aliases
+            .extract_if(|_, &mut named| named == class)
+        {
+            made_count(NameTable::hash(alias)).fetch_sub(1, Relaxed);
         }
     }
 

@@ -9,7 +9,7 @@ use oxobjc_abi::ClassHeader;
 
 use super::{Class, Flags, Realized, Runtime};
 use crate::dialect::Dialect;
-use crate::dispatch::cache;
+use crate::dispatch::{cache, slot};
 use crate::records::{Abi, Ivar, Ownership};
 use crate::support::{Text, c_memory};
 
@@ -109,6 +109,7 @@ impl Runtime {
     pub unsafe fn dispose_pair(&mut self, class: Class) {
         self.unname_made_class(class);
         class.unlink_from_superclass(self);
+        slot::invalidate_all(self);
         // SAFETY: `allocate_pair` made each of these, and the caller has finished with them.
         unsafe {
             let realized = Box::from_raw(ptr::from_ref(class.realized()).cast_mut());

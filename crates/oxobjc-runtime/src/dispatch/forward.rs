@@ -4,6 +4,7 @@
 //! to the receiver's forwarding target, to the program's handler, or to `doesNotRecognizeSelector:`.
 #![allow(unsafe_code)]
 
+use super::slot::Scratch;
 use super::{Imp, Sel, lookup, messages};
 use crate::arch::{self, Returns};
 use crate::class::Class;
@@ -18,6 +19,14 @@ static HOOK: Hook<extern "C-unwind" fn(Id, Sel) -> Option<Imp>> = Hook::empty();
 #[unsafe(export_name = "__objc_msg_forward")]
 static OLD_HOOK: Hook<extern "C-unwind" fn(Sel) -> Option<Imp>> = Hook::empty();
 
+/// libobjc2's form, which gives a slot.
+#[unsafe(export_name = "__objc_msg_forward3")]
+static SLOT_HOOK: Hook<extern "C-unwind" fn(Id, Sel) -> Option<&'static Scratch>> = Hook::empty();
+
+/// Names another receiver, or the same one after adding the method to it.
+#[unsafe(export_name = "objc_proxy_lookup")]
+static PROXY_HOOK: Hook<extern "C-unwind" fn(Obj, Sel) -> Id> = Hook::empty();
+
 /// From `objc_setForwardHandler`, in the order of [`Returns`].
 pub static HANDLERS: [Hook<Imp>; 2] = [Hook::empty(), Hook::empty()];
 
@@ -28,6 +37,7 @@ pub fn imp_for(receiver: Id, class: Class, selector: Sel, returns: Option<Return
     let from_hook = || {
         HOOK.get()
             .and_then(|hook| hook(receiver, selector))
+            .or_else(|| SLOT_HOOK.get()?(receiver, selector)?.imp())
             .or_else(|| OLD_HOOK.get()?(selector))
     };
     let from_hook = class
@@ -45,7 +55,7 @@ pub fn redirect(receiver: &mut Obj, selector: Sel, returns: Returns) -> Imp {
         .flatten();
     if let Some(target) = target.filter(|target| target != receiver) {
         *receiver = target;
-        return for_any_send(Some(target), target.class(), selector, returns);
+        return for_movable_send(receiver, selector, Some(returns));
     }
     HANDLERS[returns as usize].get().unwrap_or_else(|| {
         messages::DOES_NOT_RECOGNIZE.send_if_defined(*receiver, (selector,));
@@ -58,6 +68,29 @@ pub fn redirect(receiver: &mut Obj, selector: Sel, returns: Returns) -> Imp {
 pub fn for_any_send(receiver: Id, class: Class, selector: Sel, returns: Returns) -> Imp {
     lookup::miss(receiver, class, selector)
         .unwrap_or_else(|| imp_for(receiver, class, selector, Some(returns)))
+}
+
+/// The same for a caller that lets a proxy change the receiver. Runs user code.
+#[inline]
+pub fn for_movable_send(receiver: &mut Obj, selector: Sel, returns: Option<Returns>) -> Imp {
+    lookup::miss(Some(*receiver), receiver.class(), selector)
+        .unwrap_or_else(|| follow_proxies(receiver, selector, returns))
+}
+
+#[cold]
+fn follow_proxies(receiver: &mut Obj, selector: Sel, returns: Option<Returns>) -> Imp {
+    while receiver.class().dialect().uses_forwarding_hooks()
+        && let Some(target) = PROXY_HOOK.get().and_then(|hook| hook(*receiver, selector))
+    {
+        let asked = std::mem::replace(receiver, target);
+        if let Some(imp) = lookup::miss(Some(target), target.class(), selector) {
+            return imp;
+        }
+        if target == asked {
+            break;
+        }
+    }
+    imp_for(Some(*receiver), receiver.class(), selector, returns)
 }
 
 pub fn unrecognized(receiver: Obj, selector: Sel) -> ! {

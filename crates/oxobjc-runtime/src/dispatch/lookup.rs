@@ -133,7 +133,7 @@ fn resolve(class: Class, selector: Sel) -> Option<&'static Method> {
 }
 
 #[inline(always)]
-fn cached_imp(class: Class, selector: Sel) -> Option<Imp> {
+pub fn cached_imp(class: Class, selector: Sel) -> Option<Imp> {
     // SAFETY: the value under a selector's own key is an `Imp`.
     class
         .cache()

@@ -5,6 +5,7 @@ pub mod forward;
 pub mod lookup;
 pub mod messages;
 pub mod selector;
+pub mod slot;
 pub mod typed;
 
 pub use oxobjc_abi::Imp;

@@ -7,6 +7,8 @@
 mod apple;
 mod elf;
 mod gcc;
+mod gnu;
+mod gnustep;
 mod queue;
 
 use std::sync::Once;
@@ -20,6 +22,7 @@ pub struct Pending {
     calls: queue::Queue,
     apple: apple::Mapped,
     gcc: gcc::Waiting,
+    gnu: gnu::Waiting,
 }
 
 impl Pending {
@@ -28,6 +31,7 @@ impl Pending {
             calls: queue::Queue::new(),
             apple: apple::Mapped::new(),
             gcc: gcc::Waiting::new(),
+            gnu: gnu::Waiting::new(),
         }
     }
 }

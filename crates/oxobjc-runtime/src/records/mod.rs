@@ -7,6 +7,7 @@
 mod apple;
 pub mod builtin;
 pub mod gcc;
+pub mod gnustep;
 
 use oxobjc_abi::{self as abi, ClassHeader, ProtocolHeader};
 
@@ -21,16 +22,18 @@ pub enum Abi {
     Builtin,
     Gcc,
     Gnustep1,
+    Gnustep2,
     /// Made at run time, with no record.
     None,
 }
 
 impl Abi {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Apple,
         Self::Builtin,
         Self::Gcc,
         Self::Gnustep1,
+        Self::Gnustep2,
         Self::None,
     ];
 
@@ -44,6 +47,7 @@ impl Abi {
                 Self::Builtin => Some(&*class.cast::<builtin::Class>()),
                 Self::Gcc => Some(&*class.cast::<abi::gcc::Class>()),
                 Self::Gnustep1 => Some(&*class.cast::<abi::gcc::ExtendedClass>()),
+                Self::Gnustep2 => Some(&*class.cast::<abi::gnustep::Class>()),
                 Self::None => None,
             }
         }
@@ -173,6 +177,9 @@ pub trait ClassRecord: Members {
     fn forbids_associations(&self) -> bool {
         false
     }
+
+    /// Tells compiled code, where it looks for itself, that `+initialize` is over.
+    fn mark_initialized(&self) {}
 }
 
 pub trait CategoryRecord: Members {

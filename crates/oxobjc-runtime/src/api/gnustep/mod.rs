@@ -1,0 +1,3 @@
+//! What libobjc2 exports beyond the other two runtimes.
+
+mod slot;

@@ -1,0 +1,103 @@
+//! Loading the gnustep-2.x ABI, which registers a whole image at once.
+//!
+//! Its code refers to classes and selectors by address, so there is nothing to rewrite but the
+//! references to protocols.
+#![allow(unsafe_code)]
+
+use std::ptr;
+use std::sync::atomic::Ordering::Relaxed;
+
+use oxobjc_abi::gnustep::{self, Image};
+
+use super::{gnu, queue};
+use crate::builtin;
+use crate::class::protocol::Protocol;
+use crate::class::{Class, Runtime};
+use crate::dialect::Dialect;
+use crate::records::{self, Abi, Category};
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn __objc_load(image: &'static Image) {
+    gnu::enter_image_at(ptr::from_ref(image).addr());
+    queue::schedule_and_run(|runtime| {
+        runtime.map_gnustep_image(image);
+        runtime.schedule_waiting_loads();
+    });
+    gnu::announce(
+        image.classes.iter().map(|class| &class.header),
+        image.categories.iter().map(|category| category as Category),
+    );
+}
+
+impl Runtime {
+    fn map_gnustep_image(&mut self, image: &'static Image) {
+        if image.version != Image::VERSION {
+            let path = self.images.describe(ptr::from_ref(image).addr());
+            fatal!(
+                "{path} has gnustep-2 records of version {}, which is unknown",
+                image.version
+            );
+        }
+        self.typed_selectors.add_source(image);
+
+        // References first. One may lead into an image that has yet to load, whose copy has taken
+        // the symbol, and so should be the canonical one.
+        for reference in image.protocol_references.iter() {
+            // SAFETY: the section's entries point at protocols.
+            let canonical = self.map_gnustep_protocol(unsafe { &*reference.load(Relaxed) });
+            reference.store(canonical.as_ptr().cast(), Relaxed);
+        }
+        for protocol in image.protocols.iter() {
+            self.map_gnustep_protocol(protocol);
+        }
+
+        self.reserve_class_names(image.classes.capacity());
+        for &record in image.classes.iter() {
+            let class = self.map_with_superclasses(record);
+            self.note_gnu_class(class, record);
+        }
+        for category in image.categories.iter() {
+            self.add_gnu_category(category);
+        }
+        for alias in image.aliases.iter() {
+            if let Some(record) = alias.class {
+                let class = self.map_with_superclasses(record);
+                self.register_alias(alias.name, class);
+            }
+        }
+        // These are the only instances that exist before their class is asked for anything, and
+        // code may read their ivars at once.
+        for string in image.strings.iter() {
+            // SAFETY: a literal's isa is its class.
+            let class = self.map_with_superclasses(unsafe { &*string.isa.load(Relaxed) });
+            self.realize(class);
+        }
+    }
+
+    /// An image can name a class in one that loads later, such as the executable. Such a class is
+    /// taken over here, and its own image finds that done.
+    fn map_with_superclasses(&mut self, record: &'static gnustep::Class) -> Class {
+        let mut next = Some(record);
+        while let Some(record) = next.filter(|record| records::gnustep::save_header(record)) {
+            self.register_class(Class::adopt(&record.header, Abi::Gnustep2));
+            // SAFETY: this ABI links a class to a superclass of the same ABI, or to none.
+            next = unsafe {
+                record
+                    .header
+                    .superclass
+                    .load(Relaxed)
+                    .cast::<gnustep::Class>()
+                    .as_ref()
+            };
+        }
+        Class::at(&record.header)
+    }
+
+    fn map_gnustep_protocol(&mut self, record: &'static gnustep::Protocol) -> Protocol {
+        if record.header.isa.load(Relaxed).addr() == gnustep::Protocol::VERSION {
+            self.register_protocol(record, builtin::protocol_class(Dialect::Gnustep))
+        } else {
+            self.canonical_protocol(Protocol::at(&record.header))
+        }
+    }
+}
