@@ -40,6 +40,11 @@ impl<'a> Text<'a> {
         unsafe { CStr::from_ptr(self.as_ptr()) }
     }
 
+    pub fn is_empty(self) -> bool {
+        // SAFETY: even an empty string has its terminator.
+        unsafe { self.0.read() == 0 }
+    }
+
     pub fn to_bytes(self) -> &'a [u8] {
         self.as_c_str().to_bytes()
     }

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::{Class, Flags, Runtime};
 use crate::dialect::Dialect;
-use crate::dispatch::{Imp, Sel, lookup, messages, slot};
+use crate::dispatch::{Imp, Sel, lookup, messages, selector, slot};
 use crate::records::{Members, MethodName, MethodRecord, Side};
 use crate::support::{Name, Text};
 
@@ -75,25 +75,24 @@ extern "C" fn do_nothing() {}
 
 impl Class {
     fn make_methods(self, runtime: &mut Runtime, records: &[MethodRecord]) -> Box<[Method]> {
-        let mut selectors = crate::dispatch::selector::Batch::new();
-        let make = |record: &MethodRecord| Method {
-            imp: AtomicPtr::new(record.imp.0.as_ptr()),
-            selector: match record.name {
-                MethodName::Text(name) => selectors.intern(name),
-                MethodName::Selector(selector) => selectors.canonical(selector),
-            },
-            types: record.types,
-            owner: self,
+        let mut methods = Vec::with_capacity(records.len());
+        let add = |record: &MethodRecord, selector| {
+            let imp = AtomicPtr::new(record.imp.0.as_ptr());
+            methods.push(Method {
+                imp,
+                selector,
+                types: record.types,
+                owner: self,
+            });
         };
-        let methods: Box<[_]> = records.iter().map(make).collect();
-        drop(selectors);
+        selector::Batch::new().intern_each(records, |record| record.name.text(), add);
         if methods
             .iter()
             .any(|method| messages::is_watched(method.selector))
         {
             self.realized().mark(runtime, Flags::DEFINES_WATCHED);
         }
-        methods
+        methods.into()
     }
 
     /// Reads the methods that the class was realized with, if that has not been done.

@@ -184,16 +184,23 @@ impl Batch {
         self.0.table.reserve(count);
     }
 
+    /// Visits each item with the canonical selector for its name.
     #[inline]
-    pub fn intern(&mut self, name: Name) -> Sel {
-        let add = |table: &mut NameWriter| make_canonical(table.new_entry(name, ptr::null_mut()));
-        Sel::from_entry(self.0.table.get_or_insert(name, NameTable::hash(name), add))
+    pub fn intern_each<T>(
+        &mut self,
+        items: &[T],
+        name_of: impl Fn(&T) -> Name,
+        mut visit: impl FnMut(&T, Sel),
+    ) {
+        let visit = |item: &T, entry| visit(item, Sel::from_entry(entry));
+        self.0
+            .table
+            .get_or_insert_each(items, name_of, new_selector, visit);
     }
 
-    pub fn canonical(&mut self, selector: Sel) -> Sel {
-        selector
-            .interned()
-            .unwrap_or_else(|name| selector.point_at(self.intern(name)))
+    fn intern(&mut self, name: Name) -> Sel {
+        let add = |table: &mut NameWriter| new_selector(table, name);
+        Sel::from_entry(self.0.table.get_or_insert(name, NameTable::hash(name), add))
     }
 
     #[cold]
@@ -205,6 +212,11 @@ impl Batch {
         // SAFETY: the copy is terminated, and the arena is in a static and is never reset.
         self.intern(unsafe { Text::from_ptr(copy.cast()).unwrap_unchecked() })
     }
+}
+
+#[inline]
+fn new_selector(table: &mut NameWriter, name: Name) -> &'static Entry {
+    make_canonical(table.new_entry(name, ptr::null_mut()))
 }
 
 fn make_canonical(entry: &'static Entry) -> &'static Entry {

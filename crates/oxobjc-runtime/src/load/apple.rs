@@ -5,7 +5,7 @@
 #![allow(unsafe_code)]
 
 use std::ptr;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 
 use oxobjc_abi::apple::ImageRecord;
 use oxobjc_abi::order::initialization_order;
@@ -183,13 +183,17 @@ fn unique_selectors(records: &[&'static ImageRecord]) {
             .map(|record| record.selector_references.as_slice().len())
             .sum(),
     );
-    for reference in records
-        .iter()
-        .flat_map(|record| record.selector_references.as_slice())
-    {
-        // SAFETY: until now it holds a name, in an image that is never unloaded.
-        if let Some(name) = unsafe { Text::from_ptr(reference.load(Relaxed).cast()) } {
-            reference.store(selectors.intern(name).as_ptr(), Relaxed);
-        }
+    let name_in = |reference: &AtomicPtr<()>| {
+        // SAFETY: until now each holds a name, in an image that is never unloaded.
+        unsafe { Text::from_ptr(reference.load(Relaxed).cast()) }.unwrap_or(Text::new(c""))
+    };
+    for record in records {
+        selectors.intern_each(
+            record.selector_references.as_slice(),
+            name_in,
+            |reference, selector| {
+                reference.store(selector.as_ptr(), Relaxed);
+            },
+        );
     }
 }

@@ -1,7 +1,7 @@
 //! Memory from `malloc`, for results that C callers `free`.
 #![allow(unsafe_code)]
 
-use std::ffi::{c_char, c_uint};
+use std::ffi::{c_char, c_uint, c_void};
 use std::mem::MaybeUninit;
 use std::ptr::{self, NonNull};
 
@@ -17,8 +17,27 @@ pub fn set<T>(out: Out<'_, T>, value: T) {
 /// Zeroed memory, aligned as `malloc` aligns it.
 pub fn zeroed<T>(bytes: usize) -> NonNull<T> {
     // SAFETY: `calloc` takes any size.
-    NonNull::new(unsafe { libc::calloc(1, bytes.max(1)) }.cast())
-        .unwrap_or_else(|| fatal!("out of memory: cannot allocate {bytes} bytes"))
+    or_die(unsafe { libc::calloc(1, bytes.max(1)) }, bytes).cast()
+}
+
+/// Zeroed memory for a table that is about to be used all over. Reading a fresh page and then
+/// writing it would cost two faults, and a large table would miss the TLB on every probe.
+pub fn zeroed_and_resident<T>(bytes: usize) -> NonNull<T> {
+    const HUGE_PAGE: usize = 2 << 20;
+    let alignment = if bytes < HUGE_PAGE { 16 } else { HUGE_PAGE };
+    // SAFETY: `aligned_alloc` takes any size, and the rest stays within what it gave.
+    unsafe {
+        let memory = or_die(libc::aligned_alloc(alignment, bytes), bytes);
+        if bytes >= HUGE_PAGE {
+            libc::madvise(memory.as_ptr(), bytes, libc::MADV_HUGEPAGE);
+        }
+        memory.cast::<u8>().write_bytes(0, bytes);
+        memory.cast()
+    }
+}
+
+fn or_die(memory: *mut c_void, bytes: usize) -> NonNull<c_void> {
+    NonNull::new(memory).unwrap_or_else(|| fatal!("out of memory: cannot allocate {bytes} bytes"))
 }
 
 /// The result of a `…_copy…List` call: the items and a zeroed one after them, or null for none.

@@ -7,6 +7,7 @@
 #![allow(unsafe_code)]
 
 use std::hash::{BuildHasher, Hasher};
+use std::hint::black_box;
 use std::ptr::{self, NonNull};
 use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -44,6 +45,34 @@ static NO_SLOTS: Slot = Slot::new(ptr::null_mut());
 fn entry_in(slot: *mut Entry) -> Option<&'static Entry> {
     // SAFETY: a slot holds null or a tagged entry, and entries are never freed.
     unsafe { slot.map_addr(|address| address & !TAG).as_ref() }
+}
+
+/// Visits each item with its name and hash. Nearly every name and slot is a cache miss, so they are
+/// touched a group at a time, which lets the misses overlap.
+#[inline]
+fn each_hashed<T>(
+    slots: &[Slot],
+    items: &[T],
+    name_of: impl Fn(&T) -> Name,
+    mut visit: impl FnMut(&T, Name, usize),
+) {
+    let mut hashed = [(Text::new(c""), 0); 32];
+    for group in items.chunks(hashed.len()) {
+        let hashed = &mut hashed[..group.len()];
+        for (item, (name, _)) in group.iter().zip(&mut *hashed) {
+            *name = name_of(item);
+            black_box(name.is_empty());
+        }
+        for (name, hash) in &mut *hashed {
+            *hash = NameTable::hash(*name);
+        }
+        for &(_, hash) in &*hashed {
+            black_box(slots[hash & (slots.len() - 1)].load(Relaxed));
+        }
+        for (item, &(name, hash)) in group.iter().zip(&*hashed) {
+            visit(item, name, hash);
+        }
+    }
 }
 
 impl NameTable {
@@ -115,15 +144,21 @@ impl NameWriter {
     #[cold]
     fn grow(&mut self, len: usize) {
         let capacity = (len * 4 / 3 + 1).next_power_of_two().max(512);
-        let memory = c_memory::zeroed::<Slot>(capacity * size_of::<Slot>());
+        let memory = c_memory::zeroed_and_resident::<Slot>(capacity * size_of::<Slot>());
         // SAFETY: zeroed memory is empty slots, and it is never freed.
         let slots = unsafe { NonNull::slice_from_raw_parts(memory, capacity).as_ref() };
-        for entry in self.table.entries() {
-            let hash = NameTable::hash(entry.name);
-            let mut candidates = (hash & (capacity - 1)..).map(|index| &slots[index % capacity]);
-            let slot = candidates.find(|slot| slot.load(Relaxed).is_null());
-            Self::fill(slot.expect("the array has room"), entry, hash);
-        }
+        let entries: Vec<_> = self.table.entries().collect();
+        each_hashed(
+            slots,
+            &entries,
+            |entry| entry.name,
+            |entry, _, hash| {
+                let mut candidates =
+                    (hash & (capacity - 1)..).map(|index| &slots[index & (capacity - 1)]);
+                let slot = candidates.find(|slot| slot.load(Relaxed).is_null());
+                Self::fill(slot.expect("the array has room"), entry, hash);
+            },
+        );
         let tag = (capacity.ilog2() as usize) << 48;
         self.table
             .slots
@@ -155,6 +190,23 @@ impl NameWriter {
             self.len += 1;
             entry
         })
+    }
+
+    /// Like [`Self::get_or_insert`] for the name of each item, and quicker than one at a time.
+    #[inline]
+    pub fn get_or_insert_each<T>(
+        &mut self,
+        items: &[T],
+        name_of: impl Fn(&T) -> Name,
+        make: impl Fn(&mut Self, Name) -> &'static Entry,
+        mut visit: impl FnMut(&T, &'static Entry),
+    ) {
+        each_hashed(self.table.slots(), items, name_of, |item, name, hash| {
+            visit(
+                item,
+                self.get_or_insert(name, hash, |table| make(table, name)),
+            );
+        });
     }
 
     #[inline]
