@@ -1,0 +1,7 @@
+#include "thing.h"
+
+@implementation Thing (Second)
+- (const char *)name { return "Second"; }
++ (const char *)name { return "Second"; }
+- (id)selfFromSuper { return [super self]; }
+@end

@@ -1,0 +1,12 @@
+// Overwrites every argument register, as the code that runs during a cache miss is free to do.
+static inline void clobber_argument_registers(void) {
+    __asm__ volatile(".irp r, rax, rdi, rsi, rdx, rcx, r8, r9\n mov $-1, %%\\r\n .endr\n"
+                     ".irp n, 0, 1, 2, 3, 4, 5, 6, 7\n pcmpeqd %%xmm\\n, %%xmm\\n\n .endr\n"
+                     :
+                     :
+                     : "rax", "rdi", "rsi", "rdx", "rcx", "r8", "r9", "xmm0", "xmm1", "xmm2", "xmm3",
+                       "xmm4", "xmm5", "xmm6", "xmm7");
+#ifdef __AVX__
+    __builtin_ia32_vzeroall();
+#endif
+}

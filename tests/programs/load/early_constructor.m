@@ -1,0 +1,7 @@
+// A C library's constructor finds the built-in classes before any Objective-C has registered.
+//! library: early.c
+#include "test.h"
+
+extern Class protocol_class;
+
+int main(void) { CHECK(protocol_class && protocol_class == objc_getClass("Protocol")); }

@@ -1,0 +1,2 @@
+//! env: OBJC_PRINT_CLASS_SETUP=YES
+#include "story.h"

@@ -1,0 +1,2 @@
+//! env: OBJC_PRINT_INITIALIZE_METHODS=YES
+#include "story.h"

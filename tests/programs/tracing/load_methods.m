@@ -1,0 +1,2 @@
+//! env: OBJC_PRINT_LOAD_METHODS=YES
+#include "story.h"

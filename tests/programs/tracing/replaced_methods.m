@@ -1,0 +1,2 @@
+//! env: OBJC_PRINT_REPLACED_METHODS=YES
+#include "story.h"
