@@ -113,7 +113,7 @@ OBJC_VISIBLE
 
 /** The text, ending in a zero byte. */
 @property (readonly) const char *UTF8String;
-/** The length of the text in bytes. */
+/** The length of the text in UTF-16 units, as a Foundation would count it. */
 @property (readonly) NSUInteger length;
 
 @end
