@@ -48,6 +48,11 @@ impl Dialect {
         self == Self::Apple
     }
 
+    /// An exception holds a reference to its object. GNU code may free one inside its handler.
+    pub fn retains_thrown_objects(self) -> bool {
+        self == Self::Apple
+    }
+
     /// `class_conformsToProtocol` searches superclasses, which Base built for libobjc2 relies on.
     pub fn inherits_conformance(self) -> bool {
         self == Self::Gnustep

@@ -19,6 +19,7 @@ mod arch;
 mod class;
 mod dialect;
 mod dispatch;
+mod exceptions;
 mod load;
 mod object;
 mod options;

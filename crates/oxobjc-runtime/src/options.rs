@@ -23,6 +23,7 @@ flags! {
     PrintReplaced "OBJC_PRINT_REPLACED_METHODS" "log methods that a category replaces",
     PrintIvars "OBJC_PRINT_IVAR_SETUP" "log ivars that move because a superclass grew",
     PrintProtocols "OBJC_PRINT_PROTOCOL_SETUP" "log each protocol as it is registered",
+    PrintExceptions "OBJC_PRINT_EXCEPTIONS" "log exceptions being thrown and caught",
     DebugMissingPools "OBJC_DEBUG_MISSING_POOLS" "warn of objects autoreleased with no pool in place",
     UseMalloc "OBJC_DISABLE_OBJECT_HEAP" "allocate every object with malloc, for memory checkers",
 }

@@ -8,6 +8,7 @@ mod accessor;
 mod arc;
 mod class;
 mod encoding;
+mod exception;
 mod gnustep;
 mod message;
 mod method;

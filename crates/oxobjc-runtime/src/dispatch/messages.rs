@@ -8,6 +8,7 @@ use std::sync::atomic::AtomicPtr;
 
 use super::{Imp, Sel, lookup};
 use crate::class::Class;
+use crate::exceptions::Exception;
 use crate::object::{Id, Obj};
 use crate::support::{Entry, Text};
 
@@ -70,6 +71,8 @@ messages! {
     RESOLVE_CLASS c"resolveClassMethod:" (Sel,) => Bool;
     FORWARDING_TARGET c"forwardingTargetForSelector:" (Sel,) => Id;
     DOES_NOT_RECOGNIZE c"doesNotRecognizeSelector:" (Sel,) => ();
+    BOX_EXCEPTION c"exceptionWithForeignException:" (Exception,) => Id;
+    RETHROW c"rethrow" () => ();
 }
 
 /// Neighbours in the list above.

@@ -186,11 +186,15 @@ pub fn pin_image_at(address: usize) {
         .map(|image| image.path);
     if let Some(path) = path {
         // SAFETY: it only marks a library that is already loaded.
-        unsafe {
+        let handle = unsafe {
             libc::dlopen(
                 path.as_ptr(),
                 libc::RTLD_LAZY | libc::RTLD_NOLOAD | libc::RTLD_NODELETE,
             )
         };
+        if let Some(handle) = ptr::NonNull::new(handle) {
+            // SAFETY: the image has just been pinned.
+            unsafe { crate::exceptions::cxx::look_in(handle) };
+        }
     }
 }

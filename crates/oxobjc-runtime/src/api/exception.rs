@@ -1,0 +1,108 @@
+//! `<objc/objc-exception.h>`, and the symbols that compilers name in exception tables.
+#![allow(unsafe_code)]
+
+use std::ffi::{c_int, c_void};
+use std::num::NonZeroUsize;
+
+use crate::exceptions::hooks::{self, Matcher, Preprocessor, UncaughtHandler};
+use crate::exceptions::personality::Convention;
+use crate::exceptions::type_info::{TypeInfo, Vtable};
+use crate::exceptions::unwinder::{Frame, Phase, Reason};
+use crate::exceptions::{self, Exception, caught, watchers};
+use crate::object::Id;
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_exception_throw(object: Id) -> ! {
+    exceptions::throw(object)
+}
+
+/// GNUstep's ABIs pass the exception and Apple's does not. It is always the current one.
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_exception_rethrow() -> ! {
+    exceptions::rethrow()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_begin_catch(exception: Exception) -> *mut c_void {
+    caught::begin(exception)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_end_catch() {
+    caught::end();
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_terminate() -> ! {
+    exceptions::terminate()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_setExceptionPreprocessor(preprocessor: Option<Preprocessor>) -> Preprocessor {
+    hooks::set_preprocessor(preprocessor)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_setExceptionMatcher(matcher: Option<Matcher>) -> Matcher {
+    hooks::set_matcher(matcher)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_setUncaughtExceptionHandler(
+    handler: Option<UncaughtHandler>,
+) -> UncaughtHandler {
+    hooks::set_uncaught_handler(handler)
+}
+
+/// Not `extern "C"`: the catch-all that would guard this frame would pass for the nearest `@try`.
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_addExceptionHandler(
+    callback: watchers::Callback,
+    context: *mut c_void,
+) -> Option<NonZeroUsize> {
+    watchers::add(callback, context)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_removeExceptionHandler(token: Option<NonZeroUsize>) {
+    if let Some(token) = token {
+        watchers::remove(token);
+    }
+}
+
+macro_rules! personalities {
+    ($($name:ident: $convention:ident,)*) => {$(
+        #[unsafe(no_mangle)]
+        extern "C-unwind" fn $name(
+            version: c_int,
+            phase: Phase,
+            _class: u64,
+            exception: Exception,
+            frame: Frame,
+        ) -> Reason {
+            match version {
+                1 => Convention::$convention.personality(phase, exception, frame),
+                _ => Reason::UNKNOWN_VERSION,
+            }
+        }
+    )*};
+}
+
+personalities! {
+    __objc_personality_v0: Apple,
+    __gnu_objc_personality_v0: Gcc,
+    __gnustep_objc_personality_v0: Gnustep,
+    __gnustep_objcxx_personality_v0: GnustepCxx,
+}
+
+#[unsafe(export_name = "objc_ehtype_vtable")]
+static APPLE_CLASS_VTABLE: Vtable = Vtable::APPLE;
+
+#[unsafe(export_name = "OBJC_EHTYPE_id")]
+static APPLE_ID: TypeInfo = TypeInfo::ANY_OBJECT;
+
+#[unsafe(export_name = "_ZTVN7gnustep7libobjc22__objc_class_type_infoE")]
+static GNUSTEP_CLASS_VTABLE: Vtable = Vtable::NAMED;
+
+#[unsafe(export_name = "__objc_id_type_info")]
+static GNUSTEP_ID: TypeInfo = TypeInfo::ANY_OBJECT;

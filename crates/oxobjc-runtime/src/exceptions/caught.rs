@@ -1,0 +1,137 @@
+//! The handlers that a thread has entered and not yet left.
+//!
+//! An exception lives until the last handler that has it open ends, unless it was rethrown. The C++
+//! runtime keeps that account for its own exceptions, so that `throw;` and `std::current_exception`
+//! work inside `@catch`. For the rest it is kept here, where they can nest to any depth.
+#![allow(unsafe_code)]
+
+use std::cell::RefCell;
+use std::ffi::c_void;
+use std::mem::ManuallyDrop;
+use std::ptr;
+
+use smallvec::SmallVec;
+
+use super::{Exception, cxx, unwinder};
+use crate::object::Id;
+
+#[derive(Clone, Copy)]
+struct Open {
+    exception: Exception,
+    state: State,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Held,
+    Rethrown,
+    KeptByCxx,
+}
+
+thread_local! {
+    // With no destructor, this outlives the others that may throw at thread exit. It gives its
+    // memory back whenever it empties.
+    static OPEN: RefCell<ManuallyDrop<SmallVec<[Open; 1]>>> =
+        const { RefCell::new(ManuallyDrop::new(SmallVec::new_const())) };
+}
+
+/// Gives the handler its value: the object, or else the exception's address.
+#[doc(alias = "objc_begin_catch")]
+pub fn begin(exception: Exception) -> *mut c_void {
+    trace!(PrintExceptions, "catching {exception}");
+    let state = match cxx::runtime() {
+        Some(runtime) if runtime.owns(exception) => {
+            runtime.begin_catch(exception);
+            State::KeptByCxx
+        }
+        _ => {
+            set_state(exception, State::Held);
+            State::Held
+        }
+    };
+    OPEN.with_borrow_mut(|open| open.push(Open { exception, state }));
+    exception.object().map_or(exception.as_ptr(), address)
+}
+
+/// Runs user code, and may unwind.
+#[doc(alias = "objc_end_catch")]
+pub fn end() {
+    let Some(Open { exception, state }) = OPEN.with_borrow_mut(|open| {
+        let innermost = open.pop();
+        if open.is_empty() {
+            open.shrink_to_fit();
+        }
+        innermost
+    }) else {
+        fatal!("objc_end_catch was called outside any handler");
+    };
+    trace!(PrintExceptions, "leaving a handler");
+    match (state, cxx::runtime()) {
+        // SAFETY: `begin` made the matching call.
+        (State::KeptByCxx, Some(runtime)) => unsafe { runtime.end_catch() },
+        (State::Held, _) if !is_open(exception) => {
+            // No handler can call off a thread's exit: glibc would abort.
+            if exception.is_forced() {
+                super::raise(exception);
+            }
+            // SAFETY: it is not in flight, and this was the last handler that had it.
+            unsafe { unwinder::delete(exception) }
+        }
+        _ => {}
+    }
+}
+
+/// The exception of the innermost handler, of either language.
+pub(super) fn current() -> Option<Exception> {
+    kept_here().or_else(|| cxx::runtime()?.current())
+}
+
+/// Whether `value` is no object, but what a `@catch (...)` was given in place of one. On the GNUstep
+/// ABIs, `@throw;` passes that to `objc_exception_throw`.
+pub(super) fn current_is_known_as(value: Id) -> bool {
+    let value = address(value);
+    let known_here = kept_here().is_some_and(|exception| exception.as_ptr() == value);
+    known_here
+        || cxx::runtime().is_some_and(|runtime| match runtime.current() {
+            Some(exception) if runtime.owns(exception) => exception.as_ptr() == value,
+            Some(_) => value.is_null(),
+            None => false,
+        })
+}
+
+/// Gives the current exception to be raised again. The end of its handler will not destroy it.
+#[inline(never)]
+pub(super) fn give_up_current() -> Exception {
+    let exception = kept_here()
+        .inspect(|&exception| set_state(exception, State::Rethrown))
+        .or_else(|| cxx::runtime()?.give_up_current())
+        .unwrap_or_else(|| fatal!("objc_exception_rethrow was called outside any handler"));
+    trace!(PrintExceptions, "rethrowing {exception}");
+    exception
+}
+
+fn kept_here() -> Option<Exception> {
+    let innermost = OPEN.with_borrow(|open| open.last().copied())?;
+    (innermost.state != State::KeptByCxx).then_some(innermost.exception)
+}
+
+/// An exception is open more than once when it is rethrown and caught inside its own handler, so
+/// the handlers that have it are the innermost ones.
+fn set_state(exception: Exception, state: State) {
+    OPEN.with_borrow_mut(|open| {
+        (open.iter_mut().rev())
+            .take_while(|handler| handler.exception == exception)
+            .for_each(|handler| handler.state = state);
+    });
+}
+
+fn is_open(exception: Exception) -> bool {
+    OPEN.with_borrow(|open| {
+        open.last()
+            .is_some_and(|handler| handler.exception == exception)
+    })
+}
+
+fn address(object: Id) -> *mut c_void {
+    object.map_or(ptr::null_mut(), |object| object.as_ptr().cast())
+}

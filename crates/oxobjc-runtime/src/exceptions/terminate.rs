@@ -1,0 +1,73 @@
+//! The end of a process whose exception nothing will catch.
+
+use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::cxx::{self, TerminateHandler};
+use super::{Exception, caught, hooks};
+use crate::support::Hook;
+
+static WATCHING_CXX: AtomicBool = AtomicBool::new(false);
+static DISPLACED_HANDLER: Hook<TerminateHandler> = Hook::empty();
+
+thread_local! {
+    /// Keeps the uncaught-exception handler from being called twice, or for its own exception.
+    static REPORTED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// The stack is as it was at the throw, for the handler and for a debugger. Runs user code.
+#[cold]
+pub(super) fn unhandled(exception: Exception) -> ! {
+    report(exception);
+    caught::begin(exception);
+    stop()
+}
+
+/// Compiled code calls this when a cleanup throws while another exception is in flight.
+#[doc(alias = "objc_terminate")]
+pub fn terminate() -> ! {
+    match caught::current() {
+        Some(exception) => report(exception),
+        None => warn!("terminating: an exception was thrown where none is allowed"),
+    }
+    stop()
+}
+
+/// Sees to it that an object is reported when C++ is what gives up on it: at a `noexcept` function,
+/// or after `throw;`.
+pub(super) fn watch_cxx(runtime: &cxx::Runtime) {
+    if !WATCHING_CXX.load(Ordering::Relaxed) && !WATCHING_CXX.swap(true, Ordering::Relaxed) {
+        DISPLACED_HANDLER.replace(runtime.set_terminate_handler(on_cxx_terminate));
+    }
+}
+
+extern "C-unwind" fn on_cxx_terminate() {
+    let exception = cxx::runtime().and_then(cxx::Runtime::current);
+    if let Some(exception) = exception
+        && exception.object().is_some()
+        && !REPORTED.get()
+    {
+        report(exception);
+    }
+    if let Some(handler) = DISPLACED_HANDLER.get() {
+        handler();
+    }
+}
+
+fn report(exception: Exception) {
+    // The handler may free the object.
+    let description = exception.to_string();
+    if !REPORTED.replace(true)
+        && let Some(object) = exception.object()
+    {
+        hooks::uncaught(object);
+    }
+    warn!("terminating: nothing caught {description}");
+}
+
+fn stop() -> ! {
+    if let Some(runtime) = cxx::runtime() {
+        runtime.terminate();
+    }
+    std::process::abort()
+}
