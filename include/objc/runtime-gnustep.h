@@ -24,6 +24,9 @@ OBJC_EXPORT BOOL objc_registerSmallObjectClass_np(Class cls, uintptr_t tag);
 /** Lets objc_getClass find `cls` as `alias`. NO if that names another class. */
 OBJC_EXPORT BOOL class_registerAlias_np(Class cls, const char *alias);
 
+/** The class that `alias` is a second name for, or Nil. */
+OBJC_EXPORT Class alias_getClass(const char *alias);
+
 /** Sends +initialize, unless it has been sent, to the object's class or to the class it is. */
 OBJC_EXPORT void objc_send_initialize(id object);
 

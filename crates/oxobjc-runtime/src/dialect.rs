@@ -3,6 +3,13 @@
 //! objc4's meaning is the default. Another is kept only where real software depends on it, and is
 //! chosen by the class in the call, since the ABIs share a process.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::class::{self, Class};
+use crate::dispatch::{Sel, lookup, messages};
+use crate::support::Text;
+
 /// The runtime that a class was compiled for. A class made at run time takes its superclass's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
@@ -12,6 +19,29 @@ pub enum Dialect {
 }
 
 impl Dialect {
+    /// A pool has no class to choose by, so this one choice is the whole process's. It is
+    /// libobjc2's once an `NSAutoreleasePool` that is built on the runtime's pools is in use.
+    pub fn of_pools() -> Self {
+        static IS_GNUSTEP: AtomicBool = AtomicBool::new(false);
+        let is_built_on_ours = |pool: Class| {
+            let marker = Sel::for_name(Text::new(c"_ARCCompatibleAutoreleasePool"));
+            pool.if_realized().is_some() && lookup::method(pool, marker).is_some()
+        };
+        if !IS_GNUSTEP.load(Relaxed) {
+            if !class::registered(Text::new(c"NSAutoreleasePool")).is_some_and(is_built_on_ours) {
+                return Self::Apple;
+            }
+            IS_GNUSTEP.store(true, Relaxed);
+        }
+        Self::Gnustep
+    }
+
+    /// A token outlives its pop, and then means the place where its pool began. Base's `-emptyPool`
+    /// pops a pool and goes on using it.
+    pub fn pops_a_pool_repeatedly(self) -> bool {
+        self == Self::Gnustep
+    }
+
     /// `method_getName` gives a selector with types, from which Base reads signatures.
     pub fn has_typed_selectors(self) -> bool {
         self != Self::Apple
@@ -62,4 +92,19 @@ impl Dialect {
     pub fn rounds_instance_size(self) -> bool {
         self == Self::Apple
     }
+}
+
+/// Whether `objc_autorelease` sends `-autorelease` to an instance of a class that counts in its own
+/// way. In code for libobjc2 that method often ends by calling `objc_autorelease`: always where the
+/// pools are Base's, and in any root class that has the marker.
+pub fn sends_autorelease(class: Class) -> bool {
+    let is_vouched_for = || {
+        let owner =
+            lookup::method(class, messages::AUTORELEASE.selector()).map(|method| method.owner());
+        let marker =
+            owner.and_then(|owner| lookup::method(owner, messages::COUNTS_MARKER.selector()));
+        marker.is_some_and(|marker| Some(marker.owner()) == owner)
+    };
+    class.dialect() != Dialect::Gnustep
+        || Dialect::of_pools() != Dialect::Gnustep && !is_vouched_for()
 }

@@ -57,13 +57,8 @@ unsafe extern "C-unwind" fn objc_getClassList(
     capacity: c_int,
 ) -> c_int {
     let classes = runtime().all_classes();
-    if !buffer.is_null() {
-        // SAFETY: the caller says that the buffer has this much room.
-        let buffer = unsafe { std::slice::from_raw_parts_mut(buffer, capacity.max(0) as usize) };
-        for (slot, &class) in buffer.iter_mut().zip(&classes) {
-            slot.write(class);
-        }
-    }
+    // SAFETY: the caller says that the buffer has this much room.
+    unsafe { c_memory::fill(buffer, capacity.max(0) as usize, classes.iter().copied()) };
     classes.len() as c_int
 }
 

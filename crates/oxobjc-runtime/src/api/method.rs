@@ -77,7 +77,7 @@ extern "C-unwind" fn class_copyMethodList(
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn class_addMethod(
+pub(super) extern "C-unwind" fn class_addMethod(
     class: Option<Class>,
     selector: Option<Sel>,
     imp: Option<Imp>,
@@ -92,7 +92,7 @@ extern "C-unwind" fn class_addMethod(
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn class_replaceMethod(
+pub(super) extern "C-unwind" fn class_replaceMethod(
     class: Option<Class>,
     selector: Option<Sel>,
     imp: Option<Imp>,

@@ -18,7 +18,7 @@ extern "C-unwind" fn object_getClass(object: Id) -> Option<Class> {
     if class.is_meta() {
         class.realized();
     }
-    Some(class)
+    Some(class.visible())
 }
 
 #[unsafe(no_mangle)]
@@ -61,7 +61,7 @@ unsafe extern "C-unwind" fn object_copy(object: Id, extra_bytes: usize) -> Id {
     if original.is_small() {
         return object;
     }
-    let class = original.class();
+    let class = original.class().visible();
     let size = class.stated_instance_size().saturating_add(extra_bytes);
     let copy = lifetime::allocate(class, size);
     // SAFETY: the caller says that the original has the extra bytes too.
@@ -69,6 +69,7 @@ unsafe extern "C-unwind" fn object_copy(object: Id, extra_bytes: usize) -> Id {
         copy.as_ptr()
             .copy_from_nonoverlapping(original.as_ptr(), size)
     };
+    copy.replace_isa(class.as_ptr());
     let mut runtime = class.lock();
     let ivars: Vec<_> = class
         .ancestry()

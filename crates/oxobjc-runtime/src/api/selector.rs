@@ -38,7 +38,7 @@ extern "C-unwind" fn sel_getTypeEncoding(selector: Option<Sel>) -> Option<Name> 
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn sel_registerTypedName(
+pub(super) extern "C-unwind" fn sel_registerTypedName(
     name: Option<Text<'_>>,
     types: Option<Text<'_>>,
 ) -> Option<Sel> {

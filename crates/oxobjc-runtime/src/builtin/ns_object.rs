@@ -84,7 +84,7 @@ static PROTOCOL_METHODS: &[MethodRecord] = methods! {
     c"isEqual:" c"c24@0:8@16" (this: Obj, other: Id) -> bool { Some(this) == other }
     c"hash" c"Q16@0:8" (this: Obj) -> usize { this.address() }
     c"self" c"@16@0:8" (this: Id) -> Id { this }
-    c"class" c"#16@0:8" (this: Obj) -> Class { this.class() }
+    c"class" c"#16@0:8" (this: Obj) -> Class { this.class().visible() }
     c"superclass" c"#16@0:8" (this: Obj) -> Option<Class> { stated_class(this)?.superclass() }
     c"isKindOfClass:" c"c24@0:8#16" (this: Obj, class: Option<Class>) -> bool {
         is_kind(stated_class(this), class)

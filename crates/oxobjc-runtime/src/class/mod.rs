@@ -6,6 +6,7 @@
 
 pub mod category;
 mod data;
+pub mod hidden;
 pub mod images;
 mod initialize;
 mod members;
@@ -40,7 +41,7 @@ use crate::sync::Guard;
 /// A class or a metaclass, realized or not.
 ///
 /// Word 3 of it is its state. Before realization that is a small number that names the ABI.
-/// Afterwards it is the address of the [`Realized`] with the two bits below.
+/// Afterwards it is the address of the [`Realized`] with the three bits below.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Class(NonNull<ClassHeader>);
@@ -48,7 +49,9 @@ pub struct Class(NonNull<ClassHeader>);
 /// Instances can be retained and released without a message.
 const COUNTS_DIRECTLY: usize = 1;
 const META: usize = 2;
-const STATE_BITS: usize = COUNTS_DIRECTLY | META;
+/// See [`hidden`].
+const HIDDEN: usize = 4;
+const STATE_BITS: usize = COUNTS_DIRECTLY | META | HIDDEN;
 const FIRST_ADDRESS: usize = 4096;
 
 pub const fn unrealized_state(abi: Abi) -> *mut () {
@@ -138,6 +141,17 @@ impl Class {
         let word = self
             .state_word()
             .map_addr(|a| a & !COUNTS_DIRECTLY | usize::from(direct));
+        self.header().state.store(word, Release);
+    }
+
+    #[inline(always)]
+    fn is_hidden(self) -> bool {
+        let word = self.state_word().addr();
+        word & HIDDEN != 0 && word >= FIRST_ADDRESS
+    }
+
+    fn mark_hidden(self, _: &mut Runtime) {
+        let word = self.state_word().map_addr(|a| a | HIDDEN);
         self.header().state.store(word, Release);
     }
 

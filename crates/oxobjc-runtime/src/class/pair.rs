@@ -38,6 +38,16 @@ impl Runtime {
         if is_unfit || self.class_named(name).is_some() {
             return None;
         }
+        Some(self.allocate_nameless_pair(superclass, name, extra_bytes))
+    }
+
+    /// The same under a realized superclass, whether or not the name could be registered.
+    pub(super) fn allocate_nameless_pair(
+        &mut self,
+        superclass: Option<Class>,
+        name: Text<'_>,
+        extra_bytes: usize,
+    ) -> Class {
         let class = allocate_class_object(extra_bytes);
         class
             .header()
@@ -45,12 +55,12 @@ impl Runtime {
             .store(allocate_class_object(extra_bytes).as_ptr(), Relaxed);
 
         let name = Text::new(Box::leak(name.as_c_str().into()));
-        let dialect = above.map_or(Dialect::Apple, |above| above.dialect);
+        let dialect = superclass.map_or(Dialect::Apple, Class::dialect);
         let size = superclass.map_or(size_of::<Class>(), Class::instance_size);
         let realized = Realized::new(class, name, Abi::None, dialect, size as u32);
         realized.mark(self, Flags::UNDER_CONSTRUCTION);
         self.install(realized, superclass);
-        Some(class)
+        class
     }
 
     pub fn register_pair(&mut self, class: Class) {

@@ -2,7 +2,7 @@
 
 use super::side::{self, Locked};
 use super::{Id, Obj};
-use crate::class::Flags;
+use crate::class::{Flags, hidden};
 use crate::dispatch::messages;
 use crate::support::SmallMap;
 
@@ -82,11 +82,22 @@ pub fn set(owner: Obj, key: usize, value: Id, policy: Policy) {
 #[inline]
 pub fn get(owner: Obj, key: usize) -> Id {
     let mut stripe = side::lock(owner.address());
-    let Association { value, policy } = stripe.find(owner)?.associations.get(key)?;
+    let record = stripe.find(owner)?;
+    let Some(Association { value, policy }) = record.associations.get(key) else {
+        let may_inherit = record.has_hidden_class;
+        drop(stripe);
+        return may_inherit.then(|| inherited(owner, key))?;
+    };
     if !policy.is_atomic() {
         return Some(value);
     }
     side::retain_and_unlock(stripe, owner.address(), value)?.autorelease()
+}
+
+/// What a clone's prototype has. Runs user code.
+#[cold]
+fn inherited(clone: Obj, key: usize) -> Id {
+    get(hidden::prototype_of(clone)?, key)
 }
 
 /// Removes all of an object's associations, unlocks its stripe and releases them. Runs user code.

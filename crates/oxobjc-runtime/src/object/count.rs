@@ -12,6 +12,7 @@ use std::sync::atomic::{AtomicU8, AtomicUsize};
 
 use super::{Id, Obj, heap, side};
 use crate::class::Flags;
+use crate::dialect;
 use crate::dispatch::messages;
 use crate::thread::Thread;
 
@@ -309,8 +310,10 @@ extern "C-unwind" fn release_slowly(object: Obj) {
 #[inline(never)]
 extern "C-unwind" fn autorelease_slowly(object: Obj) -> Id {
     match object.counting() {
-        Counting::Runtime => Some(object.root_autorelease()),
-        Counting::Custom => messages::AUTORELEASE.send(object, ()),
+        Counting::Custom if dialect::sends_autorelease(object.class()) => {
+            messages::AUTORELEASE.send(object, ())
+        }
+        Counting::Runtime | Counting::Custom => Some(object.root_autorelease()),
         Counting::None => Some(object),
     }
 }

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::count::NEW_HEADER;
 use super::{Id, Obj, association, heap, side, weak};
 use crate::builtin;
-use crate::class::{Class, Flags, Method};
+use crate::class::{Class, Flags, Method, hidden};
 use crate::dispatch::{Sel, lookup, messages};
 use crate::support::{Finally, c_memory};
 
@@ -191,13 +191,20 @@ fn clear_record(object: Obj) {
     // Releasing one value may associate another.
     loop {
         let mut stripe = side::lock(object.address());
+        let mut has_hidden_class = false;
         let has_associations = stripe.find(object).is_some_and(|record| {
             record.is_deallocating = true;
+            has_hidden_class = record.has_hidden_class;
             !record.associations.is_empty()
         });
         if !has_associations {
             weak::clear_all(&mut stripe, object);
-            return stripe.remove(object);
+            stripe.remove(object);
+            drop(stripe);
+            if has_hidden_class {
+                hidden::discard(object);
+            }
+            return;
         }
         association::release_all(stripe, object);
     }

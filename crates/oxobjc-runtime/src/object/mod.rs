@@ -172,7 +172,7 @@ impl Variable {
 
     /// Stores `value` if the variable holds `expected`, atomically.
     #[inline]
-    fn set_if(&self, expected: Id, value: Id) -> bool {
+    pub fn set_if(&self, expected: Id, value: Id) -> bool {
         self.0
             .compare_exchange(pointer_of(expected), pointer_of(value), AcqRel, Acquire)
             .is_ok()

@@ -7,6 +7,7 @@ use std::cell::Cell;
 
 use super::{Id, Obj};
 use crate::arch;
+use crate::dialect::Dialect;
 use crate::options::Flag;
 use crate::thread::Thread;
 
@@ -37,6 +38,14 @@ impl Stack {
         }
         // SAFETY: that many have been written. Callers drop the slice before the stack can move.
         unsafe { std::slice::from_raw_parts(self.entries.get().cast(), self.len.get()) }
+    }
+
+    /// The references that the pools hold.
+    pub fn waiting(&self) -> impl Iterator<Item = Obj> {
+        self.entries()
+            .iter()
+            .chain([&self.result])
+            .filter_map(Cell::get)
     }
 
     #[inline(always)]
@@ -112,10 +121,7 @@ impl Stack {
             .get(start)
             .is_none_or(|entry| entry.get().is_some())
         {
-            fatal!(
-                "{:#x} is not an autorelease pool of this thread, or it was popped already",
-                token.0
-            );
+            return self.pop_again(token);
         }
         self.drain_to(token.0);
         self.len.set(self.len.get().min(start));
@@ -126,6 +132,17 @@ impl Stack {
             // With no room left, the next autorelease comes to the check.
             self.resize(0);
         }
+    }
+
+    #[cold]
+    fn pop_again(&self, token: Token) {
+        if !Dialect::of_pools().pops_a_pool_repeatedly() {
+            fatal!(
+                "{:#x} is not an autorelease pool of this thread, or it was popped already",
+                token.0
+            );
+        }
+        self.drain_to(token.0.wrapping_sub(1));
     }
 
     #[inline(always)]

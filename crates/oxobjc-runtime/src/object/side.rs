@@ -23,6 +23,7 @@ pub struct Record {
     /// A foreign object's references beyond the first.
     pub extra_count: usize,
     pub is_deallocating: bool,
+    pub has_hidden_class: bool,
     pub(super) weak_variables: weak::Variables,
     pub(super) associations: association::Table,
 }
@@ -132,6 +133,7 @@ impl Stripe {
                 key,
                 extra_count: 0,
                 is_deallocating: false,
+                has_hidden_class: false,
                 weak_variables: weak::Variables::new(),
                 associations: association::Table::new(),
             }
@@ -162,7 +164,10 @@ impl Stripe {
         if object.header().is_none() {
             self.remove_if(object, |record| {
                 let is_uncounted = record.extra_count == 0 && !record.is_deallocating;
-                is_uncounted && record.weak_variables.is_empty() && record.associations.is_empty()
+                is_uncounted
+                    && !record.has_hidden_class
+                    && record.weak_variables.is_empty()
+                    && record.associations.is_empty()
             });
         }
     }

@@ -1,13 +1,21 @@
 //! Small objects, whose low three bits select their class, as in GNUstep.
 
 use super::Obj;
-use crate::class::Class;
+use crate::class::{Class, Runtime};
 use crate::support::Hook;
 
 pub const TAG_MASK: usize = 7;
 
 /// By tag. The send path reads it too.
 pub static CLASSES: [Hook<Class>; TAG_MASK + 1] = [const { Hook::empty() }; TAG_MASK + 1];
+
+/// Gives a tag its class, and says whether it was free.
+pub fn register(_: &mut Runtime, class: Class, tag: usize) -> bool {
+    let entry = CLASSES
+        .get(tag)
+        .filter(|entry| tag != 0 && entry.get().is_none());
+    entry.map(|entry| entry.replace(Some(class))).is_some()
+}
 
 #[inline]
 pub fn registered_class(object: Obj) -> Option<Class> {

@@ -11,7 +11,7 @@ use super::count::Counting;
 use super::side::{self, Locked, Stripe};
 use super::{Id, Obj, Variable};
 use crate::dispatch::messages;
-use crate::support::SmallMap;
+use crate::support::{Finally, Hook, SmallMap};
 
 /// The address of a weak variable, which stays valid until the program destroys it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -165,10 +165,44 @@ fn retain_unless_deallocating(object: Obj) -> Id {
     match object.counting() {
         Counting::Custom => match messages::RETAIN_WEAK.send_if_defined(object, ()) {
             Some(is_retained) => is_retained.is_true().then_some(object),
-            None => messages::RETAIN.send(object, ()),
+            None => retain_by_message(object),
         },
         _ => object.root_try_retain().then_some(object),
     }
+}
+
+/// libobjc2's way for a Foundation to refuse a weak load.
+#[unsafe(export_name = "_objc_weak_load")]
+static LOAD_HOOK: Hook<extern "C-unwind" fn(Obj) -> Id> = Hook::empty();
+
+/// The class's `-retain` may end at the runtime's count, and cannot fail. So a reference taken
+/// there first keeps the last release from coming in between.
+fn retain_by_message(object: Obj) -> Id {
+    let header = object.header();
+    if header.is_some_and(|header| !header.try_increment()) {
+        return None;
+    }
+    let _release = Finally(|| {
+        if header.is_some() {
+            object.root_release();
+        }
+    });
+    messages::RETAIN.send(
+        LOAD_HOOK.get().map_or(Some(object), |hook| hook(object))?,
+        (),
+    )
+}
+
+/// Clears the weak references to an object that is about to be deallocated. Refuses, and says so,
+/// if the runtime keeps its count and that has not run out. Runs user code.
+pub fn clear_unless_retained(object: Obj) -> bool {
+    let is_dying = object.counting() == Counting::Custom || object.root_is_deallocating();
+    if is_dying {
+        let mut stripe = side::lock(object.address());
+        clear_all(&mut stripe, object);
+        stripe.remove_if_idle(object);
+    }
+    is_dying
 }
 
 /// Sets every weak reference to the object to nil, and waits for loads that had already seen it.

@@ -50,6 +50,24 @@ pub fn list<T: Copy>(items: &[T], count: Out<'_, c_uint>) -> *mut T {
     }
 }
 
+/// Writes as many of the items as a caller's buffer has room for.
+///
+/// # Safety
+/// `buffer` is null, or has room for `capacity` items.
+pub unsafe fn fill<T>(
+    buffer: *mut MaybeUninit<T>,
+    capacity: usize,
+    items: impl Iterator<Item = T>,
+) {
+    if !buffer.is_null() {
+        // SAFETY: the caller's promise.
+        let buffer = unsafe { std::slice::from_raw_parts_mut(buffer, capacity) };
+        for (slot, item) in buffer.iter_mut().zip(items) {
+            slot.write(item);
+        }
+    }
+}
+
 /// A terminated copy of `bytes`.
 pub fn string(bytes: &[u8]) -> *mut c_char {
     terminated(bytes).cast()

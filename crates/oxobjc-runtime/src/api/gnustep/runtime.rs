@@ -1,0 +1,159 @@
+//! `runtime-gnustep.h`, `hooks.h` and `capabilities.h`.
+
+use std::ffi::{c_int, c_uint};
+use std::mem::MaybeUninit;
+use std::vec;
+
+use crate::api::method::{class_addMethod, class_replaceMethod};
+use crate::api::selector::sel_registerTypedName;
+use crate::class::{self, Class, Method, hidden, runtime};
+use crate::dispatch::{Imp, Sel};
+use crate::object::{Id, small};
+use crate::support::{Hook, Name, Text, c_memory};
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_registerSmallObjectClass_np(class: Option<Class>, tag: usize) -> bool {
+    class.is_some_and(|class| small::register(&mut class.lock(), class, tag))
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_registerAlias_np(class: Option<Class>, alias: Option<Text<'_>>) -> bool {
+    class.zip(alias).is_some_and(|(class, alias)| {
+        let mut runtime = runtime();
+        let alias = runtime.keep(alias.as_c_str());
+        runtime.register_alias(alias, class)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn alias_getClass(alias: Option<Text<'_>>) -> Option<Class> {
+    let alias = alias?;
+    class::named(alias).filter(|class| class.name() != alias)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_send_initialize(object: Id) {
+    if let Some(object) = object {
+        object
+            .as_class()
+            .unwrap_or_else(|| object.class())
+            .initialize();
+    }
+}
+
+/// The state is the classes that are left. It is freed when they run out.
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_next_class(
+    state: &mut Option<Box<vec::IntoIter<Class>>>,
+) -> Option<Class> {
+    let next = state
+        .get_or_insert_with(|| Box::new(runtime().all_classes().into_iter()))
+        .next();
+    state.take_if(|_| next.is_none());
+    next
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn sel_registerTypedName_np(
+    name: Option<Text<'_>>,
+    types: Option<Text<'_>>,
+) -> Option<Sel> {
+    sel_registerTypedName(name, types)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn sel_getType_np(selector: Option<Sel>) -> Option<Name> {
+    selector?.types()
+}
+
+/// Stores something of each of a name's typed selectors, and returns how many there are.
+///
+/// # Safety
+/// `buffer` is null, or has room for `capacity` items.
+unsafe fn copy_typed<T>(
+    name: Option<Text<'_>>,
+    buffer: *mut MaybeUninit<T>,
+    capacity: c_uint,
+    item: fn(Sel) -> T,
+) -> c_uint {
+    let mut runtime = runtime();
+    let all = name.map_or(&[][..], |name| runtime.typed_selectors_named(name));
+    // SAFETY: the caller's promise.
+    unsafe { c_memory::fill(buffer, capacity as usize, all.iter().copied().map(item)) };
+    all.len() as c_uint
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn sel_copyTypes_np(
+    name: Option<Text<'_>>,
+    types: *mut MaybeUninit<Option<Name>>,
+    capacity: c_uint,
+) -> c_uint {
+    // SAFETY: the caller says that the buffer has this much room.
+    unsafe { copy_typed(name, types, capacity, Sel::types) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn sel_copyTypedSelectors_np(
+    name: Option<Text<'_>>,
+    selectors: *mut MaybeUninit<Sel>,
+    capacity: c_uint,
+) -> c_uint {
+    // SAFETY: the caller says that the buffer has this much room.
+    unsafe { copy_typed(name, selectors, capacity, |selector| selector) }
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn method_getTypedSelector_np(method: Option<&Method>) -> Option<Sel> {
+    sel_registerTypedName(Some(method?.selector().name()), method?.types())
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn object_addMethod_np(
+    object: Id,
+    selector: Option<Sel>,
+    imp: Option<Imp>,
+    types: Option<Text<'_>>,
+) -> bool {
+    class_addMethod(object.and_then(hidden::class_for), selector, imp, types)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn object_replaceMethod_np(
+    object: Id,
+    selector: Option<Sel>,
+    imp: Option<Imp>,
+    types: Option<Text<'_>>,
+) -> Option<Imp> {
+    class_replaceMethod(object.and_then(hidden::class_for), selector, imp, types)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn object_clone_np(prototype: Id) -> Id {
+    hidden::clone_of(prototype?)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn object_getPrototype_np(object: Id) -> Id {
+    hidden::prototype_of(object?)
+}
+
+/// The numbers that `capabilities.h` lists as present.
+const CAPABILITIES: [c_int; 13] = [0, 1, 2, 3, 4, 5, 9, 10, 11, 13, 14, 15, 16];
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_test_capability(capability: c_int) -> c_int {
+    CAPABILITIES.contains(&capability).into()
+}
+
+/// Tracing would put a test on every send. libobjc2's default build gives the same answer.
+#[unsafe(no_mangle)]
+extern "C" fn objc_registerTracingHook(_: Option<Sel>, _: Option<Imp>) -> c_int {
+    libc::ENOTSUP
+}
+
+// Programs may set these. Dispatch is by name, so there is never a mismatch to report.
+#[unsafe(export_name = "_objc_selector_type_mismatch")]
+static OLD_MISMATCH_HOOK: Hook<Imp> = Hook::empty();
+#[unsafe(export_name = "_objc_selector_type_mismatch2")]
+static MISMATCH_HOOK: Hook<Imp> = Hook::empty();

@@ -1,0 +1,112 @@
+//! Classes that hold the methods of a single object, with which Base observes key-value changes.
+//!
+//! Such a class is slipped in between the object and its class, has that class's name, and is left
+//! out of `object_getClass`. It goes when its object does. A clone's hidden class inherits from its
+//! prototype's, and the clone owns a reference to the prototype so that it goes first.
+#![allow(unsafe_code)]
+
+use super::{Class, Flags, Runtime, pair, runtime};
+use crate::object::{Id, Obj, lifetime, side};
+
+/// The extra bytes of a hidden class.
+#[derive(Clone, Copy)]
+struct Owner {
+    object: Obj,
+    prototype: Id,
+}
+
+impl Class {
+    /// The first class from this one up that is not hidden.
+    #[inline(always)]
+    pub fn visible(self) -> Self {
+        if self.is_hidden() {
+            self.first_visible()
+        } else {
+            self
+        }
+    }
+
+    #[cold]
+    fn first_visible(self) -> Self {
+        self.ancestry()
+            .find(|class| !class.is_hidden())
+            .unwrap_or(self)
+    }
+
+    fn owner_field(self) -> *mut Owner {
+        self.as_ptr().wrapping_byte_add(pair::CLASS_SIZE).cast()
+    }
+}
+
+/// The object's hidden class and its prototype, if the class is its own.
+#[inline]
+fn own_hidden_class(object: Obj) -> Option<(Class, Id)> {
+    let class = object.class_if_any().filter(|class| class.is_hidden())?;
+    // SAFETY: `hide` wrote the field before any object had this class.
+    let owner = unsafe { class.owner_field().read() };
+    (owner.object == object).then_some((class, owner.prototype))
+}
+
+fn discard_at_death(object: Obj) {
+    side::lock(object.address()).record(object).has_hidden_class = true;
+}
+
+fn hide(runtime: &mut Runtime, object: Obj, superclass: Class, prototype: Id) -> Class {
+    let class =
+        runtime.allocate_nameless_pair(Some(superclass), superclass.name(), size_of::<Owner>());
+    // SAFETY: the class was allocated with room for it.
+    unsafe { class.owner_field().write(Owner { object, prototype }) };
+    // An inherited +initialize must not run again for it.
+    class
+        .realized()
+        .change_flags(runtime, Flags::UNDER_CONSTRUCTION, Flags::INITIALIZE_RAN);
+    class.mark_hidden(runtime);
+    object.replace_isa(class.as_ptr());
+    class
+}
+
+/// The class whose methods are this object's alone. A small object cannot have one.
+pub fn class_for(object: Obj) -> Option<Class> {
+    if object.is_small() {
+        return None;
+    }
+    if object.as_class().is_some() {
+        return Some(object.class());
+    }
+    discard_at_death(object);
+    let mut runtime = object.class().lock();
+    let existing = own_hidden_class(object).map(|(class, _)| class);
+    Some(existing.unwrap_or_else(|| hide(&mut runtime, object, object.class(), None)))
+}
+
+/// A new object that inherits from `prototype`. A class or a small object stands for itself.
+/// Runs user code.
+pub fn clone_of(prototype: Obj) -> Id {
+    let Some(superclass) = class_for(prototype).filter(|class| !class.is_meta()) else {
+        return Some(prototype);
+    };
+    let clone = lifetime::create(superclass.visible(), 0)?;
+    let prototype = prototype.retain();
+    discard_at_death(clone);
+    hide(&mut runtime(), clone, superclass, prototype);
+    Some(clone)
+}
+
+#[inline]
+pub fn prototype_of(object: Obj) -> Id {
+    own_hidden_class(object)?.1
+}
+
+/// Disposes of a dying object's hidden class, if it has one. Runs user code.
+#[cold]
+pub fn discard(object: Obj) {
+    let Some((class, prototype)) = own_hidden_class(object) else {
+        return;
+    };
+    object.replace_isa(class.visible().as_ptr());
+    // SAFETY: it was this object's alone.
+    unsafe { runtime().dispose_pair(class) };
+    if let Some(prototype) = prototype {
+        prototype.release();
+    }
+}
