@@ -105,6 +105,14 @@ impl Class {
             ns_object::is_original(self.side(), selector, method.imp())
                 || !owner.realized().has(Flags::SWIZZLED)
                     && owner.own_method(runtime, marker).is_some()
+                    && !owner.shadows_own_method(runtime, selector)
         })
+    }
+
+    /// Whether a category has replaced the method, so that it is not the one vouched for.
+    fn shadows_own_method(self, runtime: &mut Runtime, selector: Sel) -> bool {
+        let mut methods = self.own_methods(runtime);
+        methods.retain(|method| method.selector() == selector);
+        methods.len() > 1
     }
 }
