@@ -78,7 +78,7 @@ OXOBJC_BEGIN_ABI_NAMES
 
 /** Marks a class that has no superclass on purpose. */
 #ifndef OBJC_ROOT_CLASS
-#  ifdef __clang__
+#  if defined(__clang__) || __GNUC__ >= 11
 #    define OBJC_ROOT_CLASS __attribute__((objc_root_class))
 #  else
 #    define OBJC_ROOT_CLASS
