@@ -73,6 +73,11 @@ impl Dialect {
         self != Self::Gcc
     }
 
+    /// The runtime counts the instances of a class that has no `-retain`, as ARC code cannot write one.
+    pub fn counts_without_retain(self) -> bool {
+        self == Self::Gnustep
+    }
+
     /// Class objects are sent `retain` and `release`. GNU root classes need not answer them.
     pub fn counts_class_objects(self) -> bool {
         self == Self::Apple

@@ -79,7 +79,11 @@ impl Class {
             messages::COUNTING,
             messages::COUNTS_MARKER.selector(),
         );
-        flags.set(Flags::PLAIN_COUNTS, counts);
+        let has_no_retain = self.dialect().counts_without_retain()
+            && self
+                .find_method(runtime, messages::RETAIN.selector())
+                .is_none();
+        flags.set(Flags::PLAIN_COUNTS, counts || has_no_retain);
         let allocates = self.isa().is_plain(
             runtime,
             messages::ALLOCATING,

@@ -168,9 +168,12 @@ impl Members for ExtendedClass {
     }
 
     fn properties(&self, side: Side, visit: Visit<'_, (Name, Name)>) {
-        if side == Side::Instance {
-            visit_properties(self.properties, visit);
-        }
+        let record = match side {
+            Side::Instance => self,
+            // SAFETY: clang writes a metaclass in the same form as its class.
+            Side::Class => unsafe { &*self.base.header.isa.load(Relaxed).cast() },
+        };
+        visit_properties(record.properties, visit);
     }
 
     fn protocols(&self, visit: Visit<'_, &'static ProtocolHeader>) {
