@@ -92,7 +92,11 @@ impl Runtime {
         };
         let name = name.filter(|name| !name.to_bytes().is_empty());
         let is_open = !class.is_meta() && realized.has(Flags::UNDER_CONSTRUCTION);
-        let is_taken = name.is_some_and(|name| class.find_ivar(self, name).is_some());
+        // As in objc4, a superclass's ivar of the same name is only shadowed.
+        let is_taken = name.is_some_and(|name| {
+            let mut ivars = class.own_ivars(self);
+            ivars.any(|ivar| ivar.name.is_some_and(|own| own == name))
+        });
         let Some((offset, end)) = place().filter(|_| is_open && !is_taken) else {
             return false;
         };
