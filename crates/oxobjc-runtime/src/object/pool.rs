@@ -194,7 +194,7 @@ pub extern "C-unwind" fn give_result<const RETAINS: bool>(value: Id, returns_to:
     let pools = &Thread::current().pools;
     // A thread that has no stack has not arranged to clean up either.
     if pools.capacity.get() == 0 {
-        return object.autorelease();
+        Thread::current().clean_up_at_exit();
     }
     pools.settle_result();
     pools.result.set(Some(object));
