@@ -20,7 +20,7 @@ OBJC_EXPORT const char *block_getType_np(const void *block);
 OBJC_EXPORT bool _Block_use_stret(void *block);
 
 /** The size of the block with its captured variables, in bytes. */
-OBJC_EXPORT size_t _Block_size(void *block);
+OBJC_EXPORT size_t Block_size(void *block);
 
 /** Adds a reference to a heap block, unless it is being deallocated. */
 OBJC_EXPORT bool _Block_tryRetain(const void *block);

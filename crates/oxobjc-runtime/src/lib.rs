@@ -16,6 +16,7 @@ mod builtin;
 
 mod api;
 mod arch;
+mod blocks;
 mod class;
 mod dialect;
 mod dispatch;

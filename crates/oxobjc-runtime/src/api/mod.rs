@@ -6,6 +6,7 @@
 
 mod accessor;
 mod arc;
+mod block;
 mod class;
 mod encoding;
 mod exception;

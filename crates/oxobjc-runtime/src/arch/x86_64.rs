@@ -440,3 +440,29 @@ impl Returns {
         }
     }
 }
+
+pub const BLOCK_ENTRY_SIZE: usize = 16;
+
+/// The code of a method that calls a block, whose address lies `distance` bytes past its start. The
+/// block takes the receiver's register, and the receiver the selector's.
+#[rustfmt::skip]
+pub fn block_entry(returns: Returns, distance: usize) -> [u8; BLOCK_ENTRY_SIZE] {
+    const LOAD_END: usize = 10;
+    const INVOKE: u8 = crate::blocks::INVOKE_OFFSET as u8;
+    const TRAP: u8 = 0xcc;
+    let [a, b, c, d] = ((distance - LOAD_END) as u32).to_le_bytes();
+    match returns {
+        Returns::InRegisters => [
+            0x48, 0x89, 0xfe,             // mov rsi, rdi
+            0x48, 0x8b, 0x3d, a, b, c, d, // mov rdi, [rip + slot]
+            0xff, 0x67, INVOKE,           // jmp [rdi + invoke]
+            TRAP, TRAP, TRAP,
+        ],
+        Returns::InMemory => [
+            0x48, 0x89, 0xf2,             // mov rdx, rsi
+            0x48, 0x8b, 0x35, a, b, c, d, // mov rsi, [rip + slot]
+            0xff, 0x66, INVOKE,           // jmp [rsi + invoke]
+            TRAP, TRAP, TRAP,
+        ],
+    }
+}

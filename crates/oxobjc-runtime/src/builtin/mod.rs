@@ -26,6 +26,7 @@ macro_rules! class_pair {
     };
 }
 
+pub mod block;
 pub mod freed;
 mod gnu;
 pub mod ns_object;
@@ -80,6 +81,7 @@ pub fn register(runtime: &mut Runtime) {
     ] {
         runtime.register_yielding_class(class.get());
     }
+    block::register(runtime);
     runtime.register_protocol(&ns_object::PROTOCOL, protocol::APPLE.get());
 }
 

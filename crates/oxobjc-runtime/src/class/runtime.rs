@@ -5,6 +5,7 @@ use std::cell::UnsafeCell;
 use std::ffi::CStr;
 
 use super::{category, images, initialize, names, protocol};
+use crate::blocks::trampolines::Trampolines;
 use crate::dispatch::typed;
 use crate::support::{HASHER, Name, Set, Text};
 use crate::sync::{Guard, Lock, Rank, Ranked};
@@ -18,6 +19,7 @@ pub struct Runtime {
     pub(super) initializing: initialize::InProgress,
     pub typed_selectors: typed::Table,
     pub loader: crate::load::Pending,
+    pub trampolines: Trampolines,
     strings: Set<Name>,
 }
 
@@ -29,6 +31,7 @@ pub static RUNTIME: Lock<Runtime> = Lock::new(Runtime {
     initializing: initialize::InProgress::new(),
     typed_selectors: typed::Table::new(),
     loader: crate::load::Pending::new(),
+    trampolines: Trampolines::new(),
     strings: Set::with_hasher(HASHER),
 });
 

@@ -7,10 +7,11 @@
 //! any thread did to the object comes before its deallocation.
 #![allow(unsafe_code)]
 
-use std::sync::atomic::Ordering::{AcqRel, Relaxed};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::sync::atomic::{AtomicU8, AtomicUsize};
 
 use super::{Id, Obj, heap, side};
+use crate::builtin;
 use crate::class::Flags;
 use crate::dialect;
 use crate::dispatch::messages;
@@ -158,6 +159,9 @@ impl Obj {
                 Counting::None
             };
         }
+        if builtin::block::is_uncounted(class) {
+            return Counting::None;
+        }
         class.initialize();
         if class.with_shortcuts().has(Flags::PLAIN_COUNTS) {
             Counting::Runtime
@@ -230,6 +234,19 @@ impl Obj {
             Some(header) => header.decrement(self),
             None if self.is_immortal() => false,
             None => self.release_foreign(),
+        }
+    }
+
+    /// The same, but quicker if it is the last and slower if not.
+    #[inline(always)]
+    pub fn root_release_expecting_last(self) -> bool {
+        match self.header() {
+            // With no other owner and no weak reference, no thread can reach the count.
+            Some(header) if header.0.load(Acquire) == ONE => {
+                header.0.store(ONE | DEALLOCATING, Relaxed);
+                true
+            }
+            _ => self.root_release_was_last(),
         }
     }
 

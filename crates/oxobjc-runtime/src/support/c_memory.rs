@@ -36,6 +36,13 @@ pub fn zeroed_and_resident<T>(bytes: usize) -> NonNull<T> {
     }
 }
 
+/// Uninitialized memory. `alignment` is a power of two.
+#[cold]
+pub fn aligned(bytes: usize, alignment: usize) -> NonNull<u8> {
+    // SAFETY: `memalign` takes any size.
+    or_die(unsafe { libc::memalign(alignment, bytes) }, bytes).cast()
+}
+
 fn or_die(memory: *mut c_void, bytes: usize) -> NonNull<c_void> {
     NonNull::new(memory).unwrap_or_else(|| fatal!("out of memory: cannot allocate {bytes} bytes"))
 }

@@ -1,0 +1,94 @@
+//! What a block's helpers ask of the runtime for each thing that it captures.
+#![allow(unsafe_code)]
+
+use std::ffi::c_int;
+
+use super::Block;
+use super::variable::Variable;
+use crate::object::Obj;
+
+/// Says which a [`Capture`] is: the specification's `BLOCK_FIELD_*` flags.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Kind(c_int);
+
+// Any other kind is not owned. That is a weak capture, or what a `__block` variable points at when
+// there is no ARC.
+impl Kind {
+    const OBJECT: Self = Self(3);
+    const BLOCK: Self = Self(7);
+    const VARIABLE: Self = Self(8);
+    const WEAK_VARIABLE: Self = Self(8 | 16);
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub union Capture {
+    object: Option<Obj>,
+    block: Option<Block>,
+    variable: Option<Variable>,
+}
+
+impl Capture {
+    /// Stores what a heap block should hold in place of this. Runs user code.
+    ///
+    /// # Safety
+    /// It is null or of that kind.
+    #[doc(alias = "_Block_object_assign")]
+    #[inline(always)]
+    pub unsafe fn retain_into(self, field: &mut Self, kind: Kind) {
+        *field = self;
+        // SAFETY: the caller's promise.
+        unsafe {
+            match kind {
+                Kind::OBJECT => _ = self.object.and_then(Obj::retain),
+                Kind::BLOCK => copy_block(&mut field.block),
+                Kind::VARIABLE | Kind::WEAK_VARIABLE => retain_variable(&mut field.variable),
+                _ => {}
+            }
+        }
+    }
+
+    /// Runs user code.
+    ///
+    /// # Safety
+    /// It is null or of that kind, and the caller owns it if that kind is owned.
+    #[doc(alias = "_Block_object_dispose")]
+    #[inline(always)]
+    pub unsafe fn release(self, kind: Kind) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            match kind {
+                Kind::OBJECT => _ = self.object.map(Obj::release),
+                Kind::BLOCK => _ = self.block.map(|block| release_block(block)),
+                Kind::VARIABLE | Kind::WEAK_VARIABLE => {
+                    _ = self.variable.map(|variable| release_variable(variable))
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+// These have C's calling convention so that the exported functions can jump to them, and need no
+// frame of their own for the common case of an object.
+
+#[inline(never)]
+extern "C-unwind" fn copy_block(field: &mut Option<Block>) {
+    *field = field.map(Block::copy);
+}
+
+#[inline(never)]
+extern "C-unwind" fn retain_variable(field: &mut Option<Variable>) {
+    *field = field.map(Variable::retain);
+}
+
+#[inline(never)]
+extern "C-unwind" fn release_block(block: Block) {
+    block.release();
+}
+
+#[inline(never)]
+extern "C-unwind" fn release_variable(variable: Variable) {
+    variable.release();
+}

@@ -1,0 +1,109 @@
+//! The classes of blocks: one for each place where a block can lie, under `_NSBlock`.
+#![allow(unsafe_code)]
+
+use std::ffi::CStr;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::{IMMORTAL, ns_object};
+use crate::blocks::Block;
+use crate::class::{Class, Runtime};
+use crate::dialect::Dialect;
+use crate::dispatch::messages::Zone;
+use crate::object::Obj;
+use crate::records::MethodRecord;
+use crate::records::builtin::Definition;
+use crate::support::Text;
+
+class_pair!(BASE, BASE_META, Some(&ns_object::CLASS), BASE_DEFINITION);
+class_pair!(
+    #[unsafe(export_name = "_NSConcreteStackBlock")]
+    STACK,
+    STACK_META,
+    Some(&BASE),
+    STACK_DEFINITION
+);
+class_pair!(
+    #[unsafe(export_name = "_NSConcreteMallocBlock")]
+    HEAP,
+    HEAP_META,
+    Some(&BASE),
+    HEAP_DEFINITION
+);
+class_pair!(
+    #[unsafe(export_name = "_NSConcreteGlobalBlock")]
+    GLOBAL,
+    GLOBAL_META,
+    Some(&BASE),
+    GLOBAL_DEFINITION
+);
+
+static BASE_DEFINITION: Definition = definition(c"_NSBlock", &[COPYING]);
+static STACK_DEFINITION: Definition =
+    definition(c"_NSConcreteStackBlock", &[STACK_RETAIN, COPYING, IMMORTAL]);
+static HEAP_DEFINITION: Definition = definition(c"_NSConcreteMallocBlock", &[COUNTING]);
+static GLOBAL_DEFINITION: Definition = definition(c"_NSConcreteGlobalBlock", &[IMMORTAL]);
+
+const fn definition(
+    name: &'static CStr,
+    instance_methods: &'static [&'static [MethodRecord]],
+) -> Definition {
+    Definition {
+        name: Text::new(name),
+        // Base gives `_NSBlock` a protocol, and forwards the messages that it lacks.
+        dialect: Dialect::Gnustep,
+        instance_size: 0,
+        ivars: &[],
+        instance_methods,
+        class_methods: &[],
+        protocols: &[],
+    }
+}
+
+static HAS_FOUNDATION: AtomicBool = AtomicBool::new(false);
+
+static COPYING: &[MethodRecord] = methods! {
+    c"copy" c"@16@0:8" (this: Block) -> Block { this.copy() }
+    c"copyWithZone:" c"@24@0:8^{_NSZone=}16" (this: Block, _: Zone) -> Block { this.copy() }
+};
+
+static STACK_RETAIN: &[MethodRecord] = methods! {
+    // Base keeps a block with `block = [block retain]`.
+    c"retain" c"@16@0:8" (this: Block) -> Block { if HAS_FOUNDATION.load(Relaxed) { this.copy() } else { this } }
+};
+
+// None of these is left to the superclass, which a Foundation may replace.
+static COUNTING: &[MethodRecord] = methods! {
+    c"_ARCCompliantRetainRelease" c"v16@0:8" (_: Obj) {}
+    c"retain" c"@16@0:8" (this: Obj) -> Obj { this.root_retain() }
+    c"release" c"Vv16@0:8" (this: Block) { this.release() }
+    c"autorelease" c"@16@0:8" (this: Obj) -> Obj { this.root_autorelease() }
+    c"retainCount" c"Q16@0:8" (this: Obj) -> usize { this.root_retain_count() }
+    c"allowsWeakReference" c"c16@0:8" (this: Obj) -> bool { !this.root_is_deallocating() }
+    c"retainWeakReference" c"c16@0:8" (this: Obj) -> bool { this.root_try_retain() }
+    c"dealloc" c"v16@0:8" (this: Block) {
+        // SAFETY: this message is the end of the block.
+        unsafe { this.destroy() }
+    }
+};
+
+/// Whether ARC leaves instances alone. It relies on a retain giving back the same address.
+#[inline]
+pub fn is_uncounted(class: Class) -> bool {
+    class == STACK.get() || class == GLOBAL.get()
+}
+
+/// A library that comes before us may define these names. Debian's Base does, as one zeroed word.
+fn are_ours() -> bool {
+    [&STACK, &HEAP, &GLOBAL]
+        .iter()
+        .all(|class| !class.header.isa.load(Relaxed).is_null())
+}
+
+pub(super) fn register(runtime: &mut Runtime) {
+    if are_ours() {
+        for class in [&BASE, &STACK, &HEAP, &GLOBAL] {
+            runtime.register_class(class.get());
+        }
+    }
+}
