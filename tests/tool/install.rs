@@ -1,0 +1,74 @@
+//! `make install`, `make uninstall`, and using what they leave.
+
+use std::fs;
+use std::sync::Mutex;
+
+use oxobjc_tests::repository;
+
+use crate::sandbox::{Expect, HELLO, Sandbox, listed_clang, runtime_in, runtimes_of};
+
+fn make(sandbox: &Sandbox, goal: &str, destination: &str, prefix: &str) {
+    // Two makes at once could both stage a file that is out of date.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = ONE_AT_A_TIME.lock();
+    let mut make = sandbox.command("make", &format!("PROFILE=dev {goal}"));
+    make.arg(format!("DESTDIR={}", sandbox.path(destination).display()));
+    make.arg(format!("PREFIX={prefix}"));
+    make.current_dir(repository()).succeeds();
+}
+
+#[test]
+fn an_installed_tree_works_wherever_it_is_moved() {
+    let sandbox = Sandbox::new();
+    make(&sandbox, "install", "root", "/opt/my tools");
+    let moved = sandbox.path("moved, here");
+    fs::rename(sandbox.path("root/opt/my tools"), &moved).unwrap();
+    std::os::unix::fs::symlink(moved.join("bin/oxobjc"), sandbox.path("link")).unwrap();
+    let oxobjc = |arguments| sandbox.command(sandbox.path("link"), arguments);
+
+    assert_eq!(oxobjc("run hello.m").succeeds(), HELLO);
+    for command in ["run hello.m", "run --abi gcc plain.m", "run lsar --version"] {
+        assert_eq!(runtimes_of(&mut oxobjc(command)), [runtime_in(&moved)]);
+    }
+    let headers = oxobjc("cc -M hello.m").succeeds();
+    assert!(headers.contains("here/include/oxobjc/objc/"), "{headers}");
+
+    fs::rename(moved, sandbox.path("a:b")).unwrap();
+    let mut cc = sandbox.command(sandbox.path("a:b/bin/oxobjc"), "cc hello.m");
+    cc.fails_saying(1, "a library path cannot hold `:`");
+}
+
+#[test]
+fn uninstall_removes_all_that_was_installed_and_nothing_else() {
+    let sandbox = Sandbox::new();
+    let files = || sandbox.command("find", "root ! -type d").succeeds();
+    sandbox.write("root/usr/lib/pkgconfig/other.pc", "");
+    make(&sandbox, "install", "root", "/usr");
+    make(&sandbox, "install", "root", "/usr");
+    let installed = files();
+    assert!(installed.contains("/lib/oxobjc/libobjc.so.4.6\n"));
+    // Nothing may land where the dynamic linker or a compiler looks by default.
+    for file in installed.lines() {
+        assert!(file.contains("/oxobjc") || file.ends_with(".pc"), "{file}");
+    }
+    make(&sandbox, "uninstall", "root", "/usr");
+    assert_eq!(files(), "root/usr/lib/pkgconfig/other.pc\n");
+}
+
+#[test]
+fn plain_clang_builds_with_pkg_config() {
+    let sandbox = Sandbox::new();
+    make(&sandbox, "install", "root", "/opt");
+    let prefix = sandbox.path("root/opt");
+    for extra in ["", "-fuse-ld=lld -Wl,--gc-sections"] {
+        // As make would run it: the shell reads pkg-config's quoting.
+        let line = "eval \"$0 -Werror hello.m $(pkg-config --cflags --libs oxobjc) $1 -o hello\"";
+        let mut shell = sandbox.command("sh", "-c");
+        shell.args([line, listed_clang(), extra]);
+        let shell = shell.env("PKG_CONFIG_PATH", prefix.join("lib/pkgconfig"));
+        shell.succeeds();
+        assert_eq!(sandbox.program("hello").succeeds(), HELLO);
+        let runtimes = runtimes_of(&mut sandbox.program("hello"));
+        assert_eq!(runtimes, [runtime_in(&prefix)]);
+    }
+}

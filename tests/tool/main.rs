@@ -1,0 +1,10 @@
+//! The tool, the installed tree, and what they link and run.
+
+mod cc;
+mod debian_programs;
+mod examples;
+mod install;
+mod linking;
+mod one_runtime;
+mod run;
+mod sandbox;
