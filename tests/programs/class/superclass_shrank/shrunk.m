@@ -1,0 +1,4 @@
+#include "test.h"
+
+@interface Shrunk : Root @end
+@implementation Shrunk @end

@@ -1,0 +1,5 @@
+#include "test.h"
+
+@interface Parent : Root
++ (int)answer;
+@end
