@@ -1,7 +1,7 @@
 //! A source file and the `//! key: value` lines in it, which say how to build and run it.
 
 use crate::Abi;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -43,6 +43,8 @@ impl Source {
 
     fn apply(&mut self, directive: &str, parts: &Path) -> Result<()> {
         let (key, values) = directive.split_once(':').context("expected `key: value`")?;
+        let key = key.trim();
+        ensure!(!values.trim().is_empty(), "`{key}` has no value");
         for value in values.split_whitespace() {
             // By name, because a program that only borrows parts has no directory to climb from.
             let path = match value.strip_prefix("../") {
@@ -50,7 +52,7 @@ impl Source {
                 None => parts.join(value),
             };
             let part = || Source::read_part(&path, parts);
-            match key.trim() {
+            match key {
                 "needs" => self.needs.push(value.into()),
                 "abi" => self.abi = Some(Abi::named(value)?),
                 "flags" => self.flags.push(value.into()),
