@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use libtest_mimic::{Arguments, Trial};
-use oxobjc_tests::{ABIS, Build, LEVELS, Source, Stage, check_program, repository};
+use oxobjc_tests::{Abi, Build, LEVELS, Source, Stage, check_program, repository};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -25,7 +25,7 @@ fn main() -> Result<()> {
 fn trials_of(name: &str, path: &Path) -> Result<Vec<Trial>> {
     let source = Arc::new(Source::read(path)?);
     let mut trials = Vec::new();
-    for abi in ABIS {
+    for abi in Abi::candidates(&source) {
         if !source.runs_on(abi)? {
             continue;
         }

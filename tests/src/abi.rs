@@ -1,5 +1,6 @@
 //! The compiler ABIs that the programs run on, and what each can express.
 
+use crate::Source;
 use anyhow::{Context, Result, ensure};
 
 pub struct Abi {
@@ -28,10 +29,28 @@ pub static ABIS: &[Abi] = &[
     },
 ];
 
+/// Debian's Foundation brings its own meanings, so only the programs that name it run on it.
+static FOUNDATION: Abi = Abi {
+    name: "foundation",
+    cc: &["--abi", "foundation"],
+    root: "NSObject",
+    features: &["arc", "blocks", "modern", "gnu", "modules"],
+};
+
+fn known() -> impl Iterator<Item = &'static Abi> {
+    ABIS.iter().chain([&FOUNDATION])
+}
+
 impl Abi {
     pub fn named(name: &str) -> Result<&'static Abi> {
-        let abi = ABIS.iter().find(|abi| abi.name == name);
+        let abi = known().find(|abi| abi.name == name);
         abi.with_context(|| format!("no ABI is named `{name}`"))
+    }
+
+    /// The ABIs to try a program on.
+    pub fn candidates(program: &Source) -> impl Iterator<Item = &'static Abi> {
+        ABIS.iter()
+            .chain(program.needs(FOUNDATION.name).then_some(&FOUNDATION))
     }
 
     fn offers(&self, word: &str) -> bool {
@@ -45,7 +64,7 @@ impl Abi {
             let word = choice.strip_prefix('!').unwrap_or(choice);
             let offered = processor_has(word).unwrap_or(self.offers(word));
             ensure!(
-                processor_has(word).is_some() || ABIS.iter().any(|abi| abi.offers(word)),
+                processor_has(word).is_some() || known().any(|abi| abi.offers(word)),
                 "`{word}` is neither an ABI nor a feature"
             );
             met |= offered != choice.starts_with('!');

@@ -7,7 +7,7 @@
 //! ```
 //!
 //! `api` has the C exports, `builtin` the runtime's own classes and `arch` the assembly.
-//! `docs/architecture.md` gives the reasons.
+//! `foundation` brings ARC and blocks to Debian's GNUstep Base. `docs/architecture.md` gives the reasons.
 
 #[macro_use]
 mod support;
@@ -21,6 +21,7 @@ mod class;
 mod dialect;
 mod dispatch;
 mod exceptions;
+mod foundation;
 mod load;
 mod object;
 mod options;

@@ -2,6 +2,7 @@
 
 use crate::class::Class;
 use crate::dispatch::messages::Zone;
+use crate::foundation;
 use crate::object::pool::Token;
 use crate::object::{Id, Obj, Variable, lifetime, weak};
 use crate::thread::Thread;
@@ -50,12 +51,14 @@ extern "C-unwind" fn objc_alloc_init(class: Id) -> Id {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_autoreleasePoolPush() -> Token {
-    Thread::current().pools.push()
+    foundation::pools::push().unwrap_or_else(|| Thread::current().pools.push())
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_autoreleasePoolPop(token: Token) {
-    Thread::current().pools.pop(token);
+    if !foundation::pools::pop(token) {
+        Thread::current().pools.pop(token);
+    }
 }
 
 #[unsafe(no_mangle)]

@@ -5,6 +5,7 @@ use std::ptr::{self, NonNull};
 use oxobjc_abi::ClassHeader;
 
 use crate::class::Class;
+use crate::foundation::deaths;
 use crate::object::association::{self, Policy};
 use crate::object::{Id, Obj, lifetime, side, weak};
 use crate::records::{Ivar, Ownership};
@@ -25,7 +26,10 @@ extern "C-unwind" fn object_getClass(object: Id) -> Option<Class> {
 extern "C-unwind" fn object_setClass(object: Id, class: *mut ClassHeader) -> *mut ClassHeader {
     object
         .filter(|object| !object.is_small())
-        .map_or(ptr::null_mut(), |object| object.replace_isa(class))
+        .map_or(ptr::null_mut(), |object| {
+            deaths::notice_new_isa(object, class);
+            object.replace_isa(class)
+        })
 }
 
 #[unsafe(no_mangle)]

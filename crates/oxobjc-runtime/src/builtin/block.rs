@@ -94,7 +94,7 @@ pub fn is_uncounted(class: Class) -> bool {
 }
 
 /// A library that comes before us may define these names. Debian's Base does, as one zeroed word.
-fn are_ours() -> bool {
+pub fn are_ours() -> bool {
     [&STACK, &HEAP, &GLOBAL]
         .iter()
         .all(|class| !class.header.isa.load(Relaxed).is_null())

@@ -21,6 +21,7 @@ pub type Zone = Option<&'static ()>;
 pub struct Bool(u8);
 
 impl Bool {
+    pub const NO: Self = Self(0);
     pub const YES: Self = Self(1);
 
     pub fn is_true(self) -> bool {
@@ -61,6 +62,8 @@ messages! {
 
     LOAD c"load" () => ();
     INITIALIZE c"initialize" () => ();
+    NEW c"new" () => Id;
+    ADD_OBJECT c"addObject:" (Obj,) => ();
     INIT c"init" () => Id;
     DEALLOC c"dealloc" () => ();
     CLASS c"class" () => Option<Class>;

@@ -17,6 +17,7 @@ use crate::class::protocol::Protocol;
 use crate::class::{Class, Runtime, runtime};
 use crate::dialect::Dialect;
 use crate::dispatch::selector::Batch;
+use crate::foundation;
 use crate::support::{HASHER, Map, Set, Text};
 
 /// The addresses of the records that have been mapped.
@@ -51,6 +52,7 @@ fn has_metadata(record: &ImageRecord) -> bool {
 #[unsafe(no_mangle)]
 extern "C-unwind" fn __oxobjc_load_image(record: &'static ImageRecord) {
     super::start();
+    foundation::prepare_image_at(address_of(record));
     if !has_metadata(record) {
         return;
     }

@@ -13,7 +13,7 @@ use crate::class::runtime;
 use crate::support::{Name, Text};
 
 const DT_NEEDED: usize = 1;
-const DT_STRTAB: usize = 5;
+pub(super) const DT_STRTAB: usize = 5;
 const DT_SONAME: usize = 14;
 
 /// One loaded executable or library, for the length of a visit.
@@ -111,16 +111,24 @@ impl Object<'_> {
         })
     }
 
+    /// How far the object lies from the addresses that it was linked for.
+    pub(super) fn bias(&self) -> usize {
+        self.0.dlpi_addr as usize
+    }
+
+    /// The address of the table that the dynamic segment names with this tag.
+    pub(super) fn dynamic_address(&self, tag: usize) -> Option<usize> {
+        let address = self.dynamic_values(tag).next()?;
+        // The dynamic linker relocates these entries, unless the segment is read-only.
+        Some(if self.contains(address) {
+            address
+        } else {
+            address + self.bias()
+        })
+    }
+
     fn dynamic_strings(&self, tag: usize) -> impl Iterator<Item = Vec<u8>> {
-        // The dynamic linker relocates this entry, unless the segment is read-only.
-        let relocate = |address| {
-            if self.contains(address) {
-                address
-            } else {
-                address + self.0.dlpi_addr as usize
-            }
-        };
-        let table = self.dynamic_values(DT_STRTAB).next().map(relocate);
+        let table = self.dynamic_address(DT_STRTAB);
         // SAFETY: these tags' values are offsets into the string table.
         let text = move |offset: usize| unsafe { Text::from_ptr((table? + offset) as *const _) };
         self.dynamic_values(tag)
@@ -185,16 +193,21 @@ pub fn pin_image_at(address: usize) {
         .filter(|image| image.is_library)
         .map(|image| image.path);
     if let Some(path) = path {
-        // SAFETY: it only marks a library that is already loaded.
-        let handle = unsafe {
-            libc::dlopen(
-                path.as_ptr(),
-                libc::RTLD_LAZY | libc::RTLD_NOLOAD | libc::RTLD_NODELETE,
-            )
-        };
-        if let Some(handle) = ptr::NonNull::new(handle) {
-            // SAFETY: the image has just been pinned.
-            unsafe { crate::exceptions::cxx::look_in(handle) };
-        }
+        pin(path);
+    }
+}
+
+/// As [`pin_image_at`], for a library that the runtime has no record of.
+pub fn pin(path: Name) {
+    // SAFETY: it only marks a library that is already loaded.
+    let handle = unsafe {
+        libc::dlopen(
+            path.as_ptr(),
+            libc::RTLD_LAZY | libc::RTLD_NOLOAD | libc::RTLD_NODELETE,
+        )
+    };
+    if let Some(handle) = ptr::NonNull::new(handle) {
+        // SAFETY: the image has just been pinned.
+        unsafe { crate::exceptions::cxx::look_in(handle) };
     }
 }

@@ -12,7 +12,8 @@ use super::{gnu, queue};
 use crate::builtin;
 use crate::class::{Class, Runtime};
 use crate::dialect::Dialect;
-use crate::records::{self, Category, ClassLink, ClassRecord};
+use crate::foundation;
+use crate::records::{self, Abi, Category, ClassLink, ClassRecord};
 use crate::support::{HASHER, Name, Set};
 
 pub struct Waiting {
@@ -40,6 +41,7 @@ extern "C-unwind" fn __objc_exec_class(module: &'static Module) {
             runtime.loader.gcc.missing_superclasses.clear();
         }
         runtime.map_module(module);
+        runtime.supply_ivar_offsets(Vec::new());
         if runtime.loader.gcc.missing_superclasses.is_empty() {
             runtime.schedule_waiting_loads();
             unannounced = std::mem::take(&mut runtime.loader.gcc.unannounced);
@@ -84,8 +86,12 @@ impl Runtime {
     }
 
     fn map_class(&mut self, record: &'static gcc::Class) {
-        let class = Class::adopt(&record.header, records::gcc::save_header(record));
+        let abi = records::gcc::save_header(record);
+        let class = Class::adopt(&record.header, abi);
         self.register_class(class);
+        if matches!(abi, Abi::Gcc) {
+            foundation::notice_class(self, class);
+        }
         self.map_protocols(record.protocols);
 
         let missing = match record.superclass() {

@@ -5,17 +5,18 @@
 #![allow(unsafe_code)]
 
 mod apple;
-mod elf;
+pub mod elf;
 mod gcc;
 mod gnu;
 mod gnustep;
 mod queue;
+pub mod symbols;
 
 use std::sync::Once;
 
 use crate::class::runtime;
 use crate::options::{self, Flag};
-use crate::{arch, builtin, dispatch, sync};
+use crate::{arch, builtin, dispatch, foundation, sync};
 
 /// The loader's share of the runtime's state.
 pub struct Pending {
@@ -23,6 +24,7 @@ pub struct Pending {
     apple: apple::Mapped,
     gcc: gcc::Waiting,
     gnu: gnu::Waiting,
+    pub ivar_offsets: Vec<foundation::ivars::Offset>,
 }
 
 impl Pending {
@@ -32,6 +34,7 @@ impl Pending {
             apple: apple::Mapped::new(),
             gcc: gcc::Waiting::new(),
             gnu: gnu::Waiting::new(),
+            ivar_offsets: Vec::new(),
         }
     }
 }

@@ -4,6 +4,7 @@ use super::side::{self, Locked};
 use super::{Id, Obj};
 use crate::class::{Flags, hidden};
 use crate::dispatch::messages;
+use crate::foundation::deaths;
 use crate::support::SmallMap;
 
 /// `objc_AssociationPolicy`.
@@ -51,6 +52,9 @@ pub fn set(owner: Obj, key: usize, value: Id, policy: Policy) {
         fatal!(
             "cannot associate an object with {owner:p}: its class, {class}, forbids associated objects"
         );
+    }
+    if owner.header().is_none() {
+        deaths::watch_freeing();
     }
     let value = value.and_then(|value| match (policy.copies(), policy.owns()) {
         (true, _) => messages::COPY.send(value, ()),

@@ -8,6 +8,7 @@ use std::cell::Cell;
 use super::{Id, Obj};
 use crate::arch;
 use crate::dialect::Dialect;
+use crate::foundation::{self, return_sites};
 use crate::options::Flag;
 use crate::thread::Thread;
 
@@ -28,7 +29,7 @@ pub struct Stack {
 /// Names a pool: the height of the stack just after it was pushed.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct Token(usize);
+pub struct Token(pub usize);
 
 impl Stack {
     #[inline(always)]
@@ -91,6 +92,9 @@ impl Stack {
     #[cold]
     #[inline(never)]
     fn add_when_full(&self, object: Obj) {
+        if self.len.get() == 0 && foundation::pools::add(object) {
+            return;
+        }
         if self.len.get() == 0 && Flag::DebugMissingPools.is_on() {
             return warn!(
                 "MISSING POOLS: {object:p}, an instance of {}, leaks: there is no pool",
@@ -128,8 +132,8 @@ impl Stack {
         let capacity = self.capacity.get();
         if capacity > KEPT_CAPACITY && start < capacity / 8 {
             self.resize(capacity / 2);
-        } else if start == 0 && Flag::DebugMissingPools.is_on() {
-            // With no room left, the next autorelease comes to the check.
+        } else if start == 0 && (Flag::DebugMissingPools.is_on() || foundation::is_loaded()) {
+            // With no room left, the next autorelease takes the slow path.
             self.resize(0);
         }
     }
@@ -163,17 +167,22 @@ impl Stack {
         }
     }
 
-    /// For the end of the thread. Runs user code.
-    pub fn drain_all(&self) {
-        self.drain_to(0);
-        if self.capacity.get() > 0 {
+    /// Frees an empty stack, so that the next autorelease takes the slow path.
+    pub fn give_up_room(&self) {
+        if self.len.get() == 0 && self.capacity.get() > 0 {
             self.resize(0);
         }
     }
 
+    /// For the end of the thread. Runs user code.
+    pub fn drain_all(&self) {
+        self.drain_to(0);
+        self.give_up_room();
+    }
+
     /// Autoreleases a result that no caller took. Runs user code.
     #[inline(always)]
-    fn settle_result(&self) {
+    pub fn settle_result(&self) {
         if self.result.get().is_some() {
             self.autorelease_result();
         }
@@ -192,8 +201,11 @@ impl Stack {
 pub extern "C-unwind" fn give_result<const RETAINS: bool>(value: Id, returns_to: usize) -> Id {
     let object = if RETAINS { value?.retain()? } else { value? };
     let pools = &Thread::current().pools;
-    // A thread that has no stack has not arranged to clean up either.
     if pools.capacity.get() == 0 {
+        if foundation::is_loaded() && !return_sites::claims(returns_to) {
+            return autorelease_and_watch_caller(object, returns_to);
+        }
+        // A thread that has no stack has not arranged to clean up either.
         Thread::current().clean_up_at_exit();
     }
     pools.settle_result();
@@ -202,13 +214,25 @@ pub extern "C-unwind" fn give_result<const RETAINS: bool>(value: Id, returns_to:
     Some(object)
 }
 
+#[inline(never)]
+fn autorelease_and_watch_caller(object: Obj, returns_to: usize) -> Id {
+    let pools = &Thread::current().pools;
+    pools.settle_result();
+    let result = object.autorelease();
+    pools.result_returns_to.set(returns_to);
+    result
+}
+
 /// The caller's half. It takes over the callee's reference only if it is the very next call, since
 /// otherwise the code in between may be counting on the pool.
 #[doc(alias = "objc_retainAutoreleasedReturnValue")]
 pub extern "C-unwind" fn take_result<const KEEPS: bool>(value: Id, returns_to: usize) -> Id {
     let (object, pools) = (value?, &Thread::current().pools);
-    if pools.result.get() != value || !arch::is_next_call(pools.result_returns_to.get(), returns_to)
-    {
+    let is_next_call = arch::is_next_call(pools.result_returns_to.get(), returns_to);
+    if pools.result.get() != value || !is_next_call {
+        if is_next_call {
+            return_sites::note_claim(pools.result_returns_to.get());
+        }
         return if KEEPS { object.retain() } else { value };
     }
     pools.result.set(None);

@@ -216,13 +216,15 @@ pub(super) fn while_pinned(
 /// Waits until no other thread is about to retain `object` on the strength of this stripe's lock.
 #[inline(always)]
 pub(super) fn await_readers(stripe: &mut Locked, object: Obj) {
-    while stripe
-        .claims
-        .iter()
-        .any(|claim| claim.pins(object) && claim.thread != Thread::current().id())
-    {
+    while has_readers(stripe, object) {
         stripe.wait();
     }
+}
+
+#[inline(always)]
+pub(super) fn has_readers(stripe: &Stripe, object: Obj) -> bool {
+    let is_reader = |claim: &Claim| claim.pins(object) && claim.thread != Thread::current().id();
+    stripe.claims.iter().any(is_reader)
 }
 
 impl Claim {

@@ -11,6 +11,7 @@ use super::count::Counting;
 use super::side::{self, Locked, Stripe};
 use super::{Id, Obj, Variable};
 use crate::dispatch::messages;
+use crate::foundation::deaths;
 use crate::support::{Finally, Hook, SmallMap};
 
 /// The address of a weak variable, which stays valid until the program destroys it.
@@ -36,6 +37,7 @@ fn accepted(value: Id) -> Id {
 
 #[inline(never)]
 fn allows_weak_references(object: Obj) -> bool {
+    deaths::watch_last_releases();
     object.counting() != Counting::Custom
         || messages::ALLOWS_WEAK
             .send_if_defined(object, ())
@@ -203,6 +205,23 @@ pub fn clear_unless_retained(object: Obj) -> bool {
         stripe.remove_if_idle(object);
     }
     is_dying
+}
+
+/// For an object whose count is kept elsewhere, and whose `-retain` cannot fail: settles whether the
+/// caller's reference is the last, and if so marks the object as dying and clears its weak references.
+///
+/// `give_up_unless_last` runs under the lock. Until no load is under way, one may yet add a reference.
+pub fn clear_if_last(object: Obj, give_up_unless_last: impl Fn() -> bool) -> bool {
+    let mut stripe = side::lock(object.address());
+    while !give_up_unless_last() {
+        if !side::has_readers(&stripe, object) {
+            stripe.record(object).is_deallocating = true;
+            clear_all(&mut stripe, object);
+            return true;
+        }
+        stripe.wait();
+    }
+    false
 }
 
 /// Sets every weak reference to the object to nil, and waits for loads that had already seen it.

@@ -1,0 +1,166 @@
+//! Learning that one of Base's objects is dying, which Base tells no one.
+//!
+//! Weak references have to go at the last release, while a load can still be refused. That release
+//! is in one of two places: the `-release` of a root class, which is wrapped once a weak reference
+//! may be made, or `NSDecrementExtraRefCountWasZero`, which classes with their own `-release` call
+//! and which is interposed. Associations go later, when Base takes the object's class away.
+#![allow(unsafe_code)]
+
+use std::ffi::{CStr, c_void};
+use std::mem::transmute;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicIsize};
+
+use oxobjc_abi::ClassHeader;
+
+use super::{POOL_NAME, is_loaded};
+use crate::class::{self, Class, runtime};
+use crate::dispatch::messages::{self, Bool};
+use crate::dispatch::{Imp, Sel};
+use crate::object::{self, Obj, weak};
+use crate::support::{Hook, Text};
+
+/// The isa that Base leaves in an object that it frees, unless zombies are on.
+const FREED_ISA: usize = 0xdead_face;
+
+/// The side table may have records of Base's objects.
+static WATCHES_FREEING: AtomicBool = AtomicBool::new(false);
+static WATCHES_RELEASES: AtomicBool = AtomicBool::new(false);
+static ZOMBIE_CLASS: Hook<Class> = Hook::empty();
+
+/// Each root class, and its own `-release`.
+static ROOTS: [(&CStr, Hook<Imp>); 2] = [(c"NSObject", Hook::empty()), (c"NSProxy", Hook::empty())];
+
+/// Call before giving a record to an object that the runtime did not allocate.
+#[inline]
+pub fn watch_freeing() {
+    if !WATCHES_FREEING.load(Relaxed) && is_loaded() {
+        ZOMBIE_CLASS.replace(base_class(c"NSZombie"));
+        WATCHES_FREEING.store(true, Release);
+    }
+}
+
+/// Call before an object's isa changes. Runs user code.
+#[inline(always)]
+pub fn notice_new_isa(object: Obj, isa: *mut ClassHeader) {
+    if WATCHES_FREEING.load(Acquire)
+        && (isa.addr() == FREED_ISA || ZOMBIE_CLASS.get().map(Class::as_ptr) == Some(isa))
+    {
+        object::clear_side_data(object);
+    }
+}
+
+/// Call before making a weak reference to an object that counts its own references.
+///
+/// It is better called before the code that may do so runs at all. A pool that another thread is
+/// draining just now has the old method in hand, and an object that is dying just now is unmarked.
+#[inline]
+pub fn watch_last_releases() {
+    if !WATCHES_RELEASES.load(Acquire) && is_loaded() {
+        wrap_releases();
+    }
+}
+
+#[cold]
+fn wrap_releases() {
+    check_place_of_count();
+    watch_freeing();
+    let classes = ROOTS.each_ref().map(|(name, _)| base_class(name));
+    let wrappers = [release::<0> as *const (), release::<1> as *const ()];
+    let mut runtime = runtime();
+    for ((class, (_, original)), wrapper) in classes.into_iter().zip(&ROOTS).zip(wrappers) {
+        if let Some(class) = class.filter(|_| original.get().is_none()) {
+            runtime.realize(class);
+            if let Some(method) = class.own_method(&mut runtime, messages::RELEASE.selector()) {
+                original.replace(Some(method.imp()));
+                method.set_imp(&mut runtime, Imp::new(wrapper));
+            }
+        }
+    }
+    WATCHES_RELEASES.store(true, Release);
+}
+
+/// Base keeps the number of references beyond the first in the word before an object.
+fn check_place_of_count() {
+    const COUNT: usize = 0x0123_4567;
+    let header_and_isa = [0, COUNT, 0];
+    // SAFETY: that is the function's type, and it only reads the header.
+    let count = unsafe {
+        let count_of: extern "C" fn(*const usize) -> usize =
+            transmute(base_function(c"NSExtraRefCount"));
+        count_of(header_and_isa.as_ptr().add(2))
+    };
+    if count != COUNT {
+        fatal!(
+            "weak references cannot work: this GNUstep Base counts references in an unknown way"
+        );
+    }
+}
+
+/// Gives up a reference to one of Base's objects and returns false, unless it is the last. That one
+/// is left for Base to give up, and by then no weak reference leads to the object.
+#[inline(always)]
+fn is_left_with_last_reference(object: Obj) -> bool {
+    // SAFETY: the callers stand in for code that changes this word atomically.
+    let extra = unsafe { AtomicIsize::from_ptr(object.as_ptr().cast::<isize>().sub(1)) };
+    let give_up_unless_last =
+        || (extra.fetch_update(Release, Acquire, |count| (count > 0).then(|| count - 1))).is_ok();
+    !give_up_unless_last() && weak::clear_if_last(object, give_up_unless_last)
+}
+
+extern "C-unwind" fn release<const ROOT: usize>(object: Obj, _: Sel) {
+    if is_left_with_last_reference(object)
+        && let Some(original) = ROOTS[ROOT].1.get()
+    {
+        messages::RELEASE.call(original, object, ());
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn NSDecrementExtraRefCountWasZero(object: Obj) -> Bool {
+    type Decrement = extern "C-unwind" fn(Obj) -> Bool;
+    static ORIGINAL: Hook<Decrement> = Hook::empty();
+    if WATCHES_RELEASES.load(Relaxed) && !is_left_with_last_reference(object) {
+        return Bool::NO;
+    }
+    let original = ORIGINAL.get().unwrap_or_else(|| {
+        // SAFETY: that is the function's type.
+        let found = unsafe {
+            transmute::<*mut c_void, Decrement>(base_function(c"NSDecrementExtraRefCountWasZero"))
+        };
+        ORIGINAL.replace(Some(found));
+        found
+    });
+    original(object)
+}
+
+fn base_class(name: &CStr) -> Option<Class> {
+    class::registered(Text::new(name))
+}
+
+/// Base's own definition of a function, whichever runtime it was built for and wherever it stands in
+/// the order of lookup.
+#[cold]
+fn base_function(name: &CStr) -> *mut c_void {
+    let class = base_class(POOL_NAME);
+    let library = class.and_then(|class| {
+        let runtime = runtime();
+        runtime
+            .images
+            .containing(class.as_ptr().addr())
+            .map(|image| image.path)
+    });
+    // SAFETY: both calls take terminated strings, and the first loads nothing.
+    let function = library.and_then(|library| unsafe {
+        let handle = libc::dlopen(library.as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD);
+        (!handle.is_null()).then(|| libc::dlsym(handle, name.as_ptr()))
+    });
+    function
+        .filter(|function| !function.is_null())
+        .unwrap_or_else(|| {
+            fatal!(
+                "{} is needed, but GNUstep Base is not loaded as a shared library",
+                name.to_string_lossy()
+            )
+        })
+}

@@ -1,0 +1,86 @@
+//! ARC and blocks on a GNUstep Base that was built for GCC's runtime, as Debian's is.
+//!
+//! Such a Base knows nothing of either. It allocates, counts and frees its objects itself, keeps its
+//! own autorelease pools, and does not publish its ivars' offsets. The modules here make up for that,
+//! and none starts before the program needs it.
+
+pub mod deaths;
+pub mod ivars;
+pub mod pools;
+pub mod return_sites;
+
+use std::ffi::CStr;
+
+use crate::builtin;
+use crate::class::{Class, Runtime, runtime};
+use crate::load::elf;
+use crate::load::symbols::{self, Symbol};
+use crate::support::Hook;
+use crate::thread::Thread;
+
+const POOL_NAME: &CStr = c"NSAutoreleasePool";
+
+static POOL_CLASS: Hook<Class> = Hook::empty();
+
+/// `NSAutoreleasePool`, if such a Base is loaded.
+#[inline(always)]
+fn pool_class() -> Option<Class> {
+    POOL_CLASS.get()
+}
+
+#[inline(always)]
+pub fn is_loaded() -> bool {
+    pool_class().is_some()
+}
+
+/// Looks for Base among the classes that gcc compiled, as they are loaded.
+#[inline]
+pub fn notice_class(runtime: &Runtime, class: Class) {
+    let is_in_base = || {
+        let image = runtime.images.describe(class.as_ptr().addr());
+        image.contains("libgnustep-base.so")
+    };
+    if class.name().as_c_str() == POOL_NAME && is_in_base() {
+        POOL_CLASS.replace(Some(class));
+        Thread::current().pools.give_up_room();
+    }
+}
+
+/// Prepares for what an image that was linked with this runtime is going to do. Only that image's
+/// first constructor may call it.
+pub fn prepare_image_at(address: usize) {
+    if !is_loaded() {
+        return;
+    }
+    let (mut stores_weak_references, mut makes_blocks) = (false, false);
+    let mut offsets = Vec::new();
+    let image = symbols::each_in_image_at(address, |image, symbol| match symbol {
+        Symbol::Import(name) => match name.to_bytes() {
+            b"objc_initWeak" | b"objc_storeWeak" => stores_weak_references = true,
+            b"_NSConcreteStackBlock" => makes_blocks = true,
+            _ => {}
+        },
+        Symbol::WeakDefinition(name, address) => {
+            offsets.extend(ivars::Offset::new(image.path, name, address));
+        }
+    });
+    let Some(image) = image else {
+        return;
+    };
+    if makes_blocks && !builtin::block::are_ours() {
+        warn!(
+            "{} makes blocks, but GNUstep Base came first, and its stand-ins cannot copy them; \
+             link the program with -lobjc first, or set LD_PRELOAD=liboxobjc.so.0",
+            image.path
+        );
+    }
+    if stores_weak_references {
+        deaths::watch_last_releases();
+    }
+    if !offsets.is_empty() {
+        if image.is_library {
+            elf::pin(image.path);
+        }
+        runtime().supply_ivar_offsets(offsets);
+    }
+}

@@ -1,0 +1,62 @@
+//! `@autoreleasepool` on `NSAutoreleasePool`.
+//!
+//! Base adds to its pools and drains them without a call to the runtime, so the two can share only
+//! if Base's are the only ones. A thread's own stack is then kept without room, which sends whatever
+//! is added to it down the slow path and on to Base.
+#![allow(unsafe_code)]
+
+use std::ptr;
+
+use super::pool_class;
+use crate::dispatch::messages;
+use crate::object::Obj;
+use crate::object::pool::Token;
+use crate::thread::Thread;
+
+/// Tells the address of one of Base's pools from the height of a thread's own stack.
+const IS_BASES: usize = 1 << (usize::BITS - 1);
+
+/// Opens one of Base's pools, if the pools are Base's. Runs user code.
+#[inline(always)]
+pub fn push() -> Option<Token> {
+    pool_class().map(|class| open(class.as_object()))
+}
+
+#[inline(never)]
+fn open(class: Obj) -> Token {
+    let own = &Thread::current().pools;
+    own.settle_result();
+    own.give_up_room();
+    let pool = messages::NEW.send(class, ());
+    let pool = pool.unwrap_or_else(|| fatal!("+[NSAutoreleasePool new] returned nil"));
+    Token(pool.as_ptr().expose_provenance() | IS_BASES)
+}
+
+/// Drains the pool if it is one of Base's, and says whether it was. Runs user code.
+#[inline(always)]
+pub fn pop(token: Token) -> bool {
+    let is_bases = token.0 & IS_BASES != 0 && pool_class().is_some();
+    if is_bases {
+        close(token);
+    }
+    is_bases
+}
+
+#[inline(never)]
+fn close(token: Token) {
+    Thread::current().pools.settle_result();
+    // SAFETY: the token came from `open`.
+    let pool =
+        unsafe { Obj::from_ptr::<u8>(ptr::with_exposed_provenance_mut(token.0 & !IS_BASES)) };
+    if let Some(pool) = pool {
+        messages::RELEASE.send(pool, ());
+    }
+}
+
+/// Adds to Base's current pool, if the pools are Base's, and says whether they are. Runs user code.
+pub fn add(object: Obj) -> bool {
+    let class = pool_class();
+    class
+        .inspect(|class| messages::ADD_OBJECT.send(class.as_object(), (object,)))
+        .is_some()
+}
