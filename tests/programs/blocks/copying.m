@@ -75,7 +75,9 @@ static void nothing_to_copy(void) {
 
 static void sizes(void) {
     CHECK_CAPTURE_OF(1);
+    CHECK_CAPTURE_OF(8);
     CHECK_CAPTURE_OF(9);
+    CHECK_CAPTURE_OF(24);
     CHECK_CAPTURE_OF(25);
     CHECK_CAPTURE_OF(100);
     CHECK_CAPTURE_OF(100000);

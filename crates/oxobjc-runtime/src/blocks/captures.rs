@@ -42,9 +42,7 @@ impl Capture {
         unsafe {
             match kind {
                 Kind::OBJECT => _ = self.object.and_then(Obj::retain),
-                Kind::BLOCK => copy_block(&mut field.block),
-                Kind::VARIABLE | Kind::WEAK_VARIABLE => retain_variable(&mut field.variable),
-                _ => {}
+                _ => field.retain_other(kind),
             }
         }
     }
@@ -60,35 +58,37 @@ impl Capture {
         unsafe {
             match kind {
                 Kind::OBJECT => _ = self.object.map(Obj::release),
-                Kind::BLOCK => _ = self.block.map(|block| release_block(block)),
+                _ => self.release_other(kind),
+            }
+        }
+    }
+
+    // These have C's calling convention so that the exported functions can jump to them, and need no
+    // frame of their own for the common case of an object.
+
+    #[inline(never)]
+    unsafe extern "C-unwind" fn retain_other(&mut self, kind: Kind) {
+        // SAFETY: as in `retain_into`.
+        unsafe {
+            match kind {
+                Kind::BLOCK => self.block = self.block.map(Block::copy),
                 Kind::VARIABLE | Kind::WEAK_VARIABLE => {
-                    _ = self.variable.map(|variable| release_variable(variable))
+                    self.variable = self.variable.map(Variable::retain)
                 }
                 _ => {}
             }
         }
     }
-}
 
-// These have C's calling convention so that the exported functions can jump to them, and need no
-// frame of their own for the common case of an object.
-
-#[inline(never)]
-extern "C-unwind" fn copy_block(field: &mut Option<Block>) {
-    *field = field.map(Block::copy);
-}
-
-#[inline(never)]
-extern "C-unwind" fn retain_variable(field: &mut Option<Variable>) {
-    *field = field.map(Variable::retain);
-}
-
-#[inline(never)]
-extern "C-unwind" fn release_block(block: Block) {
-    block.release();
-}
-
-#[inline(never)]
-extern "C-unwind" fn release_variable(variable: Variable) {
-    variable.release();
+    #[inline(never)]
+    unsafe extern "C-unwind" fn release_other(self, kind: Kind) {
+        // SAFETY: as in `release`.
+        unsafe {
+            match kind {
+                Kind::BLOCK => _ = self.block.map(Block::release),
+                Kind::VARIABLE | Kind::WEAK_VARIABLE => _ = self.variable.map(Variable::release),
+                _ => {}
+            }
+        }
+    }
 }

@@ -10,7 +10,7 @@ pub mod trampolines;
 mod variable;
 
 use std::ffi::c_char;
-use std::mem::offset_of;
+use std::mem::{MaybeUninit, offset_of};
 use std::ptr::NonNull;
 
 use bitflags::bitflags;
@@ -37,6 +37,8 @@ bitflags! {
         const HAS_SIGNATURE = 1 << 30;
     }
 }
+
+type Word = MaybeUninit<usize>;
 
 /// The start of a block. What it captured follows.
 #[repr(C)]
@@ -174,16 +176,26 @@ impl Block {
 
     #[inline(always)]
     fn copy_to_heap(self) -> Self {
-        let (class, size) = (builtin::block::HEAP.get(), self.size());
+        let (class, size) = (
+            builtin::block::HEAP.get(),
+            self.size().max(size_of::<Literal>()),
+        );
         let memory = allocate_overaligned(self.0, size)
             .map_or_else(|| lifetime::allocate(class, size).as_ptr(), NonNull::as_ptr);
         // SAFETY: neither allocator returns null.
         let copy = Self(unsafe { NonNull::new_unchecked(memory.cast()) });
         // SAFETY: both have `size` bytes, and no one else has seen the copy.
         unsafe {
-            memory.copy_from_nonoverlapping(self.0.as_ptr().cast(), size);
-            (*copy.0.as_ptr()).isa = class.as_ptr();
-            (*copy.0.as_ptr()).flags = self.flags() | Flags::IS_ON_HEAP;
+            copy.0.write(Literal {
+                isa: class.as_ptr(),
+                flags: self.flags() | Flags::IS_ON_HEAP,
+                ..self.0.read()
+            });
+            copy_captures(
+                self.0.add(1).cast(),
+                copy.0.add(1).cast(),
+                size - size_of::<Literal>(),
+            );
         }
         if let Some(helpers) = self.helpers() {
             // SAFETY: a helper that throws has destroyed what it had copied.
@@ -233,6 +245,26 @@ impl Block {
     }
 }
 
+/// The original was written a word at a time a moment ago. `memcpy`'s wider loads would have to wait
+/// for those stores to reach the cache.
+///
+/// # Safety
+/// Both have `bytes` bytes, which may include padding.
+#[inline(always)]
+unsafe fn copy_captures(from: NonNull<Word>, to: NonNull<Word>, bytes: usize) {
+    const FEW: usize = 4;
+    let words = bytes / size_of::<Word>();
+    // SAFETY: the caller's promise.
+    unsafe {
+        if words > FEW || !bytes.is_multiple_of(size_of::<Word>()) {
+            return to.cast::<u8>().copy_from_nonoverlapping(from.cast(), bytes);
+        }
+        for index in 0..words {
+            to.add(index).write(from.add(index).read_volatile());
+        }
+    }
+}
+
 #[cold]
 fn used_after_free(block: Obj) -> ! {
     fatal!("the block at {block:p} was used after its last release")
@@ -244,10 +276,10 @@ fn used_after_free(block: Obj) -> ! {
 /// can be no more than the original's address has, nor than half the size, as a header comes first.
 #[inline(always)]
 fn allocate_overaligned<T>(original: NonNull<T>, size: usize) -> Option<NonNull<u8>> {
-    let alignment = 1
-        << original
-            .addr()
-            .trailing_zeros()
-            .min((size / 2).checked_ilog2()?);
-    (alignment > 16).then(|| c_memory::aligned(size, alignment))
+    const LEAST: usize = 32;
+    if size < 2 * LEAST || !original.addr().get().is_multiple_of(LEAST) {
+        return None;
+    }
+    let alignment = 1 << original.addr().trailing_zeros().min((size / 2).ilog2());
+    Some(c_memory::aligned(size, alignment))
 }
