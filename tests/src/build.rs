@@ -1,6 +1,7 @@
 //! Turns a source file and its parts into an executable, libraries and plug-ins.
 
-use crate::{Abi, Source, Stage, cache, repository};
+use crate::cache::Toolchain;
+use crate::{Abi, Source, Stage, repository};
 use anyhow::Result;
 use std::iter;
 use std::path::{Path, PathBuf};
@@ -56,6 +57,10 @@ impl Build {
         self.link(source, "-shared", &format!("{}.so", source.stem()))
     }
 
+    fn toolchain(&self) -> Result<Toolchain> {
+        Toolchain::of(self.stage.cc(self.abi))
+    }
+
     fn for_part(&self, part: &Source) -> Build {
         Build {
             abi: part.abi.unwrap_or(self.abi),
@@ -76,7 +81,7 @@ impl Build {
             .arg("-I")
             .arg(repository().join("tests/support"))
             .arg(&source.path);
-        cache::compile(&object, command)?;
+        self.toolchain()?.compile(&object, command)?;
         Ok(object)
     }
 
@@ -107,7 +112,7 @@ impl Build {
             .args(units().any(Source::is_cxx).then_some("-lstdc++"))
             .args(["-lm", "-Wl,--pop-state", "-pthread"])
             .args(&source.link_flags);
-        cache::link(&output, command)?;
+        this.toolchain()?.link(&output, command)?;
 
         for plugin in &source.plugins {
             this.library(plugin)?;
@@ -131,7 +136,7 @@ impl Build {
         let library = build.directory.join("root.so");
         let mut command = self.stage.cc(self.abi);
         command.arg("-shared").arg(object);
-        cache::link(&library, command)?;
+        self.toolchain()?.link(&library, command)?;
         Ok(Some(library))
     }
 }

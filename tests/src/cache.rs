@@ -3,24 +3,83 @@
 //! Both list their inputs in make's syntax. Inputs are compared by content, because staging
 //! gives every header a new time.
 
+use crate::run;
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
-pub fn compile(object: &Path, mut command: Command) -> Result<()> {
-    command.args(["-c", "-MD", "-MF"]).arg(beside(object, ".d"));
-    make(object, command)
-}
+/// What the tool would have the compiler do for one ABI. It changes far less often than the tool.
+#[derive(Clone, Copy)]
+pub struct Toolchain(u64);
 
-pub fn link(image: &Path, mut command: Command) -> Result<()> {
-    command.args(["-Xlinker", "--dependency-file", "-Xlinker"]);
-    command.arg(beside(image, ".d"));
-    make(image, command)
+impl Toolchain {
+    /// `cc` is the tool's command for the ABI. Each is asked once.
+    pub fn of(mut cc: Command) -> Result<Toolchain> {
+        static KNOWN: Mutex<BTreeMap<String, Toolchain>> = Mutex::new(BTreeMap::new());
+        let key = format!("{cc:?}");
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&toolchain) = known.get(&key) {
+            return Ok(toolchain);
+        }
+        // `-###` prints the version and the steps, and `-save-temps` keeps random names out of them.
+        cc.args(["-###", "-save-temps"]);
+        for language in ["c", "objective-c", "objective-c++"] {
+            cc.args(["-x", language, "/dev/null"]);
+        }
+        let steps = run(&mut cc)?;
+        ensure!(steps.status.success(), "{cc:?}\n{}", steps.stderr);
+        let toolchain = Toolchain(hash(steps.stderr));
+        known.insert(key, toolchain);
+        Ok(toolchain)
+    }
+
+    pub fn compile(self, object: &Path, mut command: Command) -> Result<()> {
+        command.args(["-c", "-MD", "-MF"]).arg(beside(object, ".d"));
+        self.make(object, command)
+    }
+
+    pub fn link(self, image: &Path, mut command: Command) -> Result<()> {
+        command.args(["-Xlinker", "--dependency-file", "-Xlinker"]);
+        command.arg(beside(image, ".d"));
+        self.make(image, command)
+    }
+
+    fn make(self, output: &Path, mut command: Command) -> Result<()> {
+        command.arg("-o").arg(output);
+        let stamp = beside(output, ".stamp");
+        let recorded = fs::read_to_string(&stamp).ok();
+        if output.exists() && recorded.is_some() && recorded == self.fingerprint(output, &command) {
+            return Ok(());
+        }
+        // A build that fails half-way must not pass for the last good one.
+        fs::write(&stamp, "")?;
+        let result = command.output().with_context(|| format!("{command:?}"))?;
+        let messages = String::from_utf8_lossy(&result.stderr);
+        ensure!(result.status.success(), "{command:?}\n{messages}");
+        fs::write(
+            stamp,
+            self.fingerprint(output, &command).unwrap_or_default(),
+        )?;
+        Ok(())
+    }
+
+    /// A hash of the command and its inputs; none if one of them cannot be read.
+    fn fingerprint(self, output: &Path, command: &Command) -> Option<String> {
+        let rules = fs::read_to_string(beside(output, ".d")).ok()?;
+        let inputs: Option<Vec<_>> = rules
+            .split_whitespace()
+            .filter(|&word| word != "\\" && !word.ends_with(':'))
+            // Versioned libraries, the runtime among them, are bound when the program starts.
+            .filter(|path| !path.contains(".so."))
+            .map(|path| content_hash(path.as_ref()))
+            .collect();
+        Some(hash((self.0, format!("{command:?}"), inputs?)).to_string())
+    }
 }
 
 fn beside(output: &Path, suffix: &str) -> PathBuf {
@@ -29,36 +88,8 @@ fn beside(output: &Path, suffix: &str) -> PathBuf {
     path.into()
 }
 
-fn make(output: &Path, mut command: Command) -> Result<()> {
-    command.arg("-o").arg(output);
-    let stamp = beside(output, ".stamp");
-    let recorded = fs::read_to_string(&stamp).ok();
-    if output.exists() && recorded.is_some() && recorded == fingerprint(output, &command) {
-        return Ok(());
-    }
-    // A build that fails half-way must not pass for the last good one.
-    fs::write(&stamp, "")?;
-    let result = command.output().with_context(|| format!("{command:?}"))?;
-    let messages = String::from_utf8_lossy(&result.stderr);
-    ensure!(result.status.success(), "{command:?}\n{messages}");
-    fs::write(stamp, fingerprint(output, &command).unwrap_or_default())?;
-    Ok(())
-}
-
-/// A hash of the command, the tool and the inputs; none if one of them cannot be read.
-fn fingerprint(output: &Path, command: &Command) -> Option<String> {
-    let rules = fs::read_to_string(beside(output, ".d")).ok()?;
-    let mut hasher = DefaultHasher::new();
-    format!("{command:?}").hash(&mut hasher);
-    std::env::var_os("OBJC").hash(&mut hasher);
-    content_hash(command.get_program().as_ref())?.hash(&mut hasher);
-    for word in rules.split_whitespace() {
-        // Versioned libraries, the runtime among them, are bound when the program starts.
-        if word != "\\" && !word.ends_with(':') && !word.contains(".so.") {
-            content_hash(word.as_ref())?.hash(&mut hasher);
-        }
-    }
-    Some(hasher.finish().to_string())
+fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }
 
 /// Most inputs are common to all programs, so each version of a file is read once.
@@ -69,7 +100,5 @@ fn content_hash(path: &Path) -> Option<u64> {
     if let Some(&hash) = seen.get(&version) {
         return Some(hash);
     }
-    let mut hasher = DefaultHasher::new();
-    hasher.write(&fs::read(path).ok()?);
-    Some(*seen.entry(version).or_insert(hasher.finish()))
+    Some(*seen.entry(version).or_insert(hash(fs::read(path).ok()?)))
 }
