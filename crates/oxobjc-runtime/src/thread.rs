@@ -42,21 +42,23 @@ impl Thread {
     /// A pthread key does that for threads that others started, again if a later destructor makes
     /// more work, and not at all in `exit`.
     pub fn clean_up_at_exit(&self) {
-        static KEY: OnceLock<libc::pthread_key_t> = OnceLock::new();
-        if self.cleans_up.replace(true) {
-            return;
+        if !self.cleans_up.replace(true) {
+            // SAFETY: the key is valid, and the value only needs to be other than null.
+            unsafe { libc::pthread_setspecific(exit_key(), std::ptr::from_ref(self).cast()) };
         }
-        let key = KEY.get_or_init(|| {
-            let mut key = 0;
-            // SAFETY: `key` is writable, and this library is never unloaded.
-            if unsafe { libc::pthread_key_create(&mut key, Some(clean_up)) } != 0 {
-                fatal!("the process has used all its pthread keys");
-            }
-            key
-        });
-        // SAFETY: the key is valid, and the value only needs to be other than null.
-        unsafe { libc::pthread_setspecific(*key, std::ptr::from_ref(self).cast()) };
     }
+}
+
+pub fn exit_key() -> libc::pthread_key_t {
+    static KEY: OnceLock<libc::pthread_key_t> = OnceLock::new();
+    *KEY.get_or_init(|| {
+        let mut key = 0;
+        // SAFETY: `key` is writable, and this library is never unloaded.
+        if unsafe { libc::pthread_key_create(&mut key, Some(clean_up)) } != 0 {
+            fatal!("the process has used all its pthread keys");
+        }
+        key
+    })
 }
 
 extern "C" fn clean_up(_: *mut c_void) {

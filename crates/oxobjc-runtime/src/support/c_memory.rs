@@ -1,7 +1,7 @@
 //! Memory from `malloc`, for results that C callers `free`.
 #![allow(unsafe_code)]
 
-use std::ffi::{c_char, c_uint, c_void};
+use std::ffi::{c_char, c_uint};
 use std::mem::MaybeUninit;
 use std::ptr::{self, NonNull};
 
@@ -43,7 +43,8 @@ pub fn aligned(bytes: usize, alignment: usize) -> NonNull<u8> {
     or_die(unsafe { libc::memalign(alignment, bytes) }, bytes).cast()
 }
 
-fn or_die(memory: *mut c_void, bytes: usize) -> NonNull<c_void> {
+#[inline]
+pub(super) fn or_die<T>(memory: *mut T, bytes: usize) -> NonNull<T> {
     NonNull::new(memory).unwrap_or_else(|| fatal!("out of memory: cannot allocate {bytes} bytes"))
 }
 
