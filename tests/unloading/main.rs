@@ -24,3 +24,14 @@ fn a_thread_outlives_the_last_dlclose() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn python_opens_and_closes_the_runtime() -> Result<()> {
+    let mut python = Command::new("python3");
+    python.arg(repository().join("tests/unloading/from_python.py"));
+    python.arg(Stage::find()?.library_dir().join("liboxobjc.so.0"));
+    let expected = "dlclose gives 0\n\
+        the class is still there: True\n\
+        a new instance has a count of 1\n";
+    compare(expected, &run(&mut python)?.success()?)
+}
