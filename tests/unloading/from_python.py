@@ -1,4 +1,4 @@
-"""Opens the runtime with ctypes, uses it from a thread that outlives dlclose, and opens it again."""
+"""Opens the runtime with ctypes, uses it on a thread that outlives dlclose, and reopens it."""
 
 import ctypes
 import sys
