@@ -47,9 +47,20 @@ extern "C-unwind" fn objc_setEnumerationMutationHandler(handler: Option<Mutation
     MUTATION_HANDLER.replace(handler);
 }
 
+/// Base raises its exception by defining this function, which works only if Base is linked first.
+fn shadowed_definition() -> Option<MutationHandler> {
+    // SAFETY: any other definition of the function has its type.
+    unsafe {
+        std::mem::transmute(libc::dlsym(
+            libc::RTLD_NEXT,
+            c"objc_enumerationMutation".as_ptr(),
+        ))
+    }
+}
+
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_enumerationMutation(collection: Obj) {
-    match MUTATION_HANDLER.get() {
+    match MUTATION_HANDLER.get().or_else(shadowed_definition) {
         Some(handler) => handler(collection),
         None => fatal!(
             "{collection:p}, an instance of {}, was changed during a for-in loop",

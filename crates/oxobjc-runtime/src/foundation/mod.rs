@@ -13,6 +13,7 @@ use std::ffi::CStr;
 
 use crate::builtin;
 use crate::class::{Class, Runtime, runtime};
+use crate::dialect::Dialect;
 use crate::load::elf;
 use crate::load::symbols::{self, Symbol};
 use crate::support::Hook;
@@ -33,14 +34,16 @@ pub fn is_loaded() -> bool {
     pool_class().is_some()
 }
 
+/// Whether this is a class of such a Base.
+pub fn defines(runtime: &Runtime, class: Class) -> bool {
+    let image = || runtime.images.describe(class.as_ptr().addr());
+    class.dialect() == Dialect::Gcc && image().contains("libgnustep-base.so")
+}
+
 /// Looks for Base among the classes that gcc compiled, as they are loaded.
 #[inline]
 pub fn notice_class(runtime: &Runtime, class: Class) {
-    let is_in_base = || {
-        let image = runtime.images.describe(class.as_ptr().addr());
-        image.contains("libgnustep-base.so")
-    };
-    if class.name().as_c_str() == POOL_NAME && is_in_base() {
+    if class.name().as_c_str() == POOL_NAME && defines(runtime, class) {
         POOL_CLASS.replace(Some(class));
         Thread::current().pools.give_up_room();
     }
