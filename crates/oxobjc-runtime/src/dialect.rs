@@ -52,6 +52,17 @@ impl Dialect {
         self != Self::Apple
     }
 
+    /// A message that no hook takes goes to the receiver's `-forward::`.
+    pub fn sends_forward(self) -> bool {
+        self == Self::Gcc
+    }
+
+    /// `protocol_getMethodDescription` searches inherited protocols. Code for GCC's runtime walks
+    /// them itself, to tell which one declares the method.
+    pub fn inherits_requirements(self) -> bool {
+        self != Self::Gcc
+    }
+
     /// `class_respondsToSelector` asks the resolver. Base asks it itself, afterwards.
     pub fn resolves_to_answer_queries(self) -> bool {
         self == Self::Apple

@@ -6,11 +6,13 @@ use super::class::copy_list;
 use super::method::Description;
 use super::property::{self, Attribute};
 use crate::builtin;
+use crate::builtin::ns_object;
 use crate::class::protocol::{Contents, Protocol, Requirement};
 use crate::class::{Class, Property, Runtime, runtime};
 use crate::dialect::Dialect;
 use crate::dispatch::Sel;
 use crate::dispatch::messages::Bool;
+use crate::records::ProtocolRecord;
 use crate::records::{Group, Side};
 use crate::support::c_memory::{self, Out};
 use crate::support::{Name, Text};
@@ -30,7 +32,12 @@ extern "C-unwind" fn objc_getProtocol(name: Option<Text<'_>>) -> Option<Protocol
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_copyProtocolList(count: Out<'_, c_uint>) -> *mut Protocol {
-    c_memory::list(&runtime().all_protocols(), count)
+    let mut protocols = runtime().all_protocols();
+    // A program for a GNU runtime expects only those that it declared.
+    if ns_object::CLASS.get().if_realized().is_none() {
+        protocols.retain(|&protocol| protocol != Protocol::at(ns_object::PROTOCOL.header()));
+    }
+    c_memory::list(&protocols, count)
 }
 
 #[unsafe(no_mangle)]
@@ -107,12 +114,16 @@ fn find_requirement(
     group: usize,
 ) -> Option<Requirement> {
     let selector = selector?.canonical();
-    runtime().search_protocols(vec![protocol?], |_, contents| {
-        contents.methods[group]
-            .iter()
-            .copied()
-            .find(|method| method.selector == selector)
-    })
+    let (protocol, mut runtime) = (protocol?, runtime());
+    let find = |contents: &Contents| {
+        let mut methods = contents.methods[group].iter().copied();
+        methods.find(|method| method.selector == selector)
+    };
+    if runtime.protocol_dialect(protocol).inherits_requirements() {
+        runtime.search_protocols(vec![protocol], |_, contents| find(contents))
+    } else {
+        find(runtime.protocol_contents(protocol))
+    }
 }
 
 fn describe(runtime: &mut Runtime, protocol: Protocol, method: Requirement) -> Description {

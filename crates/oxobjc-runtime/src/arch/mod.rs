@@ -3,7 +3,9 @@
 #[cfg(target_arch = "x86_64")]
 mod x86_64;
 #[cfg(target_arch = "x86_64")]
-pub use x86_64::*;
+mod x86_64_apply;
+#[cfg(target_arch = "x86_64")]
+pub use {x86_64::*, x86_64_apply::*};
 
 #[cfg(not(all(target_arch = "x86_64", target_os = "linux")))]
 compile_error!("oxobjc runs on x86-64 Linux");

@@ -57,10 +57,23 @@ pub fn redirect(receiver: &mut Obj, selector: Sel, returns: Returns) -> Imp {
         *receiver = target;
         return for_movable_send(receiver, selector, Some(returns));
     }
+    let class = receiver.class();
+    if class.dialect().sends_forward()
+        && returns == Returns::InRegisters
+        && lookup::method(class, messages::FORWARD.selector()).is_some()
+    {
+        return Imp::new(arch::apply_forwarder as *const ());
+    }
     HANDLERS[returns as usize].get().unwrap_or_else(|| {
         messages::DOES_NOT_RECOGNIZE.send_if_defined(*receiver, (selector,));
         unrecognized(*receiver, selector)
     })
+}
+
+/// Sends `-forward::` with a call's saved arguments, and returns its saved result or null. Runs
+/// user code.
+pub extern "C-unwind" fn to_method(receiver: Obj, selector: Sel, arguments: *mut ()) -> *mut () {
+    messages::FORWARD.send(receiver, (selector, arguments))
 }
 
 /// The lookup after a cache miss in `objc_msgSend` and its kin.

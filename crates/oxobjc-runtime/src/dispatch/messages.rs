@@ -73,6 +73,7 @@ messages! {
     RESOLVE_INSTANCE c"resolveInstanceMethod:" (Sel,) => Bool;
     RESOLVE_CLASS c"resolveClassMethod:" (Sel,) => Bool;
     FORWARDING_TARGET c"forwardingTargetForSelector:" (Sel,) => Id;
+    FORWARD c"forward::" (Sel, *mut ()) => *mut ();
     DOES_NOT_RECOGNIZE c"doesNotRecognizeSelector:" (Sel,) => ();
     BOX_EXCEPTION c"exceptionWithForeignException:" (Exception,) => Id;
     RETHROW c"rethrow" () => ();
