@@ -79,11 +79,11 @@ impl Class {
             messages::COUNTING,
             messages::COUNTS_MARKER.selector(),
         );
-        let has_no_retain = self.dialect().counts_without_retain()
-            && self
-                .find_method(runtime, messages::RETAIN.selector())
-                .is_none();
-        flags.set(Flags::PLAIN_COUNTS, counts || has_no_retain);
+        let has_none = self.dialect().counts_without_retain()
+            && messages::COUNTING
+                .selectors()
+                .all(|selector| self.find_method(runtime, selector).is_none());
+        flags.set(Flags::PLAIN_COUNTS, counts || has_none);
         let allocates = self.isa().is_plain(
             runtime,
             messages::ALLOCATING,

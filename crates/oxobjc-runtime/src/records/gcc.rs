@@ -4,7 +4,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use oxobjc_abi::ProtocolHeader;
-use oxobjc_abi::encoding::Type;
+use oxobjc_abi::encoding::{Kind, Type};
 use oxobjc_abi::gcc::{self, Chained, Counted, ExtendedClass, PropertyList, ProtocolList};
 
 use super::{
@@ -211,8 +211,13 @@ impl ClassRecord for ExtendedClass {
             .map(|ivar| -ivar.offset.load(Relaxed))
             .fold(0, i32::max);
         let mut start = (superclass_size + overlap as u32).next_multiple_of(8);
-        let is_wide = |ivar: &&gcc::Ivar| alignment_of(ivar) >= OBJECT_ALIGNMENT;
-        if let Some(wide) = ivars.iter().find(is_wide) {
+        let offset_of = |ivar: &gcc::Ivar| ivar.offset.load(Relaxed);
+        let ends = ivars.iter().skip(1).map(offset_of).chain([own_size as i32]);
+        if let Some((wide, _)) = ivars
+            .iter()
+            .zip(ends)
+            .find(|&(ivar, end)| is_wide(ivar, (end - offset_of(ivar)).max(0) as usize))
+        {
             start += start
                 .wrapping_add_signed(wide.offset.load(Relaxed))
                 .wrapping_neg()
@@ -247,13 +252,18 @@ impl ClassRecord for ExtendedClass {
     }
 }
 
-fn alignment_of(ivar: &gcc::Ivar) -> u32 {
+/// Whether an ivar, which has this much room before the next, may need an object's own alignment.
+/// clang leaves vectors out of encodings, so room that the type does not explain is taken for one.
+fn is_wide(ivar: &gcc::Ivar, room: usize) -> bool {
+    let wide = OBJECT_ALIGNMENT as usize;
     let parsed = ivar
         .types
         .and_then(|types| Type::parse(types.to_bytes()).ok());
-    parsed
-        .and_then(|(parsed, _)| parsed.layout.ok())
-        .map_or(1, |layout| layout.align as u32)
+    match parsed.map(|(parsed, _)| (parsed.kind(), parsed.layout)) {
+        Some((Kind::Record { .. }, Ok(layout))) if room >= layout.size + wide => true,
+        Some((_, Ok(layout))) => layout.align >= wide,
+        _ => room >= wide,
+    }
 }
 
 impl Members for gcc::Category {
