@@ -26,15 +26,13 @@ def dashed_hopes(test: Test, verdicts: Verdicts) -> Verdicts:
     return Verdicts(found for found in verdicts if required and found[0] == HOPED_FOR)
 
 
-def is_worse(test: Test, stock: Verdicts, ours: Verdicts) -> bool:
-    """Whether oxobjc fell short of the stock runtime, or of what the test hopes for."""
-    lost = {verdict for verdict, _ in stock - ours}
-    failed_on_stock = any(verdict == FAILED for verdict, _ in stock)
-    new_failures = any(
-        verdict == FAILED and (test.prints_verdicts or not failed_on_stock)
-        for verdict, _ in ours - stock
-    )
-    return PASSED in lost or new_failures or bool(dashed_hopes(test, ours))
+def totals(verdicts: Verdicts) -> Counter[str]:
+    return Counter(verdict for verdict, _ in verdicts.elements())
+
+
+def is_worse(stock: Counter[str], ours: Counter[str]) -> bool:
+    """Compares totals, because threads that print at once can garble a verdict's place."""
+    return ours[PASSED] < stock[PASSED] or ours[FAILED] > stock[FAILED]
 
 
 def describe(verdicts: Verdicts) -> str:
@@ -83,14 +81,13 @@ class Comparison:
         self.run(built)
 
         held_up = True
-        totals = {self.stock: Counter[str](), self.ours: Counter[str]()}
+        sums = {self.stock: Counter[str](), self.ours: Counter[str]()}
         for test in built:
-            found = {runtime: test.verdicts(self.log(runtime, test)) for runtime in totals}
-            for runtime, verdicts in found.items():
-                totals[runtime].update(verdict for verdict, _ in verdicts.elements())
-            stock, ours = found[self.stock], found[self.ours]
-            worse = is_worse(test, stock, ours)
-            if not worse and stock == ours:
+            stock, ours = (test.verdicts(self.log(runtime, test)) for runtime in sums)
+            sums[self.stock] += totals(stock)
+            sums[self.ours] += totals(ours)
+            worse = is_worse(totals(stock), totals(ours)) or bool(dashed_hopes(test, ours))
+            if not worse and totals(stock) == totals(ours):
                 continue
             reason = gcc_suite.ASSERTS_A_FAULT.get(test.name)
             held_up &= not worse or reason is not None
@@ -98,7 +95,7 @@ class Comparison:
             print(f"{test.name}: {label}")
             print(f"  stock:  {describe(stock - ours)}")
             print(f"  oxobjc: {describe((ours - stock) | dashed_hopes(test, ours))}")
-        for runtime, total in totals.items():
+        for runtime, total in sums.items():
             counts = ", ".join(f"{total[v]} {v}" for v in (PASSED, FAILED, HOPED_FOR, SKIPPED))
             print(f"{suite} on {runtime.name}: {len(built)} programs; {counts}", flush=True)
         return held_up

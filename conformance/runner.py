@@ -78,7 +78,7 @@ class Test:
             environment = {
                 "PATH": os.environ["PATH"],
                 "HOME": home,
-                "TMPDIR": home,
+                "TEMP": home,
                 "LANG": "C.UTF-8",
                 "GNUSTEP_CONFIG_FILE": str(config),
                 "LD_LIBRARY_PATH": str(runtime.folder),
