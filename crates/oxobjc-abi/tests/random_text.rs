@@ -1,7 +1,10 @@
 //! What must hold of the parsers on any input. The cases are random, from a fixed seed.
 
+mod parts;
+
 use oxobjc_abi::attributes::{self, Attribute};
-use oxobjc_abi::encoding::{Kind, RecordLayout, Signature, Type};
+use oxobjc_abi::encoding::{Signature, Type};
+use parts::check_parts;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -60,31 +63,6 @@ fn any_type() -> impl Strategy<Value = Spellings> {
 fn any_text() -> impl Strategy<Value = Vec<u8>> {
     let pieces = "{a= (?= { } ) [2 ] ![ , ^ A j @ @? < > \" \"n\" ' b b3 i c T r ? + - 8 \0 \u{e9}";
     vec(select(pieces.split(' ').collect::<Vec<_>>()), 0..14).prop_map(|it| it.concat().into())
-}
-
-/// Visits every part of `ty`, and checks that its members lie within it.
-fn check_parts(ty: Type<'_>) {
-    match ty.kind() {
-        Kind::Pointer(inner) | Kind::Complex(inner) | Kind::Atomic(inner) => {
-            check_parts(inner.get());
-        }
-        Kind::Array { element, .. } | Kind::Vector { element } => check_parts(element.get()),
-        Kind::Record {
-            is_union,
-            members: Some(members),
-            ..
-        } => {
-            let mut record = RecordLayout::new(is_union);
-            for member in members.iter() {
-                check_parts(member.ty);
-                if let Ok(whole) = ty.layout {
-                    assert!(record.place(&member.ty).unwrap() <= whole.size);
-                }
-            }
-            assert!(ty.layout.is_err() || record.finish() == ty.layout);
-        }
-        _ => {}
-    }
 }
 
 proptest! {
