@@ -3,12 +3,14 @@
 use std::sync::atomic::Ordering::{Acquire, Release};
 use std::sync::atomic::{AtomicI32, AtomicU16, AtomicU32};
 
+use smallvec::SmallVec;
+
 use super::protocol::Protocol;
 use super::{Class, Guarded, Method, Property, Runtime, tree};
 use crate::dialect::Dialect;
 use crate::dispatch::{Sel, cache};
 use crate::records::{Abi, Category, Ivar, Members};
-use crate::support::{Map, Name};
+use crate::support::{Name, SmallMap};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,6 +68,8 @@ pub(super) struct State {
 pub(super) struct SideState {
     /// The record's methods and those of `State::categories`, once a search has needed them.
     pub methods: Option<Box<[Method]>>,
+    /// A filter: no own method's selector has any of these bits. None is set until they are read.
+    pub lacks: u64,
     pub cache: cache::Owner,
     pub extension: Option<Box<Extension>>,
 }
@@ -83,9 +87,9 @@ pub(super) struct Handles {
 #[derive(Default)]
 pub(super) struct Extension {
     pub categories: Vec<Category>,
-    pub method_lists: Vec<Box<[Method]>>,
+    pub method_lists: SmallVec<[Box<[Method]>; 1]>,
     /// For each selector in those lists, the method that wins.
-    pub methods: Map<Sel, &'static Method>,
+    pub methods: SmallMap<Sel, &'static Method>,
     #[expect(clippy::vec_box)]
     pub properties: Vec<Box<Property>>,
     pub protocols: Vec<Protocol>,
@@ -128,6 +132,7 @@ impl Realized {
 
 /// These are for realized classes.
 impl Class {
+    #[inline(always)]
     pub(super) fn state(self, runtime: &Runtime) -> &State {
         self.realized().state.get(runtime)
     }
@@ -136,6 +141,7 @@ impl Class {
         self.realized().state.get_mut(runtime)
     }
 
+    #[inline(always)]
     pub(super) fn side_state(self, runtime: &Runtime) -> &SideState {
         &self.state(runtime).sides[self.side() as usize]
     }

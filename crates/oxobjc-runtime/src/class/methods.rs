@@ -11,7 +11,7 @@ use super::{Class, Flags, Runtime};
 use crate::dialect::Dialect;
 use crate::dispatch::{Imp, Sel, lookup, messages, selector, slot};
 use crate::records::{Members, MethodName, MethodRecord, Side};
-use crate::support::{Name, Text};
+use crate::support::{Entry, Name, Text};
 
 /// Lists up to this long stay in the compiler's order and are searched from the front.
 const LONGEST_UNSORTED: usize = 20;
@@ -73,6 +73,17 @@ type Records = SmallVec<[MethodRecord; 32]>;
 
 extern "C" fn do_nothing() {}
 
+#[inline(always)]
+fn filter_bit(selector: Sel) -> u64 {
+    1 << (selector.as_ptr().addr() / size_of::<Entry>() % 64)
+}
+
+fn filter_bits(methods: &[Method]) -> u64 {
+    methods
+        .iter()
+        .fold(0, |bits, method| bits | filter_bit(method.selector))
+}
+
 impl Class {
     fn make_methods(self, runtime: &mut Runtime, records: &[MethodRecord]) -> Box<[Method]> {
         let mut methods = Vec::with_capacity(records.len());
@@ -132,17 +143,33 @@ impl Class {
             // Stable, so that the winner stays ahead of the methods that it shadows.
             methods.sort_by_key(|method| method.selector);
         }
-        self.side_state_mut(runtime).methods = Some(methods);
+        let state = self.side_state_mut(runtime);
+        let added = state
+            .extension
+            .iter()
+            .flat_map(|extension| &extension.method_lists);
+        state.lacks = !added
+            .chain([&methods])
+            .fold(0, |bits, list| bits | filter_bits(list));
+        state.methods = Some(methods);
     }
 
     /// The winning method of this class itself for a canonical selector.
+    #[inline(always)]
     pub fn own_method(self, runtime: &mut Runtime, selector: Sel) -> Option<&'static Method> {
+        if self.side_state(runtime).lacks & filter_bit(selector) != 0 {
+            return None;
+        }
+        self.search_own_methods(runtime, selector)
+    }
+
+    fn search_own_methods(self, runtime: &mut Runtime, selector: Sel) -> Option<&'static Method> {
         self.read_methods(runtime);
         let state = self.side_state(runtime);
-        if let Some(&method) = state
+        if let Some(method) = state
             .extension
             .as_ref()
-            .and_then(|added| added.methods.get(&selector))
+            .and_then(|added| added.methods.get(selector))
         {
             return Some(method);
         }
@@ -218,23 +245,28 @@ impl Class {
     fn add_methods(self, runtime: &mut Runtime, records: &[MethodRecord]) {
         let methods = self.make_methods(runtime, records);
         let selectors: SmallVec<[_; 8]> = methods.iter().map(Method::selector).collect();
+        self.side_state_mut(runtime).lacks &= !filter_bits(&methods);
         let extension = self.extend(runtime);
         // Backwards, because the first of two equal selectors in one list wins.
-        extension.methods.extend(
-            methods
-                .iter()
-                .rev()
-                .map(|method| (method.selector, method.lasting())),
-        );
+        for method in methods.iter().rev() {
+            extension.methods.insert(method.selector, method.lasting());
+        }
         extension.method_lists.push(methods);
         self.methods_changed(runtime, &selectors);
     }
 
     /// Brings every heir up to date with what these selectors now mean in this class.
     fn methods_changed(self, runtime: &mut Runtime, selectors: &[Sel]) {
-        self.each_heir(runtime, |runtime, class| {
-            for &selector in selectors {
-                lookup::refresh(runtime, class, selector);
+        let winners = selectors
+            .iter()
+            .filter_map(|&selector| self.own_method(runtime, selector));
+        let winners: SmallVec<[_; 8]> = winners.collect();
+        self.each_heir(runtime, |runtime, heir| {
+            for &method in &winners {
+                lookup::refresh(heir, method, || {
+                    let mut between = heir.ancestry().take_while(|&class| class != self);
+                    between.all(|class| class.own_method(runtime, method.selector).is_none())
+                });
             }
         });
         slot::invalidate_all(runtime);

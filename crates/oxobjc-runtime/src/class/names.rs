@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::{Class, Runtime, runtime};
 use crate::dispatch::cache::{self, Cache};
-use crate::support::{Entry, HASHER, Map, Name, NameTable, NameWriter, Text};
+use crate::support::{Entry, HASHER, Hashed, Map, Name, NameTable, NameWriter, Text};
 
 static COMPILED: NameTable = NameTable::new();
 
@@ -50,17 +50,17 @@ fn class_in(entry: &Entry) -> Option<Class> {
     unsafe { Class::from_ptr(entry.value.load(Acquire).cast()) }
 }
 
-fn made_count(hash: usize) -> &'static AtomicU32 {
-    &MADE[hash % MADE.len()]
+fn made_count(name: Hashed<'_>) -> &'static AtomicU32 {
+    &MADE[name.hash() % MADE.len()]
 }
 
 /// The class with this name, which this does not realize.
 #[inline]
 pub fn registered(name: Text<'_>) -> Option<Class> {
-    let hash = NameTable::hash(name);
-    match COMPILED.get(name, hash) {
+    let hashed = Hashed::new(name);
+    match COMPILED.get(hashed) {
         Some(entry) => class_in(entry),
-        None if made_count(hash).load(Relaxed) == 0 => None,
+        None if made_count(hashed).load(Relaxed) == 0 => None,
         None => runtime().class_named(name),
     }
 }
@@ -105,7 +105,7 @@ fn remember_address(name: Text<'_>, key: usize) -> Option<Class> {
 
 impl Runtime {
     pub fn class_named(&self, name: Text<'_>) -> Option<Class> {
-        match COMPILED.get(name, NameTable::hash(name)) {
+        match COMPILED.get(Hashed::new(name)) {
             Some(entry) => class_in(entry),
             None => [&self.names.made, &self.names.aliases]
                 .iter()
@@ -133,10 +133,7 @@ impl Runtime {
             .flatten();
         let holder = made.unwrap_or_else(|| {
             let add = |table: &mut NameWriter| table.new_entry(name, class.as_ptr().cast());
-            let entry = self
-                .names
-                .compiled
-                .get_or_insert(name, NameTable::hash(name), add);
+            let entry = self.names.compiled.get_or_insert(Hashed::new(name), add);
             let holder = class_in(entry).unwrap_or(class);
             if holder != class && self.names.yielding.contains(&holder) {
                 entry.value.store(class.as_ptr().cast(), Release);
@@ -165,7 +162,7 @@ impl Runtime {
             return holder == class;
         }
         self.names.aliases.insert(alias, class);
-        made_count(NameTable::hash(alias)).fetch_add(1, Relaxed);
+        made_count(Hashed::new(alias)).fetch_add(1, Relaxed);
         true
     }
 
@@ -175,21 +172,21 @@ impl Runtime {
             return warn!("class {name} was registered twice; the name means the first");
         }
         self.names.made.insert(name, class);
-        made_count(NameTable::hash(name)).fetch_add(1, Relaxed);
+        made_count(Hashed::new(name)).fetch_add(1, Relaxed);
     }
 
     pub(super) fn unname_made_class(&mut self, class: Class) {
         let name = class.name();
         if self.names.made.get(&name) == Some(&class) {
             self.names.made.remove(&name);
-            made_count(NameTable::hash(name)).fetch_sub(1, Relaxed);
+            made_count(Hashed::new(name)).fetch_sub(1, Relaxed);
         }
         for (alias, _) in self
             .names
             .aliases
             .extract_if(|_, &mut named| named == class)
         {
-            made_count(NameTable::hash(alias)).fetch_sub(1, Relaxed);
+            made_count(Hashed::new(alias)).fetch_sub(1, Relaxed);
         }
     }
 

@@ -3,11 +3,13 @@
 use super::{Class, Runtime};
 
 /// Metaclasses have none: their tree has the same shape.
-#[derive(Clone, Copy, Default)]
+///
+/// Subclasses are in an array, not a list, so that a walk's cache misses overlap.
+#[derive(Default)]
 pub(super) struct Links {
-    first_subclass: Option<Class>,
-    next_sibling: Option<Class>,
-    previous_sibling: Option<Class>,
+    subclasses: Vec<Class>,
+    /// Where this class is in its superclass's array.
+    position: u32,
 }
 
 impl Class {
@@ -19,54 +21,48 @@ impl Class {
         let Some(superclass) = self.superclass() else {
             return;
         };
-        let next = superclass.links(runtime).first_subclass.replace(self);
-        let links = self.links(runtime);
-        (links.previous_sibling, links.next_sibling) = (None, next);
-        if let Some(next) = next {
-            next.links(runtime).previous_sibling = Some(self);
-        }
+        let siblings = &mut superclass.links(runtime).subclasses;
+        siblings.push(self);
+        self.links(runtime).position = siblings.len() as u32 - 1;
     }
 
     pub(super) fn unlink_from_superclass(self, runtime: &mut Runtime) {
         let Some(superclass) = self.superclass() else {
             return;
         };
-        let Links {
-            previous_sibling,
-            next_sibling,
-            ..
-        } = *self.links(runtime);
-        match previous_sibling {
-            Some(previous) => previous.links(runtime).next_sibling = next_sibling,
-            None => superclass.links(runtime).first_subclass = next_sibling,
-        }
-        if let Some(next) = next_sibling {
-            next.links(runtime).previous_sibling = previous_sibling;
+        let position = self.links(runtime).position;
+        let siblings = &mut superclass.links(runtime).subclasses;
+        siblings.swap_remove(position as usize);
+        if let Some(&moved) = siblings.get(position as usize) {
+            moved.links(runtime).position = position;
         }
     }
 
     pub(super) fn first_subclass(self, runtime: &Runtime) -> Option<Self> {
-        self.state(runtime).links.first_subclass
+        self.state(runtime).links.subclasses.first().copied()
     }
 
     /// Visits this pair's class and all its realized subclasses, each before its own subclasses.
+    #[inline]
     pub(super) fn each_subclass(
         self,
         runtime: &mut Runtime,
         mut visit: impl FnMut(&mut Runtime, Self),
     ) {
-        let top = self.realized().class;
-        let mut next = Some(top);
+        let mut pending = Vec::new();
+        let mut next = Some(self.realized().class);
         while let Some(class) = next {
             visit(runtime, class);
-            next = class.first_subclass(runtime).or_else(|| {
-                let mut below_top = class.ancestry().take_while(|&ancestor| ancestor != top);
-                below_top.find_map(|ancestor| ancestor.state(runtime).links.next_sibling)
-            });
+            let subclasses = &class.state(runtime).links.subclasses;
+            if !subclasses.is_empty() {
+                pending.extend_from_slice(subclasses);
+            }
+            next = pending.pop();
         }
     }
 
     /// Visits every realized class and metaclass that inherits methods from this one, and itself.
+    #[inline]
     pub(super) fn each_heir(
         self,
         runtime: &mut Runtime,

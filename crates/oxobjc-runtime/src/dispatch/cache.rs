@@ -141,35 +141,39 @@ impl Cache {
     /// The bucket that holds `key`, or else the vacant one where it belongs.
     #[inline(always)]
     fn probe(&self, key: usize) -> Result<&Bucket, &Bucket> {
-        let buckets = self.buckets();
-        let mut index = key >> 4;
+        let word = self.0.load(Acquire).cast::<Bucket>();
+        let offset = key & ((word.addr() >> MASK_SHIFT) * size_of::<Bucket>());
+        let mut next = word.map_addr(|address| (address & ADDRESS) + offset);
         loop {
-            let bucket = &buckets[index & (buckets.len() - 1)];
-            match bucket.key.load(Acquire) {
-                found if found == key => return Ok(bucket),
-                VACANT => {
-                    unlikely();
-                    return Err(bucket);
-                }
-                _ => {
-                    unlikely();
-                    index += 1;
-                }
+            // SAFETY: the mask keeps the first probe in the table, and the marker keeps the rest.
+            let bucket = unsafe { &*next };
+            let found = bucket.key.load(Acquire);
+            if found == key {
+                return Ok(bucket);
             }
+            unlikely();
+            next = match found {
+                VACANT => return Err(bucket),
+                END_MARKER => bucket.value.load(Relaxed).cast(),
+                _ => next.wrapping_add(1),
+            };
         }
     }
 
     #[inline(always)]
+    pub fn find(&self, key: usize) -> Option<&Bucket> {
+        self.probe(key).ok()
+    }
+
+    #[inline(always)]
     pub fn get(&self, key: usize) -> Option<*mut ()> {
-        self.probe(key)
-            .ok()
-            .map(|bucket| bucket.value.load(Acquire))
+        self.find(key).map(|bucket| bucket.value.load(Acquire))
     }
 
     /// Adds a key, or changes its value in place.
     pub fn set(&self, owner: &mut Owner, key: usize, value: *mut ()) {
         let vacant = match self.probe(key) {
-            Ok(bucket) => return bucket.value.store(value, Release),
+            Ok(bucket) => return bucket.set_value(value),
             Err(vacant) => vacant,
         };
         let capacity = self.buckets().len();
@@ -202,6 +206,10 @@ impl Cache {
 }
 
 impl Bucket {
+    pub fn set_value(&self, value: *mut ()) {
+        self.value.store(value, Release);
+    }
+
     fn fill(&self, key: usize, value: *mut ()) {
         self.value.store(value, Relaxed);
         self.key.store(key, Release);

@@ -9,7 +9,7 @@ use std::ptr::{self, NonNull};
 
 use super::cache::key_for_method;
 use super::{Imp, Sel, forward, messages};
-use crate::class::{Class, Flags, Method, Runtime, runtime};
+use crate::class::{Class, Flags, Method, runtime};
 use crate::object::{Id, Obj};
 use crate::records::Side;
 
@@ -18,16 +18,23 @@ use crate::records::Side;
 enum Answer {
     Has(&'static Method),
     Lacks,
+    /// It lacks it, and `respondsToSelector` has nothing more to try.
+    Denied,
     /// It lacks it, and its resolver has declined to add it.
     Declined,
 }
+
+const LACKS: usize = 0;
+const DENIED: usize = 1;
+const DECLINED: usize = 2;
 
 impl Answer {
     fn encode(self) -> *mut () {
         match self {
             Self::Has(method) => ptr::from_ref(method).cast_mut().cast(),
-            Self::Lacks => ptr::null_mut(),
-            Self::Declined => ptr::without_provenance_mut(1),
+            Self::Lacks => ptr::without_provenance_mut(LACKS),
+            Self::Denied => ptr::without_provenance_mut(DENIED),
+            Self::Declined => ptr::without_provenance_mut(DECLINED),
         }
     }
 
@@ -35,8 +42,9 @@ impl Answer {
     fn cached(class: Class, selector: Sel) -> Option<Self> {
         let word = class.cache().get(key_for_method(selector.key()))?;
         Some(match word.addr() {
-            0 => Self::Lacks,
-            1 => Self::Declined,
+            LACKS => Self::Lacks,
+            DENIED => Self::Denied,
+            DECLINED => Self::Declined,
             // SAFETY: `encode` made it, from a method of this class or of a superclass.
             _ => Self::Has(unsafe { &*word.cast() }),
         })
@@ -82,39 +90,51 @@ pub fn method(class: Class, selector: Sel) -> Option<&'static Method> {
 #[inline]
 pub fn resolved_method(class: Class, selector: Sel) -> Option<&'static Method> {
     match Answer::of(class, selector) {
-        Answer::Lacks => resolve(class, selector),
+        Answer::Lacks | Answer::Denied => resolve(class, selector),
         answer => answer.method(),
     }
 }
 
 /// Whether instances of the class answer the selector. Runs user code.
 #[doc(alias = "class_respondsToSelector")]
-#[inline]
+#[inline(always)]
 pub fn responds(class: Class, selector: Sel) -> bool {
-    match Answer::of(class, selector) {
-        Answer::Has(_) => true,
-        Answer::Declined => false,
-        Answer::Lacks => {
-            let realized = class.realized();
-            let is_final =
-                realized.has(Flags::INITIALIZED) && !realized.dialect.resolves_to_answer_queries();
-            !is_final && comes_to_respond(class, selector)
-        }
+    match class
+        .cache()
+        .get(key_for_method(selector.key()))
+        .map(|word| word.addr())
+    {
+        Some(answer @ DENIED..) => answer > DECLINED,
+        _ => comes_to_respond(class, selector),
     }
 }
 
 #[cold]
-fn comes_to_respond(class: Class, selector: Sel) -> bool {
+#[inline(never)]
+extern "C-unwind" fn comes_to_respond(class: Class, selector: Sel) -> bool {
+    if method(class, selector).is_some() {
+        return true;
+    }
     let dialect = class.dialect();
     if dialect.initializes_to_answer_queries() {
         class.initialize();
     }
-    let find = if dialect.resolves_to_answer_queries() {
-        resolved_method
-    } else {
-        method
-    };
-    find(class, selector).is_some()
+    if dialect.resolves_to_answer_queries() {
+        return resolved_method(class, selector).is_some();
+    }
+    let is_final =
+        !dialect.initializes_to_answer_queries() || class.realized().has(Flags::INITIALIZED);
+    Answer::search(
+        class,
+        selector,
+        if is_final {
+            Answer::Denied
+        } else {
+            Answer::Lacks
+        },
+    )
+    .method()
+    .is_some()
 }
 
 #[cold]
@@ -176,10 +196,8 @@ pub fn miss(receiver: Id, class: Class, selector: Sel) -> Option<Imp> {
         receiver.realized();
     }
     class.initialize();
-    if !matches!(
-        Answer::cached(class, canonical),
-        Some(Answer::Lacks | Answer::Declined)
-    ) && let Some(imp) = fill(class, canonical)
+    if Answer::cached(class, canonical).is_none_or(|answer| answer.method().is_some())
+        && let Some(imp) = fill(class, canonical)
     {
         return Some(imp);
     }
@@ -199,22 +217,18 @@ fn fill(class: Class, selector: Sel) -> Option<Imp> {
     Some(imp)
 }
 
-/// Updates in place whatever the class has cached for a canonical selector that it has a method for.
-#[inline]
-pub fn refresh(runtime: &mut Runtime, class: Class, selector: Sel) {
-    let (cache, keys) = (
-        class.cache(),
-        [selector.key(), key_for_method(selector.key())],
-    );
-    let is_cached = keys.map(|key| cache.get(key).is_some());
-    if is_cached == [false; 2] {
-        return;
-    }
-    let Some(method) = class.find_method(runtime, selector) else {
-        return;
-    };
-    let values = [method.imp().0.as_ptr(), Answer::Has(method).encode()];
-    for index in (0..2).filter(|&index| is_cached[index]) {
-        cache.set(class.cache_owner(runtime), keys[index], values[index]);
+/// Updates in place whatever the class has cached for a method's selector, if it `inherits` that
+/// method. The caller holds the runtime lock.
+#[inline(always)]
+pub fn refresh(class: Class, method: &'static Method, inherits: impl FnOnce() -> bool) {
+    let key = method.selector().key();
+    let buckets = [key, key_for_method(key)].map(|key| class.cache().find(key));
+    if buckets.iter().any(Option::is_some) && inherits() {
+        let values = [method.imp().0.as_ptr(), Answer::Has(method).encode()];
+        for (bucket, value) in buckets.into_iter().zip(values) {
+            if let Some(bucket) = bucket {
+                bucket.set_value(value);
+            }
+        }
     }
 }

@@ -20,7 +20,7 @@ use bumpalo::Bump;
 use oxobjc_abi::SelectorRecord;
 
 use super::messages;
-use crate::support::{Entry, Name, NameTable, NameWriter, Text};
+use crate::support::{Entry, Hashed, Name, NameTable, NameWriter, Text};
 use crate::sync::{Guard, Lock, Rank, Ranked};
 
 /// No address of a name has this bit.
@@ -129,7 +129,7 @@ impl Sel {
     /// The canonical selector with this name, if there is one.
     #[inline]
     pub fn find(name: Text<'_>) -> Option<Self> {
-        TABLE.get(name, NameTable::hash(name)).map(Self::from_entry)
+        TABLE.get(Hashed::new(name)).map(Self::from_entry)
     }
 
     /// The canonical selector for a name that will last.
@@ -172,9 +172,7 @@ impl Batch {
             for entry in &messages::KNOWN {
                 writer
                     .table
-                    .get_or_insert(entry.name, NameTable::hash(entry.name), |_| {
-                        make_canonical(entry)
-                    });
+                    .get_or_insert(Hashed::new(entry.name), |_| make_canonical(entry));
             }
         }
         Self(writer)
@@ -200,7 +198,7 @@ impl Batch {
 
     fn intern(&mut self, name: Name) -> Sel {
         let add = |table: &mut NameWriter| new_selector(table, name);
-        Sel::from_entry(self.0.table.get_or_insert(name, NameTable::hash(name), add))
+        Sel::from_entry(self.0.table.get_or_insert(Hashed::new(name), add))
     }
 
     #[cold]

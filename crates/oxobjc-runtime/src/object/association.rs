@@ -1,7 +1,7 @@
 //! Associated objects. A value is retained before the lock is taken and released after it is left.
 
-use super::side::{self, Locked};
-use super::{Id, Obj};
+use super::side::{self, Hidden, Locked};
+use super::{Id, Obj, pin};
 use crate::class::{Flags, hidden};
 use crate::dispatch::messages;
 use crate::foundation::deaths;
@@ -33,7 +33,7 @@ pub(super) struct Association {
 }
 
 /// By the key's address.
-pub(super) type Table = SmallMap<usize, Association, 1>;
+pub(super) type Table = SmallMap<Hidden, Association>;
 
 impl Association {
     #[inline]
@@ -66,17 +66,17 @@ pub fn set(owner: Obj, key: usize, value: Id, policy: Policy) {
         Some(value) => stripe
             .record(owner)
             .associations
-            .insert(key, Association { value, policy }),
+            .insert(Hidden::new(key), Association { value, policy }),
         None => {
             let old = stripe
                 .find(owner)
-                .and_then(|record| record.associations.remove(key));
+                .and_then(|record| record.associations.remove(Hidden::new(key)));
             stripe.remove_if_idle(owner);
             old
         }
     };
     if let Some(old) = old {
-        side::await_readers(&mut stripe, old.value);
+        pin::await_readers(&mut stripe, old.value);
         drop(stripe);
         old.release();
     }
@@ -87,7 +87,7 @@ pub fn set(owner: Obj, key: usize, value: Id, policy: Policy) {
 pub fn get(owner: Obj, key: usize) -> Id {
     let mut stripe = side::lock(owner.address());
     let record = stripe.find(owner)?;
-    let Some(Association { value, policy }) = record.associations.get(key) else {
+    let Some(Association { value, policy }) = record.associations.get(Hidden::new(key)) else {
         let may_inherit = record.has_hidden_class;
         drop(stripe);
         return may_inherit.then(|| inherited(owner, key))?;
@@ -95,7 +95,18 @@ pub fn get(owner: Obj, key: usize) -> Id {
     if !policy.is_atomic() {
         return Some(value);
     }
-    side::retain_and_unlock(stripe, owner.address(), value)?.autorelease()
+    drop(stripe);
+    get_atomic(owner, key)
+}
+
+#[inline(never)]
+fn get_atomic(owner: Obj, key: usize) -> Id {
+    let find = || {
+        let mut stripe = side::lock(owner.address());
+        let association = stripe.find(owner)?.associations.get(Hidden::new(key))?;
+        Some((stripe, association.value))
+    };
+    pin::retain(find)?.autorelease()
 }
 
 /// What a clone's prototype has. Runs user code.
@@ -110,7 +121,7 @@ pub fn release_all(mut stripe: Locked, owner: Obj) {
         return;
     };
     stripe.remove_if_idle(owner);
-    all.for_each(|_, association| side::await_readers(&mut stripe, association.value));
+    all.for_each(|_, association| pin::await_readers(&mut stripe, association.value));
     drop(stripe);
     all.for_each(|_, association| association.release());
 }

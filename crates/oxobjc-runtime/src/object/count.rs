@@ -15,6 +15,7 @@ use crate::builtin;
 use crate::class::Flags;
 use crate::dialect;
 use crate::dispatch::messages;
+use crate::support::unlikely;
 use crate::thread::Thread;
 
 /// The object has a record in the side table.
@@ -46,6 +47,8 @@ impl Header {
     #[inline(always)]
     fn add(self, amount: usize, order: std::sync::atomic::Ordering) -> usize {
         if is_single_threaded() {
+            // Laid out for the case that costs more.
+            unlikely();
             let old = self.0.load(Relaxed);
             self.0.store(old.wrapping_add(amount), Relaxed);
             return old;

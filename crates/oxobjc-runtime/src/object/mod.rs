@@ -9,6 +9,7 @@ pub mod count;
 pub mod heap;
 pub mod lifetime;
 pub mod monitor;
+mod pin;
 pub mod pool;
 pub mod property;
 pub mod side;

@@ -1,55 +1,54 @@
 //! Recursive locks on any address, for `@synchronized`. One exists only while it is held.
 
-use super::side::{self, Claim};
-use crate::support::Finally;
-use crate::thread::Thread;
+use super::side::{self, Hidden, Stripe};
+use crate::support::{Finally, SmallMap};
+use crate::thread::{Thread, ThreadId};
+
+/// For each monitor that is held, the thread and how often it has entered.
+pub(super) type Held = SmallMap<Hidden, (ThreadId, usize)>;
 
 /// Enters the monitor, or gives up if it is another thread's and `waits` is false.
 /// Returns how often this thread has now entered it.
 #[inline(always)]
 pub fn enter(address: usize, waits: bool) -> Option<usize> {
-    let thread = Thread::current().id();
+    let (key, thread) = (Hidden::new(address), Thread::current().id());
     let mut stripe = side::lock(address);
-    loop {
-        match stripe
-            .claims
-            .iter_mut()
-            .find(|claim| claim.is_monitor_on(address))
-        {
-            None => {
-                stripe.claims.push(Claim {
-                    address,
-                    thread,
-                    depth: 1,
-                });
-                return Some(1);
-            }
-            Some(claim) if claim.thread == thread => {
-                claim.depth += 1;
-                return Some(claim.depth);
-            }
+    let depth = loop {
+        match stripe.monitors.get(key) {
+            None => break 1,
+            Some((holder, depth)) if holder == thread => break depth + 1,
             Some(_) if waits => stripe.wait(),
             Some(_) => return None,
         }
-    }
+    };
+    stripe.monitors.insert(key, (thread, depth));
+    Some(depth)
 }
 
 /// Leaves the monitor, and says whether this thread was in it.
 #[inline(always)]
 pub fn exit(address: usize) -> bool {
-    let thread = Thread::current().id();
+    let (key, thread) = (Hidden::new(address), Thread::current().id());
     let mut stripe = side::lock(address);
-    let is_mine = |claim: &Claim| claim.is_monitor_on(address) && claim.thread == thread;
-    let Some(index) = stripe.claims.iter().position(is_mine) else {
-        return false;
-    };
-    if stripe.claims[index].depth > 1 {
-        stripe.claims[index].depth -= 1;
-    } else {
-        stripe.claims.swap_remove(index);
-        stripe.notify_all();
+    match stripe.monitors.get(key) {
+        Some((holder, 1)) if holder == thread => {
+            stripe.monitors.remove(key);
+            stripe.notify_all();
+        }
+        Some((holder, depth)) if holder == thread => {
+            _ = stripe.monitors.insert(key, (thread, depth - 1))
+        }
+        _ => return false,
     }
     true
+}
+
+pub(super) fn forget_other_threads(stripe: &mut Stripe) {
+    stripe.monitors.take().for_each(|key, held| {
+        if held.0 == Thread::current().id() {
+            stripe.monitors.insert(key, held);
+        }
+    });
 }
 
 /// Runs `body` in the monitor, telling it whether this is the thread's outermost entry.

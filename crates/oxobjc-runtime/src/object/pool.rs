@@ -153,13 +153,10 @@ impl Stack {
     fn drain_to(&self, height: usize) {
         self.settle_result();
         // Each release may add more.
-        while let Some(top) = self
-            .entries()
-            .get(height..)
-            .and_then(<[_]>::last)
-            .map(Cell::get)
-        {
+        while self.len.get() > height {
             self.len.update(|len| len - 1);
+            // SAFETY: that entry was written. It is cleared so that a leak checker does not see it.
+            let top = unsafe { self.entries.get().add(self.len.get()).replace(None) };
             if let Some(object) = top {
                 object.release();
                 self.settle_result();

@@ -1,13 +1,12 @@
 //! The accessors that compilers call for synthesized properties.
 #![allow(unsafe_code)]
 
-use super::{Id, Variable, monitor, side};
+use super::{Id, Variable, monitor, pin, side};
 
 /// The value, retained and autoreleased. Runs user code.
 #[inline]
 pub fn get_atomic(variable: &Variable) -> Id {
-    let stripe = side::lock(variable.address());
-    side::retain_and_unlock(stripe, variable.address(), variable.get()?)?.autorelease()
+    pin::retain(|| Some((side::lock(variable.address()), variable.get()?)))?.autorelease()
 }
 
 /// Stores a reference that the caller owns, and releases the old value. Runs user code.
@@ -17,7 +16,7 @@ pub fn set(variable: &Variable, owned: Id, is_atomic: bool) {
         let mut stripe = side::lock(variable.address());
         variable
             .replace(owned)
-            .inspect(|&old| side::await_readers(&mut stripe, old))
+            .inspect(|&old| pin::await_readers(&mut stripe, old))
     } else {
         variable.replace(owned)
     };

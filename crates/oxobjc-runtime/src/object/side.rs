@@ -3,23 +3,34 @@
 //! One of our objects keeps its record, once it has one, until it dies, and says so in its header.
 //! A foreign object can die unseen, so its record goes as soon as it holds nothing.
 //!
-//! A stripe's lock also guards the atomic properties at its addresses. No user code runs under it,
-//! so a reader that has to *send* `-retain` pins the object, unlocks and sends. Whoever is about to
-//! give up the reference that the reader was relying on waits for the pin to go.
+//! A stripe's lock also guards the monitors and the atomic properties at its addresses.
+
+use std::num::NonZero;
 
 use hashbrown::HashTable;
-use smallvec::SmallVec;
 
-use super::{Id, Obj, association, weak};
-use crate::support::Finally;
+use super::{Obj, association, monitor, pin, weak};
 use crate::sync::{Guard, Lock, Rank, Ranked};
-use crate::thread::{Thread, ThreadId};
 
-const STRIPE_BITS: u32 = 9;
+const STRIPE_COUNT: usize = 512;
+
+/// An address, inverted so that a leak checker does not take it for a reference.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Hidden(NonZero<usize>);
+
+impl Hidden {
+    #[inline(always)]
+    pub fn new(address: usize) -> Self {
+        Self(NonZero::new(!address).unwrap_or(NonZero::<usize>::MAX))
+    }
+
+    pub fn address(self) -> usize {
+        !self.0.get()
+    }
+}
 
 pub struct Record {
-    /// The object's address, inverted so that a leak checker does not take it for a reference.
-    key: usize,
+    owner: Option<Hidden>,
     /// A foreign object's references beyond the first.
     pub extra_count: usize,
     pub is_deallocating: bool,
@@ -28,41 +39,56 @@ pub struct Record {
     pub(super) associations: association::Table,
 }
 
-/// A thread's hold on an address, which outlasts its hold on the stripe.
-#[derive(Clone, Copy)]
-pub(super) struct Claim {
-    pub address: usize,
-    pub thread: ThreadId,
-    /// How often a monitor has been entered, or [`PIN`].
-    pub depth: usize,
+impl Record {
+    const VACANT: Self = Self {
+        owner: None,
+        extra_count: 0,
+        is_deallocating: false,
+        has_hidden_class: false,
+        weak_variables: weak::Variables::new(),
+        associations: association::Table::new(),
+    };
+
+    #[inline]
+    fn is_idle(&self) -> bool {
+        self.extra_count == 0
+            && !self.is_deallocating
+            && !self.has_hidden_class
+            && self.weak_variables.is_empty()
+            && self.associations.is_empty()
+    }
 }
 
-const PIN: usize = 0;
-
 /// All zeroes when empty, so that unused stripes cost no memory.
+#[repr(C)]
 pub struct Stripe {
-    records: Option<HashTable<Record>>,
-    pub(super) claims: SmallVec<[Claim; 2]>,
+    pub(super) pins: pin::Pins,
+    /// Most programs have fewer records than stripes, and these are found without hashing.
+    first: Record,
+    others: Option<HashTable<Record>>,
+    pub(super) monitors: monitor::Held,
 }
 
 impl Ranked for Stripe {
     const RANK: Rank = Rank::Stripe;
 
     fn recover_in_child(&mut self) {
-        self.claims
-            .retain(|claim| claim.thread == Thread::current().id());
+        pin::forget_other_threads(self);
+        monitor::forget_other_threads(self);
     }
 }
 
 #[repr(align(128))]
 struct Padded(Lock<Stripe>);
 
-static STRIPES: [Padded; 1 << STRIPE_BITS] = [const {
+static STRIPES: [Padded; STRIPE_COUNT] = [const {
     Padded(Lock::new(Stripe {
-        records: None,
-        claims: SmallVec::new_const(),
+        pins: pin::Pins::new_const(),
+        first: Record::VACANT,
+        others: None,
+        monitors: monitor::Held::new(),
     }))
-}; 1 << STRIPE_BITS];
+}; STRIPE_COUNT];
 
 pub type Locked = Guard<'static, Stripe>;
 
@@ -70,21 +96,15 @@ pub fn stripes() -> impl Iterator<Item = &'static Lock<Stripe>> {
     STRIPES.iter().map(|padded| &padded.0)
 }
 
-#[inline(always)]
-fn scramble(address: usize) -> usize {
-    (address >> 3).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-}
-
+/// Not a hash: objects that lie near each other, and so are used together, never share a stripe.
 #[inline(always)]
 fn index_for(address: usize) -> usize {
-    scramble(address) >> (usize::BITS - STRIPE_BITS)
+    ((address >> 4) + (address >> 13) + (address >> 22)) % STRIPE_COUNT
 }
 
-/// Within a stripe the top bits are all alike, and the bottom ones are poorly mixed.
 #[inline(always)]
-fn hash_of(address: usize) -> u64 {
-    scramble(address).rotate_left(STRIPE_BITS + 23) as u64
-        ^ (scramble(address) << STRIPE_BITS) as u64
+fn hash_of(owner: Option<Hidden>) -> u64 {
+    std::hash::BuildHasher::hash_one(&crate::support::HASHER, owner.map_or(0, Hidden::address))
 }
 
 #[inline(always)]
@@ -93,146 +113,106 @@ pub fn lock(address: usize) -> Locked {
 }
 
 /// Locks the stripes of two addresses. The second is `None` if they share one.
-#[inline]
+#[inline(always)]
 pub fn lock_both(first: usize, second: usize) -> (Locked, Option<Locked>) {
-    let beside = |address| STRIPES[index_for(address)].0.lock_beside_peer();
-    match index_for(first).cmp(&index_for(second)) {
-        std::cmp::Ordering::Equal => (lock(first), None),
-        std::cmp::Ordering::Less => (lock(first), Some(beside(second))),
-        std::cmp::Ordering::Greater => {
-            let second = lock(second);
-            (beside(first), Some(second))
-        }
+    let (first, second) = (index_for(first), index_for(second));
+    let lower = STRIPES[first.min(second)].0.lock();
+    if first == second {
+        return (lower, None);
     }
+    let higher = STRIPES[first.max(second)].0.lock_beside_peer();
+    if first < second {
+        (lower, Some(higher))
+    } else {
+        (higher, Some(lower))
+    }
+}
+
+#[inline(always)]
+fn owner(object: Obj) -> Option<Hidden> {
+    Some(Hidden::new(object.address()))
 }
 
 impl Stripe {
     #[inline(always)]
     pub fn find(&mut self, object: Obj) -> Option<&mut Record> {
-        let key = !object.address();
-        self.records
-            .as_mut()?
-            .find_mut(hash_of(!key), |record| record.key == key)
+        if self.first.owner == owner(object) {
+            return Some(&mut self.first);
+        }
+        find_in(self.others.as_mut()?, owner(object))
     }
 
     /// The object's record, made if need be.
     #[inline(always)]
     pub fn record(&mut self, object: Obj) -> &mut Record {
-        let key = !object.address();
-        let records = self.records.get_or_insert_default();
-        let entry = records.entry(
-            hash_of(!key),
-            |record| record.key == key,
-            |record| hash_of(!record.key),
+        if self.first.owner == owner(object) {
+            return &mut self.first;
+        }
+        self.find_other_or_add(object)
+    }
+
+    #[inline(never)]
+    fn find_other_or_add(&mut self, object: Obj) -> &mut Record {
+        if let Some(header) = object.header() {
+            header.mark_has_record();
+        }
+        let owner = owner(object);
+        if self.first.owner.is_none()
+            && self
+                .others
+                .as_mut()
+                .is_none_or(|others| find_in(others, owner).is_none())
+        {
+            self.first.owner = owner;
+            return &mut self.first;
+        }
+        let others = self.others.get_or_insert_default();
+        let entry = others.entry(
+            hash_of(owner),
+            |record| record.owner == owner,
+            |record| hash_of(record.owner),
         );
-        let new = || {
-            if let Some(header) = object.header() {
-                header.mark_has_record();
-            }
-            Record {
-                key,
-                extra_count: 0,
-                is_deallocating: false,
-                has_hidden_class: false,
-                weak_variables: weak::Variables::new(),
-                associations: association::Table::new(),
-            }
-        };
-        entry.or_insert_with(new).into_mut()
+        entry
+            .or_insert(Record {
+                owner,
+                ..Record::VACANT
+            })
+            .into_mut()
     }
 
     #[inline]
-    fn remove_if(&mut self, object: Obj, condition: impl FnOnce(&Record) -> bool) {
-        let key = !object.address();
-        let Some(records) = &mut self.records else {
-            return;
-        };
-        if let Ok(entry) = records.find_entry(hash_of(!key), |record| record.key == key)
-            && condition(entry.get())
+    pub fn remove(&mut self, object: Obj) {
+        let owner = owner(object);
+        if self.first.owner == owner {
+            self.first = Record::VACANT;
+        } else if let Some(others) = &mut self.others
+            && let Ok(entry) = others.find_entry(hash_of(owner), |record| record.owner == owner)
         {
             entry.remove();
+            // A burst of a million records must not cost their memory for good.
+            if others.capacity() > 16 * (others.len() + 4) {
+                others.shrink_to(others.len() * 2, |record| hash_of(record.owner));
+            }
         }
-    }
-
-    pub fn remove(&mut self, object: Obj) {
-        self.remove_if(object, |_| true);
     }
 
     /// Removes a foreign object's record if it holds nothing. Does not read the object.
-    #[inline]
+    #[inline(always)]
     pub fn remove_if_idle(&mut self, object: Obj) {
         if object.header().is_none() {
-            self.remove_if(object, |record| {
-                let is_uncounted = record.extra_count == 0 && !record.is_deallocating;
-                is_uncounted
-                    && !record.has_hidden_class
-                    && record.weak_variables.is_empty()
-                    && record.associations.is_empty()
-            });
+            self.remove_foreign_if_idle(object);
+        }
+    }
+
+    #[inline(never)]
+    fn remove_foreign_if_idle(&mut self, object: Obj) {
+        if self.find(object).is_some_and(|record| record.is_idle()) {
+            self.remove(object);
         }
     }
 }
 
-/// Retains an object that is certain to be alive while `stripe`, the stripe of `address`, is locked.
-/// Runs user code.
-#[inline(always)]
-pub(super) fn retain_and_unlock(stripe: Locked, address: usize, object: Obj) -> Id {
-    match object.direct_header() {
-        Some(header) => header.increment(),
-        None => return while_pinned(stripe, address, object, Obj::retain),
-    }
-    Some(object)
-}
-
-/// Runs `retain` with the stripe of `address` unlocked, holding off [`await_readers`].
 #[inline(never)]
-pub(super) fn while_pinned(
-    mut stripe: Locked,
-    address: usize,
-    object: Obj,
-    retain: fn(Obj) -> Id,
-) -> Id {
-    let thread = Thread::current().id();
-    stripe.claims.push(Claim {
-        address: object.address(),
-        thread,
-        depth: PIN,
-    });
-    drop(stripe);
-    let _unpin = Finally(|| {
-        let mut stripe = lock(address);
-        if let Some(index) = stripe
-            .claims
-            .iter()
-            .position(|claim| claim.pins(object) && claim.thread == thread)
-        {
-            stripe.claims.swap_remove(index);
-        }
-        stripe.notify_all();
-    });
-    retain(object)
-}
-
-/// Waits until no other thread is about to retain `object` on the strength of this stripe's lock.
-#[inline(always)]
-pub(super) fn await_readers(stripe: &mut Locked, object: Obj) {
-    while has_readers(stripe, object) {
-        stripe.wait();
-    }
-}
-
-#[inline(always)]
-pub(super) fn has_readers(stripe: &Stripe, object: Obj) -> bool {
-    let is_reader = |claim: &Claim| claim.pins(object) && claim.thread != Thread::current().id();
-    stripe.claims.iter().any(is_reader)
-}
-
-impl Claim {
-    fn pins(&self, object: Obj) -> bool {
-        self.depth == PIN && self.address == object.address()
-    }
-
-    pub fn is_monitor_on(&self, address: usize) -> bool {
-        self.address == address && self.depth != PIN
-    }
+fn find_in(records: &mut HashTable<Record>, owner: Option<Hidden>) -> Option<&mut Record> {
+    records.find_mut(hash_of(owner), |record| record.owner == owner)
 }

@@ -5,28 +5,21 @@
 //! memory goes. So a thread that has the lock and still sees the object in the variable may read it.
 #![allow(unsafe_code)]
 
-use std::ptr::{self, NonNull};
+use std::ptr;
 
 use super::count::Counting;
-use super::side::{self, Locked, Stripe};
-use super::{Id, Obj, Variable};
+use super::side::{self, Hidden, Locked, Stripe};
+use super::{Id, Obj, Variable, pin};
 use crate::dispatch::messages;
 use crate::foundation::deaths;
 use crate::support::{Finally, Hook, SmallMap};
 
-/// The address of a weak variable, which stays valid until the program destroys it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Listed(NonNull<Variable>);
+/// The addresses of an object's weak variables, which stay valid until the program destroys them.
+pub(super) type Variables = SmallMap<Hidden, ()>;
 
-// SAFETY: a `Variable` is `Sync`.
-unsafe impl Send for Listed {}
-
-pub(super) type Variables = SmallMap<Listed, (), 2>;
-
-impl From<&Variable> for Listed {
-    fn from(variable: &Variable) -> Self {
-        Self(NonNull::from(variable))
-    }
+#[inline(always)]
+fn key_of(variable: &Variable) -> Hidden {
+    Hidden::new(ptr::from_ref(variable).expose_provenance())
 }
 
 /// `value`, unless its class refuses weak references to it. Runs user code.
@@ -57,14 +50,14 @@ fn list(stripe: &mut Stripe, variable: &Variable, object: Obj) -> Id {
     {
         return None;
     }
-    record.weak_variables.insert(variable.into(), ());
+    record.weak_variables.insert(key_of(variable), ());
     Some(object)
 }
 
 #[inline(always)]
 fn unlist(stripe: &mut Stripe, variable: &Variable, object: Obj) {
     if let Some(record) = stripe.find(object) {
-        record.weak_variables.remove(variable.into());
+        record.weak_variables.remove(key_of(variable));
         stripe.remove_if_idle(object);
     }
 }
@@ -159,7 +152,9 @@ pub fn load_retained(variable: &Variable) -> Id {
     let (stripe, object) = lock_referent(variable)?;
     match object.direct_header() {
         Some(header) => header.try_increment().then_some(object),
-        None => side::while_pinned(stripe, object.address(), object, retain_unless_deallocating),
+        None => pin::retain_with(retain_unless_deallocating, (stripe, object), &|| {
+            lock_referent(variable)
+        }),
     }
 }
 
@@ -214,7 +209,7 @@ pub fn clear_unless_retained(object: Obj) -> bool {
 pub fn clear_if_last(object: Obj, give_up_unless_last: impl Fn() -> bool) -> bool {
     let mut stripe = side::lock(object.address());
     while !give_up_unless_last() {
-        if !side::has_readers(&stripe, object) {
+        if !pin::has_readers(&stripe, object) {
             stripe.record(object).is_deallocating = true;
             clear_all(&mut stripe, object);
             return true;
@@ -229,7 +224,7 @@ pub fn clear_all(stripe: &mut Locked, object: Obj) {
     if let Some(record) = stripe.find(object) {
         record.weak_variables.take().for_each(|listed, ()| {
             // SAFETY: a listed variable has not been destroyed.
-            let variable = unsafe { listed.0.as_ref() };
+            let variable = unsafe { &*ptr::with_exposed_provenance::<Variable>(listed.address()) };
             match variable.get() {
                 Some(other) if other != object => warn!(
                     "the weak variable at {:p} holds {other:p}, not {object:p}: it was written directly",
@@ -239,5 +234,5 @@ pub fn clear_all(stripe: &mut Locked, object: Obj) {
             }
         });
     }
-    side::await_readers(stripe, object);
+    pin::await_readers(stripe, object);
 }

@@ -10,7 +10,7 @@ mod name_table;
 mod small_map;
 
 pub use hook::Hook;
-pub use name_table::{Entry, NameTable, NameWriter};
+pub use name_table::{Entry, Hashed, NameTable, NameWriter};
 pub use oxobjc_abi::{Name, Text};
 pub use small_map::SmallMap;
 

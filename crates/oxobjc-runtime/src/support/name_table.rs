@@ -54,23 +54,74 @@ fn each_hashed<T>(
     slots: &[Slot],
     items: &[T],
     name_of: impl Fn(&T) -> Name,
-    mut visit: impl FnMut(&T, Name, usize),
+    mut visit: impl FnMut(&T, Hashed<'static>),
 ) {
-    let mut hashed = [(Text::new(c""), 0); 32];
+    let mut hashed = [Hashed {
+        name: Text::new(c""),
+        hash: 0,
+    }; 32];
     for group in items.chunks(hashed.len()) {
         let hashed = &mut hashed[..group.len()];
-        for (item, (name, _)) in group.iter().zip(&mut *hashed) {
+        for (item, Hashed { name, .. }) in group.iter().zip(&mut *hashed) {
             *name = name_of(item);
             black_box(name.is_empty());
         }
-        for (name, hash) in &mut *hashed {
-            *hash = NameTable::hash(*name);
+        for entry in &mut *hashed {
+            *entry = Hashed::new(entry.name);
         }
-        for &(_, hash) in &*hashed {
+        for Hashed { hash, .. } in &*hashed {
             black_box(slots[hash & (slots.len() - 1)].load(Relaxed));
         }
-        for (item, &(name, hash)) in group.iter().zip(&*hashed) {
-            visit(item, name, hash);
+        for (item, &name) in group.iter().zip(&*hashed) {
+            visit(item, name);
+        }
+    }
+}
+
+/// A name with its hash, in which some of the tag bits hold the name's length.
+#[derive(Clone, Copy)]
+pub struct Hashed<'a> {
+    name: Text<'a>,
+    hash: usize,
+}
+
+impl<'a> Hashed<'a> {
+    const LONG: usize = 0xff;
+
+    #[inline(always)]
+    pub fn new(name: Text<'a>) -> Self {
+        let (bytes, mut hasher) = (name.to_bytes(), HASHER.build_hasher());
+        hasher.write(bytes);
+        Self {
+            name,
+            hash: hasher.finish() as usize >> 8 | bytes.len().min(Self::LONG) << 56,
+        }
+    }
+
+    pub fn hash(self) -> usize {
+        self.hash
+    }
+
+    /// Whether a slot's entry has this name. Equal lengths allow whole words to be compared inline.
+    #[inline(always)]
+    fn is_in(self, tagged: *mut Entry, entry: &Entry) -> bool {
+        if (tagged.addr() ^ self.hash) & TAG != 0 {
+            return false;
+        }
+        let len = self.hash >> 56;
+        if len == Self::LONG {
+            return entry.name == self.name;
+        }
+        // SAFETY: the tags say that both names have this length.
+        let [a, b] = [entry.name, self.name]
+            .map(|name| unsafe { std::slice::from_raw_parts(name.as_ptr().cast::<u8>(), len) });
+        match len {
+            8.. => {
+                a.as_chunks::<8>().0.iter().eq(b.as_chunks::<8>().0)
+                    && a.last_chunk::<8>() == b.last_chunk()
+            }
+            4.. => a.first_chunk::<4>() == b.first_chunk() && a.last_chunk::<4>() == b.last_chunk(),
+            _ => a.iter().eq(b),
         }
     }
 }
@@ -82,13 +133,6 @@ impl NameTable {
         }
     }
 
-    #[inline]
-    pub fn hash(name: Text<'_>) -> usize {
-        let mut hasher = HASHER.build_hasher();
-        hasher.write(name.to_bytes());
-        hasher.finish() as usize
-    }
-
     fn slots(&self) -> &'static [Slot] {
         let word = self.slots.load(Acquire);
         // SAFETY: `reserve` made the word from an array of that length, which is never freed.
@@ -96,24 +140,24 @@ impl NameTable {
     }
 
     /// The entry for `name`, or else the empty slot where it belongs.
-    #[inline]
-    fn probe(&self, name: Text<'_>, hash: usize) -> Result<&'static Entry, &'static Slot> {
+    #[inline(always)]
+    fn probe(&self, name: Hashed<'_>) -> Result<&'static Entry, &'static Slot> {
         let slots = self.slots();
-        let mut index = hash;
+        let mut index = name.hash;
         loop {
             let slot = &slots[index & (slots.len() - 1)];
             let tagged = slot.load(Acquire);
             let entry = entry_in(tagged).ok_or(slot)?;
-            if (tagged.addr() ^ hash) & TAG == 0 && entry.name == name {
+            if name.is_in(tagged, entry) {
                 return Ok(entry);
             }
             index = index.wrapping_add(1);
         }
     }
 
-    #[inline]
-    pub fn get(&self, name: Text<'_>, hash: usize) -> Option<&'static Entry> {
-        self.probe(name, hash).ok()
+    #[inline(always)]
+    pub fn get(&self, name: Hashed<'_>) -> Option<&'static Entry> {
+        self.probe(name).ok()
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &'static Entry> + use<> {
@@ -152,7 +196,7 @@ impl NameWriter {
             slots,
             &entries,
             |entry| entry.name,
-            |entry, _, hash| {
+            |entry, Hashed { hash, .. }| {
                 let mut candidates =
                     (hash & (capacity - 1)..).map(|index| &slots[index & (capacity - 1)]);
                 let slot = candidates.find(|slot| slot.load(Relaxed).is_null());
@@ -179,14 +223,13 @@ impl NameWriter {
     #[inline]
     pub fn get_or_insert(
         &mut self,
-        name: Text<'_>,
-        hash: usize,
+        name: Hashed<'_>,
         make: impl FnOnce(&mut Self) -> &'static Entry,
     ) -> &'static Entry {
         self.reserve(1);
-        self.table.probe(name, hash).unwrap_or_else(|slot| {
+        self.table.probe(name).unwrap_or_else(|slot| {
             let entry = make(self);
-            Self::fill(slot, entry, hash);
+            Self::fill(slot, entry, name.hash);
             self.len += 1;
             entry
         })
@@ -201,10 +244,10 @@ impl NameWriter {
         make: impl Fn(&mut Self, Name) -> &'static Entry,
         mut visit: impl FnMut(&T, &'static Entry),
     ) {
-        each_hashed(self.table.slots(), items, name_of, |item, name, hash| {
+        each_hashed(self.table.slots(), items, name_of, |item, name| {
             visit(
                 item,
-                self.get_or_insert(name, hash, |table| make(table, name)),
+                self.get_or_insert(name, |table| make(table, name.name)),
             );
         });
     }

@@ -2,84 +2,104 @@
 
 use std::hash::Hash;
 
-use smallvec::SmallVec;
-
 use super::Map;
 
-const LONGEST_LIST: usize = 8;
-
-pub enum SmallMap<K, V, const INLINE: usize>
-where
-    [(K, V); INLINE]: smallvec::Array,
-{
-    List(SmallVec<[(K, V); INLINE]>),
-    Table(Box<Map<K, V>>),
+/// All zeroes when empty.
+pub struct SmallMap<K, V> {
+    first: [Option<(K, V)>; 2],
+    rest: Option<Box<Map<K, V>>>,
 }
 
-impl<K: Copy + Eq + Hash, V: Copy, const INLINE: usize> SmallMap<K, V, INLINE>
-where
-    [(K, V); INLINE]: smallvec::Array<Item = (K, V)>,
-{
-    pub fn new() -> Self {
-        Self::List(SmallVec::new())
+impl<K, V> Default for SmallMap<K, V> {
+    fn default() -> Self {
+        Self::new()
     }
+}
 
-    #[inline]
+impl<K, V> SmallMap<K, V> {
+    pub const fn new() -> Self {
+        Self {
+            first: [None, None],
+            rest: None,
+        }
+    }
+}
+
+impl<K: Copy + Eq + Hash, V: Copy> SmallMap<K, V> {
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        match self {
-            Self::List(list) => list.is_empty(),
-            Self::Table(table) => table.is_empty(),
-        }
+        matches!(
+            self,
+            Self {
+                first: [None, None],
+                rest: None
+            }
+        )
     }
 
-    #[inline]
+    #[inline(always)]
+    fn position(&self, key: K) -> Option<usize> {
+        self.first
+            .iter()
+            .position(|entry| entry.is_some_and(|entry| entry.0 == key))
+    }
+
+    #[inline(always)]
     pub fn get(&self, key: K) -> Option<V> {
-        match self {
-            Self::List(list) => list
-                .iter()
-                .find(|entry| entry.0 == key)
-                .map(|entry| entry.1),
-            Self::Table(table) => table.get(&key).copied(),
+        match self.position(key) {
+            Some(index) => self.first[index].map(|entry| entry.1),
+            None => self.rest.as_ref()?.get(&key).copied(),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, key: K, value: V) -> Option<V> {
-        let list = match self {
-            Self::List(list) => list,
-            Self::Table(table) => return table.insert(key, value),
+        // While there is a table, the key may be in it.
+        let vacant = || {
+            self.first
+                .iter()
+                .position(Option::is_none)
+                .filter(|_| self.rest.is_none())
         };
-        if let Some(entry) = list.iter_mut().find(|entry| entry.0 == key) {
-            return Some(std::mem::replace(&mut entry.1, value));
+        match self.position(key).or_else(vacant) {
+            Some(index) => self.first[index].replace((key, value)).map(|entry| entry.1),
+            None => self.insert_in_table(key, value),
         }
-        list.push((key, value));
-        if list.len() > LONGEST_LIST {
-            *self = Self::Table(Box::new(list.iter().copied().collect()));
-        }
-        None
     }
 
-    #[inline]
+    #[inline(never)]
+    fn insert_in_table(&mut self, key: K, value: V) -> Option<V> {
+        self.rest.get_or_insert_default().insert(key, value)
+    }
+
+    #[inline(always)]
     pub fn remove(&mut self, key: K) -> Option<V> {
-        match self {
-            Self::List(list) => Some(
-                list.swap_remove(list.iter().position(|entry| entry.0 == key)?)
-                    .1,
-            ),
-            Self::Table(table) => table.remove(&key),
+        match self.position(key) {
+            Some(index) => self.first[index].take().map(|entry| entry.1),
+            None => self.remove_from_table(key),
         }
     }
 
-    #[inline]
-    pub fn take(&mut self) -> Self {
-        std::mem::replace(self, Self::new())
+    #[inline(never)]
+    fn remove_from_table(&mut self, key: K) -> Option<V> {
+        let value = self.rest.as_mut()?.remove(&key);
+        self.rest.take_if(|table| table.is_empty());
+        value
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn take(&mut self) -> Self {
+        std::mem::take(self)
+    }
+
+    #[inline(always)]
     pub fn for_each(&self, mut visit: impl FnMut(K, V)) {
-        match self {
-            Self::List(list) => list.iter().for_each(|&(key, value)| visit(key, value)),
-            Self::Table(table) => table.iter().for_each(|(&key, &value)| visit(key, value)),
+        self.first
+            .iter()
+            .flatten()
+            .for_each(|&(key, value)| visit(key, value));
+        if let Some(table) = &self.rest {
+            table.iter().for_each(|(&key, &value)| visit(key, value));
         }
     }
 }

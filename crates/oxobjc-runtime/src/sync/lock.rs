@@ -120,7 +120,13 @@ impl<T: Ranked> Lock<T> {
     }
 }
 
-impl<T: Ranked> Guard<'_, T> {
+impl<'a, T: Ranked> Guard<'a, T> {
+    /// Unlocks, and gives back the lock.
+    #[inline]
+    pub fn unlock(self) -> &'a Lock<T> {
+        self.0
+    }
+
     /// Unlocks, sleeps until a [`Guard::notify_all`] or for no reason, and locks again.
     #[cold]
     pub fn wait(&mut self) {
