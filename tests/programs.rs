@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use libtest_mimic::{Arguments, Trial};
-use oxobjc_tests::{Abi, Build, LEVELS, Source, Stage, check_program, repository};
+use oxobjc_tests::{Abi, Build, Source, Stage, check_program, repository};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -29,7 +29,7 @@ fn trials_of(name: &str, path: &Path) -> Result<Vec<Trial>> {
         if !source.runs_on(abi)? {
             continue;
         }
-        for level in LEVELS {
+        for &level in abi.levels {
             let title = format!("{name}/{}{level}", abi.name);
             let (name, source) = (name.to_owned(), Arc::clone(&source));
             let test =

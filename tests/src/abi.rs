@@ -12,7 +12,11 @@ pub struct Abi {
     pub root: &'static str,
     /// What a program may ask for in `needs:`; `tests/README.md` explains each.
     pub features: &'static [&'static str],
+    /// The optimization levels at which every program is built.
+    pub levels: &'static [&'static str],
 }
+
+const BOTH_LEVELS: &[&str] = &["-O0", "-O2"];
 
 pub static ABIS: &[Abi] = &[
     Abi {
@@ -20,12 +24,29 @@ pub static ABIS: &[Abi] = &[
         cc: &["--abi", "apple"],
         root: "NSObject",
         features: &["arc", "blocks", "modern", "direct", "counted"],
+        levels: BOTH_LEVELS,
     },
     Abi {
         name: "gcc",
         cc: &["--abi", "gcc"],
         root: "GCCRoot",
         features: &["gnu", "modules", "counted"],
+        levels: BOTH_LEVELS,
+    },
+    Abi {
+        name: "gnustep",
+        cc: &["--abi", "gnustep"],
+        root: "GNUstepRoot",
+        features: &["arc", "blocks", "modern", "direct", "gnu", "counted"],
+        levels: BOTH_LEVELS,
+    },
+    Abi {
+        name: "gnustep-1",
+        cc: &["--abi", "gnustep", "-fobjc-runtime=gnustep-1.9"],
+        root: "GNUstep1Root",
+        features: &["arc", "blocks", "modern", "gnu", "modules", "counted"],
+        // Its records are gcc's and its code is gnustep-2's, so one level tells enough.
+        levels: &["-O2"],
     },
 ];
 
@@ -35,6 +56,7 @@ static FOUNDATION: Abi = Abi {
     cc: &["--abi", "foundation"],
     root: "NSObject",
     features: &["arc", "blocks", "modern", "gnu", "modules"],
+    levels: BOTH_LEVELS,
 };
 
 fn known() -> impl Iterator<Item = &'static Abi> {

@@ -7,9 +7,6 @@ use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-/// Every program is built at each of these optimization levels.
-pub const LEVELS: [&str; 2] = ["-O0", "-O2"];
-
 /// One program's build for one ABI and optimization level.
 #[derive(Clone)]
 pub struct Build {

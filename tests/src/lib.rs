@@ -9,7 +9,7 @@ mod source;
 mod stage;
 
 pub use abi::{ABIS, Abi};
-pub use build::{Build, LEVELS};
+pub use build::Build;
 pub use expect::{check_program, compare};
 pub use run::{Outcome, run};
 pub use source::Source;

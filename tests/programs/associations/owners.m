@@ -22,8 +22,13 @@ static void give_value(id owner) {
 
 int main(void) {
     Class silent = objc_getClass("Silent");
-    id immortals[] = {(id)silent, (id)object_getClass((id)silent), (id) @protocol(Marker), @"literal"};
-    for (int i = 0; i < 4; i++) {
+    id immortals[] = {
+        (id)silent, (id)object_getClass((id)silent), (id) @protocol(Marker),
+#if !ABI_GNUSTEP // whose literals need a Foundation
+        @"literal",
+#endif
+    };
+    for (size_t i = 0; i < sizeof immortals / sizeof *immortals; i++) {
         give_value(immortals[i]);
         objc_removeAssociatedObjects(immortals[i]);
         CHECK_EQUAL(living(), 0);

@@ -26,7 +26,10 @@ static IMP hook(id receiver, SEL selector) {
     if (sel_isEqual(selector, @selector(refuse)))
         @throw receiver;
     CHECK(receiver == expected_receiver);
-    CHECK_STRING(sel_getTypeEncoding(selector), "d28@0:8i16d20");
+#ifdef __clang__ // which gives a message to super no types
+    if ([receiver class] == [Empty class])
+#endif
+        CHECK_STRING(sel_getTypeEncoding(selector), "d28@0:8i16d20");
     return asked++ % 2 ? (IMP)divide : (IMP)multiply;
 }
 

@@ -21,6 +21,8 @@ int main(void) {
     Direct *direct = [Direct new], *nothing = nil;
     direct.value = 7;
     CHECK(direct.value == 7 && nothing.value == 0);
+#if !ABI_GNUSTEP // for which clang lists them with the other methods
     CHECK(!class_respondsToSelector([Direct class], sel_registerName("value")));
+#endif
     [direct release];
 }

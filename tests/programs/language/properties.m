@@ -2,6 +2,8 @@
 #include "tracked.h"
 #include <objc/objc-arc.h>
 
+struct _NSZone;
+
 @interface Value : Tracked @end
 @implementation Value
 - (id)copy { return [Value new]; }

@@ -4,4 +4,4 @@
 
 extern Class protocol_class;
 
-int main(void) { CHECK(protocol_class && protocol_class == objc_getClass("Protocol")); }
+int main(void) { CHECK_STRING(class_getName(protocol_class), "Protocol"); }

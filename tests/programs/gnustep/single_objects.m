@@ -1,0 +1,71 @@
+// One object can have methods of its own, unseen by reflection, and its clones inherit them.
+//! needs: counted
+#include "tracked.h"
+#include <malloc.h>
+#include <objc/runtime-gnustep.h>
+
+static int initializations;
+
+@interface Plain : Tracked @end
+@implementation Plain
++ (void)initialize { initializations++; }
+- (int)answer { return 1; }
+@end
+
+static int two(id self, SEL selector) { return 2; }
+static int three(id self, SEL selector) { return 3; }
+
+static Plain *special_object(void) {
+    Plain *object = [Plain new];
+    CHECK(object_addMethod_np(object, @selector(answer), (IMP)two, "i16@0:8"));
+    return object;
+}
+
+static void methods_are_one_objects(void) {
+    Plain *ordinary = [Plain new], *special = special_object();
+    CHECK([ordinary answer] == 1 && [special answer] == 2);
+    CHECK(!object_addMethod_np(special, @selector(answer), (IMP)three, "i16@0:8"));
+    CHECK(object_replaceMethod_np(special, @selector(answer), (IMP)three, "i16@0:8") == (IMP)two);
+    CHECK_EQUAL([special answer], 3);
+    CHECK((object_getClass)(special) == [Plain class]);
+    CHECK_STRING(object_getClassName(special), "Plain");
+    CHECK_EQUAL(initializations, 1);
+
+    Plain *copy = object_copy(special, 0);
+    objc_removeAssociatedObjects(special);
+    CHECK([copy answer] == 1 && [special answer] == 3);
+    object_dispose(copy);
+    [ordinary release];
+    [special release];
+}
+
+static void clones_inherit(void) {
+    static char key;
+    Plain *prototype = special_object(), *clone = [object_clone_np(prototype) init];
+    CHECK(object_getPrototype_np(clone) == prototype && !object_getPrototype_np(prototype));
+    objc_setAssociatedObject(prototype, &key, [Plain class], OBJC_ASSOCIATION_ASSIGN);
+    object_replaceMethod_np(prototype, @selector(answer), (IMP)three, "i16@0:8");
+    [prototype release];
+    CHECK_EQUAL(living(), 2);
+    CHECK([clone answer] == 3 && objc_getAssociatedObject(clone, &key) == [Plain class]);
+    object_addMethod_np(clone, @selector(answer), (IMP)two, "i16@0:8");
+    CHECK([clone answer] == 2 && [prototype answer] == 3);
+    [clone release];
+}
+
+static size_t memory_after(int rounds) {
+    for (int i = 0; i < rounds; i++) {
+        Plain *object = special_object();
+        CHECK_EQUAL([object answer], 2);
+        [object release];
+    }
+    return mallinfo2().uordblks;
+}
+
+int main(void) {
+    methods_are_one_objects();
+    clones_inherit();
+    CHECK_EQUAL(living(), 0);
+    size_t before = memory_after(100);
+    CHECK(memory_after(5000) < before + 5000);
+}
