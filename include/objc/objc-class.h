@@ -1,2 +1,3 @@
-/* An old name for <objc/runtime.h> and <objc/message.h>. */
-#include "objc-runtime.h"
+/* An old name for the runtime's headers, which swizzling libraries still import. */
+#include "message.h"
+#include "runtime.h"

@@ -398,6 +398,26 @@ OBJC_EXPORT void protocol_addProperty(Protocol *protocol, const char *name,
                                       const objc_property_attribute_t *attributes,
                                       unsigned int count, BOOL required, BOOL instance);
 
+/* Deprecated in objc4 */
+
+/** The same as class_getMethodImplementation. */
+OBJC_EXPORT IMP class_lookupMethod(Class cls, SEL selector);
+
+/** The same as class_respondsToSelector. */
+OBJC_EXPORT BOOL class_respondsToMethod(Class cls, SEL selector);
+
+/** Has the resolvers of a class and its subclasses, or for Nil of all, asked anew. */
+OBJC_EXPORT void _objc_flush_caches(Class cls);
+
+/** The same as a __bridge_transfer cast. */
+OBJC_EXPORT id objc_retainedObject(const void *object) OBJC_RETURNS_RETAINED;
+
+/** The same as a __bridge cast to an object. */
+OBJC_EXPORT id objc_unretainedObject(const void *object);
+
+/** The same as a __bridge cast to a pointer. */
+OBJC_EXPORT const void *objc_unretainedPointer(id object);
+
 /* Images: the executable and its shared libraries */
 
 /** The paths of the loaded images that hold Objective-C. */

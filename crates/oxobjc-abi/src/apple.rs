@@ -2,11 +2,13 @@
 #![allow(unsafe_code)]
 
 use std::ffi::c_char;
+use std::mem::offset_of;
 use std::ptr::NonNull;
-use std::sync::atomic::{AtomicI32, AtomicPtr, Ordering::Relaxed};
+use std::sync::atomic::{AtomicI32, AtomicPtr, AtomicUsize, Ordering::Relaxed};
 
 use crate::{ClassHeader, Imp, Name, ProtocolHeader, Text, Trailing};
 
+#[derive(Default)]
 #[repr(C)]
 pub struct Class {
     pub header: ClassHeader,
@@ -19,14 +21,52 @@ impl Class {
         // SAFETY: every compiled class has its record, in an image that is never unloaded.
         unsafe { &*self.data.load(Relaxed).map_addr(|address| address & !7) }
     }
+
+    /// Whether either of Swift's ABIs, the stable one or the one before, has marked it.
+    pub fn is_swift(&self) -> bool {
+        self.data.load(Relaxed).addr() & 3 != 0
+    }
+
+    pub fn swift_initializer(&self) -> Option<SwiftInitializer> {
+        let is_present =
+            self.is_swift() && self.data().flags & ClassData::HAS_SWIFT_INITIALIZER != 0;
+        // SAFETY: the flag says that the function follows the record.
+        is_present.then(|| unsafe {
+            *self
+                .data
+                .load(Relaxed)
+                .map_addr(|address| address & !7)
+                .add(1)
+                .cast()
+        })?
+    }
+}
+
+/// Finishes a Swift class, or makes the one that a stub stands for, and returns it.
+pub type SwiftInitializer = extern "C-unwind" fn(*mut ClassHeader, *mut ()) -> *mut ClassHeader;
+
+/// What stands at a class's symbol when only Swift can make the class.
+#[repr(C)]
+pub struct ClassStub {
+    /// Where a class has its isa.
+    pub kind: AtomicUsize,
+    pub initializer: Option<SwiftInitializer>,
+}
+
+impl ClassStub {
+    pub const KINDS: std::ops::Range<usize> = 1..16;
+    /// Set in a class reference that still holds a stub.
+    pub const REFERENCE_BIT: usize = 1;
 }
 
 /// objc4's `class_ro_t`.
+#[derive(Default)]
 #[repr(C)]
 pub struct ClassData {
     pub flags: u32,
     pub instance_start: u32,
     pub instance_size: u32,
+    /// In a metaclass that has no name, this is its class instead.
     pub ivar_layout: Option<Name>,
     pub name: Option<Name>,
     pub methods: Option<List<Method>>,
@@ -39,7 +79,21 @@ pub struct ClassData {
 impl ClassData {
     pub const META: u32 = 1 << 0;
     pub const ROOT: u32 = 1 << 1;
+    pub const HAS_SWIFT_INITIALIZER: u32 = 1 << 6;
+    pub const ARC: u32 = 1 << 7;
+    /// It has `__weak` ivars, though it was compiled without ARC.
+    pub const WEAK_WITHOUT_ARC: u32 = 1 << 9;
     pub const FORBIDS_ASSOCIATIONS: u32 = 1 << 10;
+}
+
+/// The words that an ivar layout marks. Each byte skips its high nibble and marks its low one.
+pub fn marked_words(layout: &[u8]) -> impl Iterator<Item = usize> {
+    let runs = layout.iter().scan(0, |end, &byte| {
+        let start = *end + usize::from(byte >> 4);
+        *end = start + usize::from(byte & 15);
+        Some(start..*end)
+    });
+    runs.flatten()
 }
 
 #[repr(C)]
@@ -187,14 +241,29 @@ pub struct Protocol {
     pub size: u32,
     pub flags: u32,
     /// One for each method of the four lists, in order.
-    pub extended_types: Option<Trailing<(), Option<Name>>>,
-    pub demangled_name: Option<Name>,
-    pub class_properties: Option<List<Property>>,
+    extended_types: Option<Trailing<(), Option<Name>>>,
+    demangled_name: Option<Name>,
+    class_properties: Option<List<Property>>,
 }
 
 impl Protocol {
+    /// Older compilers' records stop after `flags`, or after a later field.
+    fn has_field_at(&self, offset: usize) -> bool {
+        offset < self.size as usize
+    }
+
+    pub fn class_properties(&self) -> Option<List<Property>> {
+        if !self.has_field_at(offset_of!(Self, class_properties)) {
+            return None;
+        }
+        self.class_properties
+    }
+
     /// The encodings, with class names and block signatures, of the methods in `methods[list]`.
     pub fn extended_types(&self, list: usize) -> &'static [Option<Name>] {
+        if !self.has_field_at(offset_of!(Self, extended_types)) {
+            return &[];
+        }
         let total =
             |lists: &[Option<List<Method>>]| lists.iter().flatten().map(|l| l.count()).sum();
         // SAFETY: the array has an entry for every method.

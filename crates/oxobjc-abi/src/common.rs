@@ -26,6 +26,7 @@ impl Imp {
 
 /// The first four words of every class and metaclass. Compiled code reads the first two; the
 /// other two are the runtime's, once it has saved what the GNU compilers put there.
+#[derive(Default)]
 #[repr(C)]
 pub struct ClassHeader {
     pub isa: AtomicPtr<ClassHeader>,

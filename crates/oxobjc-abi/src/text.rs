@@ -45,6 +45,12 @@ impl<'a> Text<'a> {
         unsafe { self.0.read() == 0 }
     }
 
+    #[inline]
+    pub fn first_byte(self) -> u8 {
+        // SAFETY: even an empty string has its terminator.
+        unsafe { self.0.cast().read() }
+    }
+
     pub fn to_bytes(self) -> &'a [u8] {
         self.as_c_str().to_bytes()
     }

@@ -104,6 +104,21 @@ impl Dialect {
         self == Self::Gnustep
     }
 
+    /// Adding a method with no implementation hides the inherited one, so the message is forwarded.
+    pub fn adds_null_methods(self) -> bool {
+        self == Self::Apple
+    }
+
+    /// What `class_getVersion` gives for a metaclass: the revision of the class layout.
+    pub fn metaclass_version(self) -> i32 {
+        if self == Self::Apple { 7 } else { 0 }
+    }
+
+    /// An object that counts for itself is told of its associations and weak references.
+    pub fn notes_side_data(self) -> bool {
+        self == Self::Apple
+    }
+
     /// `class_getInstanceSize` rounds up to whole words.
     pub fn rounds_instance_size(self) -> bool {
         self == Self::Apple

@@ -4,6 +4,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 static ENABLED: AtomicU32 = AtomicU32::new(0);
+static FATAL: AtomicU32 = AtomicU32::new(0);
 
 macro_rules! flags {
     ($($flag:ident $variable:literal $help:literal,)*) => {
@@ -25,6 +26,9 @@ flags! {
     PrintProtocols "OBJC_PRINT_PROTOCOL_SETUP" "log each protocol as it is registered",
     PrintExceptions "OBJC_PRINT_EXCEPTIONS" "log exceptions being thrown and caught",
     DebugMissingPools "OBJC_DEBUG_MISSING_POOLS" "warn of objects autoreleased with no pool in place",
+    DebugSyncErrors "OBJC_DEBUG_SYNC_ERRORS" "warn of objc_sync_exit on a lock that the thread does not hold",
+    DebugDuplicateClasses "OBJC_DEBUG_DUPLICATE_CLASSES" "FATAL: abort after the warning that two images define a class",
+    DebugWeakErrors "OBJC_DEBUG_WEAK_ERRORS" "FATAL: abort after the warning that a weak variable was written directly",
     UseMalloc "OBJC_DISABLE_OBJECT_HEAP" "allocate every object with malloc, for memory checkers",
 }
 
@@ -32,6 +36,10 @@ impl Flag {
     #[inline]
     pub fn is_on(self) -> bool {
         ENABLED.load(Relaxed) & 1 << self as u32 != 0
+    }
+
+    pub fn is_fatal(self) -> bool {
+        FATAL.load(Relaxed) & 1 << self as u32 != 0
     }
 
     pub fn turn_on(self) {
@@ -47,15 +55,20 @@ pub fn read_environment() {
     }
     for &(flag, variable, _) in ALL {
         let value = std::env::var(variable).unwrap_or_default();
-        if ["YES", "TRUE", "Y", "1"]
+        if ["YES", "TRUE", "Y", "1", "FATAL"]
             .iter()
             .any(|yes| value.eq_ignore_ascii_case(yes))
         {
             flag.turn_on();
         }
+        if value.eq_ignore_ascii_case("FATAL") {
+            FATAL.fetch_or(1 << flag as u32, Relaxed);
+        }
     }
     if Flag::Help.is_on() {
-        warn!("set any of these variables to YES");
+        warn!(
+            "set any of these variables to YES, or an OBJC_DEBUG_ one to FATAL to abort on its warning"
+        );
         for (_, variable, help) in ALL {
             warn!("{variable}: {help}");
         }

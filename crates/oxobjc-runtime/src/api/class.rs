@@ -4,19 +4,20 @@ use std::ffi::{c_int, c_uint};
 use std::mem::MaybeUninit;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::class::{self, Class, Flags, runtime};
+use crate::class::{self, Class, Flags, naming, runtime};
 use crate::records::Ivar;
 use crate::support::c_memory::{self, Out};
 use crate::support::{Name, Text};
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_lookUpClass(name: Option<Text<'_>>) -> Option<Class> {
-    class::named(name?)
+    let name = name?;
+    class::named(name).or_else(|| naming::find_unregistered(name))
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_getClass(name: Option<Text<'_>>) -> Option<Class> {
-    class::named(name?)
+    objc_lookUpClass(name)
 }
 
 #[unsafe(no_mangle)]
@@ -56,7 +57,7 @@ unsafe extern "C-unwind" fn objc_getClassList(
     buffer: *mut MaybeUninit<Class>,
     capacity: c_int,
 ) -> c_int {
-    let classes = runtime().all_classes();
+    let classes = class::all_classes();
     // SAFETY: the caller says that the buffer has this much room.
     unsafe { c_memory::fill(buffer, capacity.max(0) as usize, classes.iter().copied()) };
     classes.len() as c_int
@@ -64,12 +65,12 @@ unsafe extern "C-unwind" fn objc_getClassList(
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_copyClassList(count: Out<'_, c_uint>) -> *mut Class {
-    c_memory::list(&runtime().all_classes(), count)
+    c_memory::list(&class::all_classes(), count)
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn class_getName(class: Option<Class>) -> Name {
-    class.map_or(Text::new(c"nil"), Class::name)
+    class.map_or(Text::new(c"nil"), Class::public_name)
 }
 
 #[unsafe(no_mangle)]
@@ -84,12 +85,16 @@ extern "C-unwind" fn class_getSuperclass(class: Option<Class>) -> Option<Class> 
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn class_getVersion(class: Option<Class>) -> c_int {
-    class.map_or(0, |class| class.realized().version.load(Relaxed))
+    match class {
+        Some(class) if class.is_meta() => class.dialect().metaclass_version(),
+        Some(class) => class.realized().version.load(Relaxed),
+        None => 0,
+    }
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn class_setVersion(class: Option<Class>, version: c_int) {
-    if let Some(class) = class {
+    if let Some(class) = class.filter(|class| !class.is_meta()) {
         class.realized().version.store(version, Relaxed);
     }
 }
@@ -105,13 +110,15 @@ extern "C-unwind" fn objc_allocateClassPair(
     name: Option<Text<'_>>,
     extra_bytes: usize,
 ) -> Option<Class> {
-    runtime().allocate_pair(superclass, name?, extra_bytes)
+    superclass
+        .map_or_else(runtime, Class::lock)
+        .allocate_pair(superclass, name?, extra_bytes)
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_registerClassPair(class: Option<Class>) {
     if let Some(class) = class {
-        runtime().register_pair(class);
+        class.lock().register_pair(class);
     }
 }
 
@@ -177,7 +184,11 @@ extern "C-unwind" fn class_addIvar(
     types: Option<Text<'_>>,
 ) -> bool {
     let types = types.unwrap_or(Text::new(c""));
-    class.is_some_and(|class| runtime().add_ivar(class, name, size, alignment_log2, types))
+    class.is_some_and(|class| {
+        class
+            .lock()
+            .add_ivar(class, name, size, alignment_log2, types)
+    })
 }
 
 #[unsafe(no_mangle)]

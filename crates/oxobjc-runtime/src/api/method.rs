@@ -3,7 +3,7 @@
 use std::ffi::c_uint;
 
 use super::class::copy_list;
-use crate::arch::Returns;
+use crate::arch::{self, Returns};
 use crate::class::{Class, Method, runtime};
 use crate::dispatch::{Imp, Sel, forward, lookup};
 use crate::object::Id;
@@ -36,7 +36,7 @@ extern "C-unwind" fn class_getClassMethod(
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn class_getMethodImplementation(
+pub(super) extern "C-unwind" fn class_getMethodImplementation(
     class: Option<Class>,
     selector: Option<Sel>,
 ) -> Option<Imp> {
@@ -57,7 +57,10 @@ extern "C-unwind" fn class_getMethodImplementation_stret(
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn class_respondsToSelector(class: Option<Class>, selector: Option<Sel>) -> bool {
+pub(super) extern "C-unwind" fn class_respondsToSelector(
+    class: Option<Class>,
+    selector: Option<Sel>,
+) -> bool {
     class
         .zip(selector)
         .is_some_and(|(class, selector)| lookup::responds(class, selector))
@@ -83,7 +86,8 @@ pub(super) extern "C-unwind" fn class_addMethod(
     imp: Option<Imp>,
     types: Option<Text<'_>>,
 ) -> bool {
-    let (Some(class), Some(selector), Some(imp)) = (class, selector, imp) else {
+    let (Some(class), Some(selector), Some(imp)) = (class, selector, or_forwarder(class, imp))
+    else {
         return false;
     };
     class
@@ -98,6 +102,7 @@ pub(super) extern "C-unwind" fn class_replaceMethod(
     imp: Option<Imp>,
     types: Option<Text<'_>>,
 ) -> Option<Imp> {
+    let imp = or_forwarder(class, imp);
     let mut runtime = class?.lock();
     let existing = class?
         .add_method_if_new(&mut runtime, selector?, imp?, types)
@@ -150,4 +155,11 @@ extern "C-unwind" fn method_exchangeImplementations(a: Option<&Method>, b: Optio
         let old = a.set_imp(&mut runtime, b.imp());
         b.set_imp(&mut runtime, old);
     }
+}
+
+fn or_forwarder(class: Option<Class>, imp: Option<Imp>) -> Option<Imp> {
+    imp.or(class?
+        .dialect()
+        .adds_null_methods()
+        .then(|| arch::forwarder(Returns::InRegisters)))
 }

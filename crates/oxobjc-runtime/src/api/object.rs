@@ -7,7 +7,7 @@ use oxobjc_abi::ClassHeader;
 use crate::class::Class;
 use crate::foundation::deaths;
 use crate::object::association::{self, Policy};
-use crate::object::{Id, Obj, lifetime, side, weak};
+use crate::object::{Id, Obj, lifetime, weak};
 use crate::records::{Ivar, Ownership};
 use crate::support::c_memory::{self, Out};
 use crate::support::{Name, Text};
@@ -41,7 +41,7 @@ extern "C-unwind" fn object_isClass(object: Id) -> bool {
 extern "C-unwind" fn object_getClassName(object: Id) -> Name {
     object
         .and_then(Obj::class_if_any)
-        .map_or(Text::new(c"nil"), Class::name)
+        .map_or(Text::new(c"nil"), Class::public_name)
 }
 
 #[unsafe(no_mangle)]
@@ -74,16 +74,10 @@ unsafe extern "C-unwind" fn object_copy(object: Id, extra_bytes: usize) -> Id {
             .copy_from_nonoverlapping(original.as_ptr(), size)
     };
     copy.replace_isa(class.as_ptr());
-    let mut runtime = class.lock();
-    let ivars: Vec<_> = class
-        .ancestry()
-        .flat_map(|class| class.own_ivars(&mut runtime).collect::<Vec<_>>())
-        .collect();
-    drop(runtime);
-    for ivar in ivars {
-        // SAFETY: an ivar with either ownership holds an object.
-        let variable_of = |object: Obj| unsafe { object.variable(ivar.offset) };
-        match ivar.ownership {
+    for (offset, ownership) in class.ancestry().flat_map(Class::own_references) {
+        // SAFETY: such a word holds an object.
+        let variable_of = |object: Obj| unsafe { object.variable(offset) };
+        match ownership {
             Ownership::Strong => {
                 variable_of(copy).set(variable_of(original).get().and_then(Obj::retain))
             }
@@ -215,6 +209,6 @@ extern "C-unwind" fn objc_getAssociatedObject(owner: Id, key: usize) -> Id {
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_removeAssociatedObjects(owner: Id) {
     if let Some(owner) = owner {
-        association::release_all(side::lock(owner.address()), owner);
+        association::remove_all(owner);
     }
 }

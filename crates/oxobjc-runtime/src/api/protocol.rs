@@ -2,13 +2,15 @@
 
 use std::ffi::c_uint;
 
+use oxobjc_abi::swift::Kind;
+
 use super::class::copy_list;
 use super::method::Description;
 use super::property::{self, Attribute};
 use crate::builtin;
 use crate::builtin::ns_object;
 use crate::class::protocol::{Contents, Protocol, Requirement};
-use crate::class::{Class, Property, Runtime, runtime};
+use crate::class::{Class, Property, Runtime, naming, runtime};
 use crate::dialect::Dialect;
 use crate::dispatch::Sel;
 use crate::dispatch::messages::Bool;
@@ -27,7 +29,8 @@ fn group(required: Bool, of_instances: Bool) -> usize {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_getProtocol(name: Option<Text<'_>>) -> Option<Protocol> {
-    runtime().protocol_named(name?)
+    let find = |name: Text<'_>| runtime().protocol_named(name);
+    find(name?).or_else(|| naming::find_mangled(Kind::Protocol, name?, find))
 }
 
 #[unsafe(no_mangle)]
@@ -74,7 +77,9 @@ extern "C-unwind" fn class_addProtocol(class: Option<Class>, protocol: Option<Pr
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn protocol_getName(protocol: Option<Protocol>) -> Name {
-    protocol.map_or(Text::new(c"nil"), Protocol::name)
+    protocol.map_or(Text::new(c"nil"), |protocol| {
+        naming::demangled(Kind::Protocol, protocol.name())
+    })
 }
 
 #[unsafe(no_mangle)]

@@ -3,6 +3,7 @@
 use std::ffi::c_int;
 
 use crate::object::{Id, monitor};
+use crate::options::Flag;
 
 const SUCCESS: c_int = 0;
 const NOT_OWNING_THREAD: c_int = -1;
@@ -25,6 +26,17 @@ extern "C-unwind" fn objc_sync_exit(object: Id) -> c_int {
     if object.is_none_or(|object| monitor::exit(object.address())) {
         SUCCESS
     } else {
-        NOT_OWNING_THREAD
+        not_held(object)
     }
+}
+
+#[cold]
+fn not_held(object: Id) -> c_int {
+    if let Some(object) = object.filter(|_| Flag::DebugSyncErrors.is_on()) {
+        complain!(
+            DebugSyncErrors,
+            "objc_sync_exit({object:p}): this thread does not hold the lock"
+        );
+    }
+    NOT_OWNING_THREAD
 }

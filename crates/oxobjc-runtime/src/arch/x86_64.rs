@@ -207,25 +207,22 @@ macro_rules! chosen_by {
 chosen_by!(_objc_msgForward, forwarded::<0>);
 chosen_by!(_objc_msgForward_stret, forwarded::<1>);
 
-/// Defines a function that calls the `Method` passed in the selector's place.
+/// Defines a function that calls the `Method` passed in the selector's place, even for nil.
 macro_rules! invoke {
-    ($name:ident, $receiver:literal, $method:literal) => {
+    ($name:ident, $method:literal) => {
         assembly! {
             #[unsafe(no_mangle)]
             pub fn $name {
-                concat!("test ", $receiver, ", ", $receiver),
-                "jz {nil}",
                 concat!("mov r11, [", $method, "]"),
                 concat!("mov ", $method, ", [", $method, " + 8]"),
                 "jmp r11";
-                nil = sym return_nil,
             }
         }
     };
 }
 
-invoke!(method_invoke, "rdi", "rsi");
-invoke!(method_invoke_stret, "rsi", "rdx");
+invoke!(method_invoke, "rsi");
+invoke!(method_invoke_stret, "rdx");
 
 assembly! {
     /// `rdi` is the nil receiver, or else the address of a result in memory, which `rax` returns.
@@ -260,6 +257,12 @@ with_return_address!(
     objc_unsafeClaimAutoreleasedReturnValue,
     pool::take_result::<false>
 );
+
+assembly! {
+    /// It searches its caller's image, so the return address becomes a sixth argument.
+    #[unsafe(no_mangle)]
+    pub fn objc_enumerateClasses { "mov r9, [rsp]", "jmp {}"; sym crate::api::image::enumerate_classes }
+}
 
 /// Whether the call that returns to `second` comes straight after the one that returns to `first`.
 /// Between them are `mov rdi, rax` and a call of 5 bytes, or of 6 under `-fno-plt`.

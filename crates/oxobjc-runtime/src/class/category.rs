@@ -31,7 +31,7 @@ impl Runtime {
     /// The class that a category is on, if that is there.
     pub fn class_of_category(&self, category: Category) -> Option<Class> {
         match category.class() {
-            ClassLink::Address(header) => Some(Class::at(header)),
+            ClassLink::Address(header) => self.remap(Class::at(header)),
             ClassLink::Name(name) => self.linked_class(name),
             ClassLink::None | ClassLink::Missing => None,
         }
@@ -41,7 +41,9 @@ impl Runtime {
         let class = self.class_of_category(category);
         let waiting = &mut self.waiting_categories;
         match (class, category.class()) {
-            (Some(class), _) if class.if_realized().is_some() => class.attach_late(self, category),
+            (Some(class), _) if !class.is_stub() && class.if_realized().is_some() => {
+                class.attach_late(self, category)
+            }
             (Some(class), _) => waiting
                 .for_realization
                 .entry(class)
@@ -57,6 +59,13 @@ impl Runtime {
                     category.name()
                 );
             }
+        }
+    }
+
+    pub(super) fn move_waiting_categories(&mut self, old: Class, new: Class) {
+        let waiting = &mut self.waiting_categories.for_realization;
+        if let Some(list) = waiting.remove(&old) {
+            waiting.entry(new).or_default().extend(list);
         }
     }
 

@@ -80,6 +80,8 @@ pub(super) struct Handles {
     #[expect(clippy::vec_box)]
     pub ivars: Vec<Box<Ivar>>,
     pub properties: [Vec<Property>; 2],
+    /// The ivar layouts of a class made at run time.
+    pub layouts: [Option<Name>; 2],
 }
 
 /// What was added to one side of a class after it was realized, oldest first.

@@ -1,9 +1,14 @@
 //! The images that have Objective-C in them. Knowing their bounds means that the runtime never has
 //! to ask the dynamic linker, whose lock a `+load` may be holding.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
+use super::{Class, Runtime, runtime};
 use crate::support::Name;
+
+/// A program's function that is given the address of each image's ELF header.
+pub type Watcher = extern "C-unwind" fn(usize);
 
 pub struct Image {
     pub path: Name,
@@ -13,28 +18,57 @@ pub struct Image {
     pub constant: Vec<Range<usize>>,
 }
 
-/// Sorted by address. None is ever unloaded.
-pub struct Images(Vec<Image>);
+pub struct Images {
+    /// Sorted by address. None is ever unloaded.
+    list: Vec<Image>,
+    watchers: Vec<Watcher>,
+    /// The calls that are owed to the watchers.
+    news: VecDeque<(Watcher, usize)>,
+}
 
 impl Images {
     pub const fn new() -> Self {
-        Self(Vec::new())
+        Self {
+            list: Vec::new(),
+            watchers: Vec::new(),
+            news: VecDeque::new(),
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Image> {
+        self.list.iter()
+    }
+
+    /// Has [`announce`] tell the watcher of every image, loaded or to come.
+    pub fn watch(&mut self, watcher: Watcher) {
+        self.watchers.push(watcher);
+        self.news.extend(
+            self.list
+                .iter()
+                .map(|image| (watcher, image.addresses.start)),
+        );
     }
 
     fn position(&self, address: usize) -> usize {
-        self.0
+        self.list
             .partition_point(|image| image.addresses.end <= address)
     }
 
     pub fn add(&mut self, image: Image) {
         if self.containing(image.addresses.start).is_none() {
             trace!(PrintImages, "IMAGES: mapping {}", image.path);
-            self.0.insert(self.position(image.addresses.start), image);
+            self.news.extend(
+                self.watchers
+                    .iter()
+                    .map(|&watcher| (watcher, image.addresses.start)),
+            );
+            self.list
+                .insert(self.position(image.addresses.start), image);
         }
     }
 
     pub fn containing(&self, address: usize) -> Option<&Image> {
-        self.0
+        self.list
             .get(self.position(address))
             .filter(|image| image.addresses.contains(&address))
     }
@@ -48,5 +82,25 @@ impl Images {
     pub fn describe(&self, address: usize) -> String {
         self.containing(address)
             .map_or("no image".into(), |image| image.path.to_string())
+    }
+}
+
+impl Runtime {
+    /// The image that defines a class. One that has moved left its name behind there.
+    pub fn image_of(&self, class: Class) -> Option<&Image> {
+        let by_name = || {
+            self.images
+                .containing(class.record()?.name().as_ptr().addr())
+        };
+        self.images
+            .containing(class.as_ptr().addr())
+            .or_else(by_name)
+    }
+}
+
+/// Makes the calls that the watchers are owed. Runs user code.
+pub fn announce() {
+    for (watcher, header) in std::iter::from_fn(|| runtime().images.news.pop_front()) {
+        watcher(header);
     }
 }

@@ -7,9 +7,9 @@ use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
 use super::data::Handles;
-use super::{Class, Runtime};
-use crate::records::{Ivar, Members, Side};
-use crate::support::{Name, Text};
+use super::{Class, Flags, Runtime};
+use crate::records::{Ivar, Layout, Members, Ownership, Side};
+use crate::support::{Map, Name, Text};
 
 #[repr(C)]
 pub struct Property {
@@ -42,11 +42,43 @@ fn lasting<T>(member: &T) -> &'static T {
 }
 
 impl Class {
+    /// The offsets at which this class's own ivars hold strong and weak references.
+    pub fn own_references(self) -> Vec<(isize, Ownership)> {
+        let class = self.realized().class.original();
+        let mut all = Vec::new();
+        if let Some(record) = class.record() {
+            record.references(class.instance_size() as u32, &mut |word| all.push(word));
+        }
+        all
+    }
+
+    pub fn ivar_layout(self, runtime: &mut Runtime, layout: Layout) -> Option<Name> {
+        match self.original().record() {
+            _ if self.is_meta() => None,
+            Some(record) => record.ivar_layout(layout),
+            None => self.original().handles(runtime).layouts[layout as usize],
+        }
+    }
+
+    pub fn set_ivar_layout(self, runtime: &mut Runtime, layout: Layout, text: Option<Text<'_>>) {
+        if self.is_meta() || !self.realized().has(Flags::UNDER_CONSTRUCTION) {
+            return warn!(
+                "cannot set an ivar layout of {self}: it is not a class under construction"
+            );
+        }
+        let text = text.map(|text| runtime.keep(text.as_c_str()));
+        self.handles(runtime).layouts[layout as usize] = text;
+    }
+
     fn handles(self, runtime: &mut Runtime) -> &mut Handles {
         if self.state(runtime).handles.is_none() {
             let mut handles = Handles::default();
             if let Some(record) = self.realized().class.record() {
-                record.ivars(&mut |ivar| handles.ivars.push(Box::new(ivar)));
+                let references: Map<_, _> = self.own_references().into_iter().collect();
+                record.ivars(&mut |ivar| {
+                    let ownership = *references.get(&ivar.offset).unwrap_or(&ivar.ownership);
+                    handles.ivars.push(Box::new(Ivar { ownership, ..ivar }));
+                });
             }
             for source in self.sources(runtime) {
                 for (side, list) in Side::BOTH.into_iter().zip(&mut handles.properties) {
@@ -63,7 +95,7 @@ impl Class {
         let ivars = if self.is_meta() {
             &[][..]
         } else {
-            &self.handles(runtime).ivars
+            &self.original().handles(runtime).ivars
         };
         ivars.iter().map(|ivar| lasting(&**ivar))
     }
@@ -80,12 +112,14 @@ impl Class {
 
     /// The properties of this class itself, each ahead of those that it shadows.
     pub fn own_properties(self, runtime: &mut Runtime) -> impl Iterator<Item = &'static Property> {
-        self.handles(runtime);
-        let added = self
-            .extension(runtime)
-            .into_iter()
+        let original = self.original();
+        original.handles(runtime);
+        let runtime = &*runtime;
+        let owners = std::iter::once(self).chain((original != self).then_some(original));
+        let added = owners
+            .filter_map(|class| class.extension(runtime))
             .flat_map(|added| added.properties.iter().rev());
-        let handles = self.state(runtime).handles.iter();
+        let handles = original.state(runtime).handles.iter();
         let compiled = handles.flat_map(move |handles| &handles.properties[self.side() as usize]);
         added
             .map(|property| &**property)

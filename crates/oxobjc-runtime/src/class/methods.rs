@@ -242,7 +242,7 @@ impl Class {
         !records.is_empty()
     }
 
-    fn add_methods(self, runtime: &mut Runtime, records: &[MethodRecord]) {
+    pub(super) fn add_methods(self, runtime: &mut Runtime, records: &[MethodRecord]) {
         let methods = self.make_methods(runtime, records);
         let selectors: SmallVec<[_; 8]> = methods.iter().map(Method::selector).collect();
         self.side_state_mut(runtime).lacks &= !filter_bits(&methods);

@@ -12,11 +12,15 @@ mod initialize;
 mod members;
 mod methods;
 mod names;
+pub mod naming;
 pub mod pair;
 pub mod protocol;
 mod realize;
+mod remap;
+mod reshape;
 mod runtime;
 mod shortcuts;
+pub mod swift;
 mod tree;
 
 use std::fmt;
@@ -28,7 +32,8 @@ use oxobjc_abi::ClassHeader;
 pub use data::{Flags, Realized};
 pub use members::Property;
 pub use methods::Method;
-pub use names::{named, named_at_constant_address, registered};
+pub use names::{all_classes, named, named_at_constant_address, registered};
+pub use realize::{Unrealizable, try_realize};
 pub use runtime::{Guarded, RUNTIME, Runtime, runtime};
 
 use crate::dialect::Dialect;
@@ -254,11 +259,14 @@ impl Class {
         self.instance_size().next_multiple_of(unit)
     }
 
-    /// Takes the runtime lock, with this class realized.
+    /// Takes the runtime lock, with this class realized. For a Swift class that runs user code.
     pub fn lock(self) -> Guard<'static, Runtime> {
-        let mut runtime = runtime();
-        runtime.realize(self);
-        runtime
+        let runtime = runtime();
+        if self.if_realized().is_some() {
+            runtime
+        } else {
+            realize::and_keep_lock(self, runtime)
+        }
     }
 
     /// `-[Class selector]`, for messages.

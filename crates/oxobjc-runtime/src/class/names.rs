@@ -8,7 +8,8 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::{Class, Runtime, runtime};
+use super::images::Image;
+use super::{Class, Runtime, Unrealizable, runtime, swift, try_realize};
 use crate::dispatch::cache::{self, Cache};
 use crate::support::{Entry, HASHER, Hashed, Map, Name, NameTable, NameWriter, Text};
 
@@ -68,12 +69,45 @@ pub fn registered(name: Text<'_>) -> Option<Class> {
 /// The class with this name, realized. One whose superclass has not been loaded is not found.
 #[inline]
 pub fn named(name: Text<'_>) -> Option<Class> {
-    registered(name).filter(|&class| class.if_realized().is_some() || try_realize(class))
+    let class = registered(name)?;
+    class
+        .if_realized()
+        .map_or_else(|| try_realize(class), |_| Some(class))
 }
 
-#[cold]
-fn try_realize(class: Class) -> bool {
-    runtime().try_realize(class).is_ok()
+/// Every class that has a name, realized. Runs user code.
+pub fn all_classes() -> Vec<Class> {
+    swift::instantiate_all_stubs();
+    loop {
+        let mut runtime = runtime();
+        let mut classes = in_order(
+            COMPILED
+                .entries()
+                .filter_map(class_in)
+                .chain(runtime.made_classes()),
+        );
+        let mut unfinished = Vec::new();
+        classes.retain(|&class| {
+            let result = runtime.try_realize(class);
+            unfinished
+                .extend(matches!(result, Err(Unrealizable::AwaitsSwift(..))).then_some(class));
+            result.is_ok()
+        });
+        if unfinished.is_empty() {
+            return classes;
+        }
+        drop(runtime);
+        for class in unfinished {
+            try_realize(class);
+        }
+    }
+}
+
+/// By address, so that one image's classes stay together and in the order of their definitions.
+fn in_order(classes: impl Iterator<Item = Class>) -> Vec<Class> {
+    let mut classes: Vec<_> = classes.collect();
+    classes.sort_unstable_by_key(|class| class.as_ptr());
+    classes
 }
 
 /// Like [`named`], for the string literal that GCC's ABI passes on every class message.
@@ -127,7 +161,10 @@ impl Runtime {
 
     /// Gives a compiled class its name, unless another has it. Repeats are harmless.
     pub fn register_class(&mut self, class: Class) {
-        let name = class.name();
+        self.register_class_as(class, class.name());
+    }
+
+    pub(super) fn register_class_as(&mut self, class: Class, name: Name) {
         let made = (!self.names.made.is_empty())
             .then(|| self.names.made.get(&name).copied())
             .flatten();
@@ -145,8 +182,19 @@ impl Runtime {
         if holder != class && !self.names.displaced.contains(&class) {
             let [kept, other] =
                 [holder, class].map(|class| self.images.describe(class.as_ptr().addr()));
-            warn!("class {name} is defined in both {kept} and {other}; the name means the first");
+            complain!(
+                DebugDuplicateClasses,
+                "class {name} is defined in both {kept} and {other}; the name means the first"
+            );
             self.names.displaced.push(class);
+        }
+    }
+
+    /// Lets a class that has moved keep its name.
+    pub(super) fn pass_on_name(&mut self, old: Class, new: Class) {
+        let entry = COMPILED.get(Hashed::new(new.name()));
+        if let Some(entry) = entry.filter(|entry| class_in(entry) == Some(old)) {
+            entry.value.store(new.as_ptr().cast(), Release);
         }
     }
 
@@ -192,6 +240,9 @@ impl Runtime {
 
     /// The class whose metaclass this is, for when that is not realized and cannot say.
     pub(super) fn class_of_metaclass(&self, metaclass: Class) -> Option<Class> {
+        if let Some(header) = metaclass.record()?.class_of_nameless_metaclass() {
+            return Some(Class::at(header));
+        }
         let holder = self.class_named(metaclass.name());
         let mut candidates = holder
             .into_iter()
@@ -199,13 +250,32 @@ impl Runtime {
         candidates.find(|class| class.isa() == metaclass)
     }
 
-    /// Every class that has a name, realized.
-    pub fn all_classes(&mut self) -> Vec<Class> {
-        let compiled = COMPILED.entries().filter_map(class_in);
-        let mut classes: Vec<_> = compiled.chain(self.names.made.values().copied()).collect();
-        // By address, so that one image's classes stay together and in order.
-        classes.sort_unstable_by_key(|class| class.as_ptr());
-        classes.retain(|&class| self.try_realize(class).is_ok());
-        classes
+    /// The registered classes that were made at run time.
+    pub fn made_classes(&self) -> Vec<Class> {
+        in_order(self.names.made.values().copied())
+    }
+
+    /// The classes that an image defines, without realizing them.
+    pub fn classes_of_image(&self, is_wanted: impl Fn(&Image) -> bool) -> Vec<Class> {
+        let compiled = COMPILED
+            .entries()
+            .filter_map(class_in)
+            .chain(self.names.displaced.iter().copied());
+        in_order(compiled.filter(|&class| {
+            self.image_of(class).is_some_and(&is_wanted) && self.remap(class).is_some()
+        }))
+    }
+
+    /// The roots of the tree of realized classes.
+    pub fn root_classes(&self) -> Vec<Class> {
+        let others = self
+            .names
+            .made
+            .values()
+            .chain(&self.names.displaced)
+            .copied();
+        let all = COMPILED.entries().filter_map(class_in).chain(others);
+        all.filter(|class| class.if_realized().is_some() && class.superclass().is_none())
+            .collect()
     }
 }

@@ -6,8 +6,9 @@ use std::ptr;
 use std::sync::atomic::Ordering::Relaxed;
 
 use oxobjc_abi::ClassHeader;
+use oxobjc_abi::swift::Kind;
 
-use super::{Class, Flags, Realized, Runtime};
+use super::{Class, Flags, Realized, Runtime, naming};
 use crate::dialect::Dialect;
 use crate::dispatch::{cache, slot};
 use crate::records::{Abi, Ivar, Ownership};
@@ -16,7 +17,7 @@ use crate::support::{Text, c_memory};
 /// The size of a class object on Apple's ABI, after which a class's extra bytes start.
 pub const CLASS_SIZE: usize = size_of::<oxobjc_abi::apple::Class>();
 
-fn allocate_class_object(extra_bytes: usize) -> Class {
+pub(super) fn allocate_class_object(extra_bytes: usize) -> Class {
     let class = Class(c_memory::zeroed::<ClassHeader>(
         CLASS_SIZE.saturating_add(extra_bytes),
     ));
@@ -35,7 +36,10 @@ impl Runtime {
         let above = superclass.map(|superclass| self.realize(superclass));
         let is_unfit = superclass.is_some_and(Class::is_meta)
             || above.is_some_and(|above| above.has(Flags::UNDER_CONSTRUCTION));
-        if is_unfit || self.class_named(name).is_some() {
+        if is_unfit
+            || self.class_named(name).is_some()
+            || naming::find_mangled(Kind::Class, name, |name| self.class_named(name)).is_some()
+        {
             return None;
         }
         Some(self.allocate_nameless_pair(superclass, name, extra_bytes))
@@ -134,7 +138,7 @@ impl Runtime {
     }
 
     pub fn check_disposable(&self, class: Class) -> Result<(), String> {
-        if class.record().is_some() || class.is_meta() {
+        if class.record().is_some() || class.is_meta() || class.original() != class {
             return Err("objc_allocateClassPair did not make it".into());
         }
         class.first_subclass(self).map_or(Ok(()), |subclass| {

@@ -1,60 +1,144 @@
 //! Realization: making a compiled class ready for use, the first time that it is needed.
 //!
-//! A class and its metaclass are realized together, after their superclasses. It runs no user code.
+//! A class and its metaclass are realized together, after their superclasses. Only a Swift
+//! class runs user code on the way.
 
 use std::ptr;
 use std::sync::atomic::Ordering::Relaxed;
 
+use oxobjc_abi::apple::SwiftInitializer;
 use smallvec::SmallVec;
 
 use super::{Class, Flags, Realized, Runtime, runtime};
 use crate::records::{Abi, ClassLink, ClassRecord, Side};
 use crate::support::Name;
+use crate::sync::Guard;
 
 /// A chain of unrealized superclasses longer than this is taken to be a circle.
 const MAX_DEPTH: usize = 1 << 20;
+
+/// A class and its unrealized superclasses, each with its record and its superclass.
+type Chain = SmallVec<[(Class, &'static dyn ClassRecord, Option<Class>); 8]>;
 
 /// Why a class cannot be realized, for now or for good.
 pub enum Unrealizable {
     SuperclassNotLoaded(Name),
     WeakSuperclassAbsent,
+    /// Swift has yet to finish this class, which is the one asked for or a superclass.
+    AwaitsSwift(Class, SwiftInitializer),
+    Moved(Class),
 }
 
 #[cold]
 pub(super) fn now(class: Class) -> &'static Realized {
-    runtime().realize(class)
+    drop(class.lock());
+    class.realized()
+}
+
+type Locked = Guard<'static, Runtime>;
+
+/// Realizes the class, leaving the lock only to call Swift's initializers.
+fn with_initializers(class: Class, mut guard: Locked) -> (Locked, Result<(), Unrealizable>) {
+    loop {
+        match guard.try_realize(class) {
+            Err(Unrealizable::AwaitsSwift(unfinished, initializer)) => {
+                drop(guard);
+                unfinished.run_swift_initializer(initializer);
+                guard = runtime();
+            }
+            result => return (guard, result.map(drop)),
+        }
+    }
+}
+
+#[inline(never)]
+pub(super) fn and_keep_lock(class: Class, guard: Locked) -> Locked {
+    match with_initializers(class, guard) {
+        (guard, Ok(())) => guard,
+        (guard, Err(cause)) => guard.refuse(class, cause),
+    }
+}
+
+/// The class, realized and at the address that it then has, if that can be done. Runs user code.
+#[inline(never)]
+pub fn try_realize(class: Class) -> Option<Class> {
+    match with_initializers(class, runtime()).1 {
+        Ok(()) => Some(class),
+        Err(Unrealizable::Moved(new)) => Some(new),
+        Err(_) => None,
+    }
 }
 
 impl Runtime {
-    pub fn realize(&mut self, class: Class) -> &'static Realized {
-        self.try_realize(class).unwrap_or_else(|cause| {
-            let image = self.images.describe(class.as_ptr().addr());
-            match cause {
-                Unrealizable::SuperclassNotLoaded(name) => {
-                    fatal!(
-                        "cannot use class {class} from {image}: its superclass {name} is not loaded"
-                    )
-                }
-                Unrealizable::WeakSuperclassAbsent => {
-                    fatal!("cannot use class {class} from {image}: its superclass is missing")
-                }
+    #[cold]
+    pub fn refuse(&self, class: Class, cause: Unrealizable) -> ! {
+        let cause = match cause {
+            _ if self.is_future(class) => {
+                "it is a future class that no image has defined yet".into()
             }
-        })
+            Unrealizable::SuperclassNotLoaded(name) => {
+                format!("its superclass {name} is not loaded")
+            }
+            Unrealizable::WeakSuperclassAbsent => "its superclass is missing".into(),
+            Unrealizable::AwaitsSwift(unfinished, _) => {
+                format!(
+                    "it is needed at load, before the Swift initializer of {unfinished} can run"
+                )
+            }
+            Unrealizable::Moved(new) => format!(
+                "it has moved to {:p}, and this is its old address",
+                new.as_ptr()
+            ),
+        };
+        let image = self.images.describe(class.as_ptr().addr());
+        fatal!("cannot use class {class} from {image}: {cause}")
+    }
+
+    /// For callers that cannot leave the lock. Others use [`Class::lock`].
+    pub fn realize(&mut self, class: Class) -> &'static Realized {
+        self.try_realize(class)
+            .unwrap_or_else(|cause| self.refuse(class, cause))
     }
 
     pub fn try_realize(&mut self, class: Class) -> Result<&'static Realized, Unrealizable> {
         if let Some(realized) = class.if_realized() {
             return Ok(realized);
         }
-        let mut next = Some(class);
         if class.is_meta() {
             let owner = self.class_of_metaclass(class);
-            next = Some(
+            return self.try_realize(
                 owner.unwrap_or_else(|| fatal!("metaclass {class} belongs to no loaded class")),
             );
         }
-        // A loop, not recursion: a deep hierarchy must not overflow the stack.
-        let mut chain = SmallVec::<[_; 8]>::new();
+        if let Some(new) = self.remap(class).filter(|&new| new != class) {
+            return Err(Unrealizable::Moved(new));
+        }
+        let mut chain = Chain::new();
+        self.unrealized_chain(class, &mut chain)?;
+        for &(link, record, _) in &chain {
+            if let Some(initializer) = record.swift_initializer() {
+                return Err(Unrealizable::AwaitsSwift(link, initializer));
+            }
+        }
+        self.realize_chain(&chain);
+        Ok(class.realized())
+    }
+
+    pub(super) fn realize_without_initializers(&mut self, class: Class) {
+        let mut chain = Chain::new();
+        match self.unrealized_chain(class, &mut chain) {
+            Ok(()) => self.realize_chain(&chain),
+            Err(cause) => self.refuse(class, cause),
+        }
+    }
+
+    pub fn lacks_superclass(&self, class: Class) -> bool {
+        self.unrealized_chain(class, &mut Chain::new()).is_err()
+    }
+
+    /// A loop, not recursion: a deep hierarchy must not overflow the stack.
+    fn unrealized_chain(&self, class: Class, chain: &mut Chain) -> Result<(), Unrealizable> {
+        let mut next = Some(class);
         while let Some(link) = next.filter(|link| link.if_realized().is_none()) {
             let record = link.record().expect("only compiled classes are unrealized");
             next = self.superclass_of(record)?;
@@ -63,17 +147,23 @@ impl Runtime {
                 fatal!("the superclasses of {class} form a circle");
             }
         }
-        for (link, record, superclass) in chain.into_iter().rev() {
+        Ok(())
+    }
+
+    fn realize_chain(&mut self, chain: &Chain) {
+        for &(link, record, superclass) in chain.iter().rev() {
             self.realize_one(link, record, superclass);
         }
-        Ok(class.realized())
     }
 
     pub fn superclass_of(&self, record: &dyn ClassRecord) -> Result<Option<Class>, Unrealizable> {
         match record.superclass() {
             ClassLink::None => Ok(None),
             ClassLink::Missing => Err(Unrealizable::WeakSuperclassAbsent),
-            ClassLink::Address(header) => Ok(Some(Class::at(header))),
+            ClassLink::Address(header) => self
+                .remap(Class::at(header))
+                .map(Some)
+                .ok_or(Unrealizable::WeakSuperclassAbsent),
             ClassLink::Name(name) => self
                 .linked_class(name)
                 .map(Some)

@@ -4,16 +4,21 @@
 use std::cell::UnsafeCell;
 use std::ffi::CStr;
 
-use super::{category, images, initialize, names, protocol};
+use super::{Class, category, images, initialize, names, protocol, remap};
 use crate::blocks::trampolines::Trampolines;
 use crate::dispatch::typed;
-use crate::support::{HASHER, Name, Set, Text};
+use crate::support::{HASHER, Map, Name, Set, Text};
 use crate::sync::{Guard, Lock, Rank, Ranked};
 
 /// There is one, so a `&mut Runtime` is proof of holding the lock.
 pub struct Runtime {
     pub images: images::Images,
     pub(super) names: names::Names,
+    /// What the hook has called the classes whose records have no name.
+    pub(super) lazy_names: Map<Class, Name>,
+    pub(super) remapped: remap::Remapped,
+    /// Swift's class stubs, until a listing of all classes has made theirs.
+    pub stubs: Vec<Class>,
     pub(super) waiting_categories: category::Waiting,
     pub(super) protocols: protocol::Protocols,
     pub(super) initializing: initialize::InProgress,
@@ -26,6 +31,9 @@ pub struct Runtime {
 pub static RUNTIME: Lock<Runtime> = Lock::new(Runtime {
     images: images::Images::new(),
     names: names::Names::new(),
+    lazy_names: Map::with_hasher(HASHER),
+    remapped: remap::Remapped::new(),
+    stubs: Vec::new(),
     waiting_categories: category::Waiting::new(),
     protocols: protocol::Protocols::new(),
     initializing: initialize::InProgress::new(),

@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Class, Flags, Realized, Runtime, runtime};
+use super::{Class, Flags, Realized, Runtime};
 use crate::builtin::ns_object;
 use crate::dispatch::{Sel, messages};
 
@@ -26,8 +26,8 @@ impl Class {
 
     #[cold]
     fn learn_shortcuts_now(self) -> &'static Realized {
-        let mut runtime = runtime();
-        let realized = runtime.realize(self);
+        let mut runtime = self.lock();
+        let realized = self.realized();
         realized.class.learn_shortcuts(&mut runtime);
         realized
     }
@@ -89,7 +89,8 @@ impl Class {
             messages::ALLOCATING,
             messages::ALLOC_MARKER.selector(),
         );
-        flags.set(Flags::PLAIN_ALLOC, allocates);
+        // A duplicate would not hear of a change to the metaclass that it shares.
+        flags.set(Flags::PLAIN_ALLOC, allocates && self.original() == self);
         if self.dialect().constructs_ivars() {
             let mut has = |selector| self.find_method(runtime, selector).is_some();
             flags.set(Flags::CONSTRUCTS, has(messages::CONSTRUCT.selector()));

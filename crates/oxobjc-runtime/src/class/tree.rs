@@ -44,11 +44,7 @@ impl Class {
 
     /// Visits this pair's class and all its realized subclasses, each before its own subclasses.
     #[inline]
-    pub(super) fn each_subclass(
-        self,
-        runtime: &mut Runtime,
-        mut visit: impl FnMut(&mut Runtime, Self),
-    ) {
+    pub fn each_subclass(self, runtime: &mut Runtime, mut visit: impl FnMut(&mut Runtime, Self)) {
         let mut pending = Vec::new();
         let mut next = Some(self.realized().class);
         while let Some(class) = next {

@@ -197,6 +197,18 @@ impl Cache {
         self.0.store(larger.0.into_inner(), Release);
     }
 
+    /// Forgets every key, for the rare change that cannot be made in place.
+    pub fn clear(&self, owner: &mut Owner) {
+        self.0.store(EMPTY, Release);
+        owner.len = 0;
+    }
+
+    /// The keys that came from [`key_for_method`].
+    pub fn method_keys(&self) -> impl Iterator<Item = usize> {
+        let keys = self.buckets().iter().map(|bucket| bucket.key.load(Relaxed));
+        keys.filter(|key| key >> 62 == 0b01)
+    }
+
     /// The addresses that have a [`key_for_address`] here.
     pub fn address_keys(&self) -> impl Iterator<Item = usize> {
         let keys = self.buckets().iter().map(|bucket| bucket.key.load(Relaxed));

@@ -9,7 +9,7 @@ use std::ptr::{self, NonNull};
 
 use super::cache::key_for_method;
 use super::{Imp, Sel, forward, messages};
-use crate::class::{Class, Flags, Method, runtime};
+use crate::class::{Class, Flags, Method, Runtime, runtime};
 use crate::object::{Id, Obj};
 use crate::records::Side;
 
@@ -230,5 +230,17 @@ pub fn refresh(class: Class, method: &'static Method, inherits: impl FnOnce() ->
                 bucket.set_value(value);
             }
         }
+    }
+}
+
+/// Has the class's resolver asked again about the selectors that it declined. Nothing else in a
+/// cache can be out of date.
+pub fn forget_refusals(runtime: &mut Runtime, class: Class) {
+    let cache = class.cache();
+    for key in cache
+        .method_keys()
+        .filter(|&key| cache.get(key) == Some(Answer::Declined.encode()))
+    {
+        cache.set(class.cache_owner(runtime), key, Answer::Lacks.encode());
     }
 }

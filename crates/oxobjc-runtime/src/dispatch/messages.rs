@@ -29,6 +29,12 @@ impl Bool {
     }
 }
 
+impl From<bool> for Bool {
+    fn from(value: bool) -> Self {
+        Self(value.into())
+    }
+}
+
 pub struct Message<Arguments, Result>(usize, PhantomData<fn(Arguments) -> Result>);
 
 macro_rules! messages {
@@ -75,6 +81,8 @@ messages! {
     FORWARDING_TARGET c"forwardingTargetForSelector:" (Sel,) => Id;
     FORWARD c"forward::" (Sel, *mut ()) => *mut ();
     DOES_NOT_RECOGNIZE c"doesNotRecognizeSelector:" (Sel,) => ();
+    NOTE_ASSOCIATIONS c"_noteAssociatedObjects" () => ();
+    NOTE_WEAK c"_setWeaklyReferenced" () => ();
     BOX_EXCEPTION c"exceptionWithForeignException:" (Exception,) => Id;
     RETHROW c"rethrow" () => ();
 }

@@ -7,14 +7,14 @@
 use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 
-use oxobjc_abi::apple::ImageRecord;
+use oxobjc_abi::apple::{self, ImageRecord};
 use oxobjc_abi::order::initialization_order;
 
 use super::{elf, queue};
 use crate::builtin;
 use crate::class::images::Image;
 use crate::class::protocol::Protocol;
-use crate::class::{Class, Runtime, runtime};
+use crate::class::{Class, Runtime, Unrealizable, runtime};
 use crate::dialect::Dialect;
 use crate::dispatch::selector::Batch;
 use crate::foundation;
@@ -44,6 +44,7 @@ fn has_metadata(record: &ImageRecord) -> bool {
     !(record.classes.as_slice().is_empty()
         && record.categories.as_slice().is_empty()
         && record.stub_categories.as_slice().is_empty()
+        && record.stubs.as_slice().is_empty()
         && record.protocols.as_slice().is_empty()
         && record.selector_references.as_slice().is_empty())
 }
@@ -63,15 +64,27 @@ extern "C-unwind" fn __oxobjc_load_image(record: &'static ImageRecord) {
     elf::pin_image_at(address_of(record));
     queue::schedule_and_run(|runtime| {
         for class in record.nonlazy_classes.as_slice() {
-            let class = Class::at(&class.header);
-            if class.if_realized().is_some() {
+            let class = runtime.remap(Class::at(&class.header));
+            if let Some(class) = class.filter(|class| class.if_realized().is_some()) {
                 runtime.schedule_class_load(class);
             }
         }
         for &category in record.nonlazy_categories.as_slice() {
+            refuse_load_on_swift(runtime, category);
             runtime.schedule_category_load(category);
         }
     });
+}
+
+fn refuse_load_on_swift(runtime: &Runtime, category: &'static apple::Category) {
+    let class = runtime.class_of_category(category);
+    if class.is_some_and(|class| class.is_stub() || class.is_swift()) {
+        let image = runtime.images.describe(ptr::from_ref(category).addr());
+        fatal!(
+            "category {} in {image} has +load, which a category on a Swift class may not",
+            category.name
+        );
+    }
 }
 
 /// The images that have not been mapped, in the order that their constructors run.
@@ -142,9 +155,15 @@ impl Runtime {
                 .map(|record| record.classes.as_slice().len())
                 .sum(),
         );
+        let mut futures = Vec::new();
         for class in records.iter().flat_map(|record| record.classes.as_slice()) {
-            self.register_class(Class::at(&class.header));
+            futures.extend(self.read_class(class));
         }
+        if self.has_remapped_classes() {
+            self.remap_references(&records);
+        }
+        let stubs = records.iter().flat_map(|record| record.stubs.as_slice());
+        self.stubs.extend(stubs.map(|stub| Class::at(stub)));
         for &protocol in records
             .iter()
             .flat_map(|record| record.protocols.as_slice())
@@ -162,16 +181,36 @@ impl Runtime {
         // Before any class is realized, so that they are folded in and need no extension.
         for &category in records
             .iter()
-            .flat_map(|record| record.categories.as_slice())
+            .flat_map(|record| [&record.categories, &record.stub_categories])
+            .flat_map(|section| section.as_slice())
         {
             self.add_category(category);
         }
-        for class in records
+        let nonlazy = records
             .iter()
-            .flat_map(|record| record.nonlazy_classes.as_slice())
-        {
+            .flat_map(|record| record.nonlazy_classes.as_slice());
+        for class in nonlazy.map(|class| Class::at(&class.header)).chain(futures) {
             // One whose weakly linked superclass is absent is as good as absent itself.
-            let _ = self.try_realize(Class::at(&class.header));
+            if let Err(cause @ Unrealizable::AwaitsSwift(..)) = self.try_realize(class) {
+                self.refuse(class, cause);
+            }
+        }
+    }
+
+    /// Points the images' references at where their classes are now, which may be nil.
+    #[cold]
+    fn remap_references(&mut self, records: &[&'static ImageRecord]) {
+        for class in records.iter().flat_map(|record| record.classes.as_slice()) {
+            self.inherit_absence(Class::at(&class.header));
+        }
+        let sections = records
+            .iter()
+            .flat_map(|record| [&record.class_references, &record.super_references]);
+        for reference in sections.flat_map(|section| section.as_slice()) {
+            // SAFETY: each holds null or a class.
+            let class = unsafe { Class::from_ptr(reference.load(Relaxed)) };
+            let now = class.and_then(|class| self.remap(class));
+            reference.store(now.map_or(ptr::null_mut(), Class::as_ptr), Relaxed);
         }
     }
 }

@@ -211,3 +211,37 @@ pub fn pin(path: Name) {
         unsafe { crate::exceptions::cxx::look_in(handle) };
     }
 }
+
+/// The path of whichever object holds this address.
+pub fn path_at(address: usize) -> Option<Name> {
+    object_at(address, |object| object.image().path)
+}
+
+fn object_at<T>(address: usize, ask: impl Fn(Object<'_>) -> T) -> Option<T> {
+    let mut answer = None;
+    each_object(|object| {
+        if object.contains(address) {
+            answer = Some(ask(object));
+        }
+    });
+    answer
+}
+
+/// Some address inside the object that a handle stands for.
+///
+/// # Safety
+/// The handle came from `dlopen`.
+pub unsafe fn address_in(handle: ptr::NonNull<c_void>) -> usize {
+    /// The start of `struct link_map`: the load bias, the path and the dynamic section's address.
+    type LinkMap = [usize; 3];
+    let mut map: Option<&LinkMap> = None;
+    // SAFETY: the caller's promise, and this request stores a pointer to the link map.
+    unsafe {
+        libc::dlinfo(
+            handle.as_ptr(),
+            libc::RTLD_DI_LINKMAP,
+            (&raw mut map).cast(),
+        )
+    };
+    map.map_or(0, |&[_, _, dynamic]| dynamic)
+}

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use smallvec::SmallVec;
 
-use crate::class::{Class, Flags, Runtime, runtime};
+use crate::class::{Class, Flags, Runtime, images, runtime};
 use crate::dispatch::{Imp, messages};
 use crate::object::monitor;
 use crate::records::Category;
@@ -78,6 +78,7 @@ pub fn schedule_and_run(schedule: impl FnOnce(&mut Runtime)) {
     static LOAD_LOCK: u8 = 0;
     monitor::holding((&raw const LOAD_LOCK).addr(), |is_outermost| {
         schedule(&mut runtime());
+        images::announce();
         if is_outermost && !runtime().loader.calls.is_empty() {
             let pools = &Thread::current().pools;
             let pool = pools.push();

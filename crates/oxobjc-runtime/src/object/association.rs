@@ -1,5 +1,8 @@
 //! Associated objects. A value is retained before the lock is taken and released after it is left.
 
+use smallvec::SmallVec;
+
+use super::count::Counting;
 use super::side::{self, Hidden, Locked};
 use super::{Id, Obj, pin};
 use crate::class::{Flags, hidden};
@@ -19,6 +22,11 @@ impl Policy {
 
     fn copies(self) -> bool {
         self.0 & 3 == 3
+    }
+
+    /// A framework's own: it outlives the others, and `objc_removeAssociatedObjects` leaves it.
+    fn is_system(self) -> bool {
+        self.0 & 1 << 16 != 0
     }
 
     fn is_atomic(self) -> bool {
@@ -62,11 +70,13 @@ pub fn set(owner: Obj, key: usize, value: Id, policy: Policy) {
         _ => Some(value),
     });
     let mut stripe = side::lock(owner.address());
+    let mut is_first = false;
     let old = match value {
-        Some(value) => stripe
-            .record(owner)
-            .associations
-            .insert(Hidden::new(key), Association { value, policy }),
+        Some(value) => {
+            let table = &mut stripe.record(owner).associations;
+            is_first = table.is_empty();
+            table.insert(Hidden::new(key), Association { value, policy })
+        }
         None => {
             let old = stripe
                 .find(owner)
@@ -79,6 +89,17 @@ pub fn set(owner: Obj, key: usize, value: Id, policy: Policy) {
         pin::await_readers(&mut stripe, old.value);
         drop(stripe);
         old.release();
+    } else if is_first && !class.counts_directly() {
+        drop(stripe);
+        note_first(owner);
+    }
+}
+
+/// A class that counts for itself may free its instances by itself, unless it is told of this.
+#[inline(never)]
+fn note_first(owner: Obj) {
+    if owner.class().dialect().notes_side_data() && owner.counting() == Counting::Custom {
+        messages::NOTE_ASSOCIATIONS.send_if_defined(owner, ());
     }
 }
 
@@ -115,13 +136,41 @@ fn inherited(clone: Obj, key: usize) -> Id {
     get(hidden::prototype_of(clone)?, key)
 }
 
-/// Removes all of an object's associations, unlocks its stripe and releases them. Runs user code.
-pub fn release_all(mut stripe: Locked, owner: Obj) {
-    let Some(all) = stripe.find(owner).map(|record| record.associations.take()) else {
+/// Runs user code.
+#[doc(alias = "objc_removeAssociatedObjects")]
+pub fn remove_all(owner: Obj) {
+    release_where(side::lock(owner.address()), owner, |policy| {
+        !policy.is_system()
+    });
+}
+
+/// Releases the next round of a dying object's associations, and unlocks. Runs user code.
+pub fn release_some(mut stripe: Locked, owner: Obj) {
+    let mut has_others = false;
+    if let Some(record) = stripe.find(owner) {
+        record
+            .associations
+            .for_each(|_, association| has_others |= !association.policy.is_system());
+    }
+    release_where(stripe, owner, |policy| policy.is_system() != has_others);
+}
+
+fn release_where(mut stripe: Locked, owner: Obj, goes: impl Fn(Policy) -> bool) {
+    let Some(table) = stripe.find(owner).map(|record| &mut record.associations) else {
         return;
     };
+    let mut going = SmallVec::<[_; 4]>::new();
+    table.take().for_each(|key, association| {
+        if goes(association.policy) {
+            going.push(association);
+        } else {
+            table.insert(key, association);
+        }
+    });
     stripe.remove_if_idle(owner);
-    all.for_each(|_, association| pin::await_readers(&mut stripe, association.value));
+    for association in &going {
+        pin::await_readers(&mut stripe, association.value);
+    }
     drop(stripe);
-    all.for_each(|_, association| association.release());
+    going.into_iter().for_each(Association::release);
 }

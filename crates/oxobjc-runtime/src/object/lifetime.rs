@@ -206,6 +206,6 @@ fn clear_record(object: Obj) {
             }
             return;
         }
-        association::release_all(stripe, object);
+        association::release_some(stripe, object);
     }
 }

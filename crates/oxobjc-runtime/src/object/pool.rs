@@ -96,7 +96,8 @@ impl Stack {
             return;
         }
         if self.len.get() == 0 && Flag::DebugMissingPools.is_on() {
-            return warn!(
+            return complain!(
+                DebugMissingPools,
                 "MISSING POOLS: {object:p}, an instance of {}, leaks: there is no pool",
                 object.class()
             );

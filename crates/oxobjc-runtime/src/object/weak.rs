@@ -31,10 +31,16 @@ fn accepted(value: Id) -> Id {
 #[inline(never)]
 fn allows_weak_references(object: Obj) -> bool {
     deaths::watch_last_releases();
-    object.counting() != Counting::Custom
-        || messages::ALLOWS_WEAK
-            .send_if_defined(object, ())
-            .is_none_or(messages::Bool::is_true)
+    if object.counting() != Counting::Custom {
+        return true;
+    }
+    let is_allowed = messages::ALLOWS_WEAK
+        .send_if_defined(object, ())
+        .is_none_or(messages::Bool::is_true);
+    if is_allowed && object.class().dialect().notes_side_data() {
+        messages::NOTE_WEAK.send_if_defined(object, ());
+    }
+    is_allowed
 }
 
 /// Lists the variable, and returns what it should hold: nil if the object is being deallocated.
@@ -226,8 +232,7 @@ pub fn clear_all(stripe: &mut Locked, object: Obj) {
             // SAFETY: a listed variable has not been destroyed.
             let variable = unsafe { &*ptr::with_exposed_provenance::<Variable>(listed.address()) };
             match variable.get() {
-                Some(other) if other != object => warn!(
-                    "the weak variable at {:p} holds {other:p}, not {object:p}: it was written directly",
+                Some(other) if other != object => complain!(DebugWeakErrors, "the weak variable at {:p} holds {other:p}, not {object:p}: it was written directly",
                     ptr::from_ref(variable)
                 ),
                 _ => variable.set(None),

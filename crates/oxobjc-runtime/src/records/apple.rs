@@ -3,11 +3,11 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use oxobjc_abi::ProtocolHeader;
 use oxobjc_abi::apple::{self, ClassData, List, ProtocolList};
+use oxobjc_abi::{ClassHeader, ProtocolHeader};
 
 use super::{
-    CategoryRecord, ClassLink, ClassRecord, Group, Ivar, Members, MethodName, MethodRecord,
+    CategoryRecord, ClassLink, ClassRecord, Group, Ivar, Layout, Members, MethodName, MethodRecord,
     Ownership, ProtocolRecord, Requirement, Side, Visit,
 };
 use crate::dialect::Dialect;
@@ -122,6 +122,12 @@ impl ClassRecord for apple::Class {
     }
 
     fn ivars(&self, visit: Visit<'_, Ivar>) {
+        // For those that `references` does not mention.
+        let ownership = if self.data().flags & ClassData::ARC != 0 {
+            Ownership::Unretained
+        } else {
+            Ownership::Unknown
+        };
         for ivar in ivars_of(self.data()) {
             // An unnamed bit-field has no offset.
             if let Some(offset) = ivar.offset {
@@ -129,7 +135,7 @@ impl ClassRecord for apple::Class {
                     name: ivar.name,
                     types: ivar.types,
                     offset: offset.load(Relaxed) as isize,
-                    ownership: Ownership::Unknown,
+                    ownership,
                 });
             }
         }
@@ -137,6 +143,51 @@ impl ClassRecord for apple::Class {
 
     fn forbids_associations(&self) -> bool {
         self.data().flags & ClassData::FORBIDS_ASSOCIATIONS != 0
+    }
+
+    fn references(&self, instance_size: u32, visit: Visit<'_, (isize, Ownership)>) {
+        const WORD: usize = size_of::<usize>();
+        let data = self.data();
+        if data.flags & (ClassData::ARC | ClassData::WEAK_WITHOUT_ARC) == 0 {
+            return;
+        }
+        // Layouts count from the class's first whole word, wherever that has slid to.
+        let start = data.instance_start + (instance_size - data.instance_size);
+        let first_word = (start as usize).div_ceil(WORD);
+        for (layout, ownership) in [
+            (data.ivar_layout, Ownership::Strong),
+            (data.weak_ivar_layout, Ownership::Weak),
+        ] {
+            for word in apple::marked_words(layout.map_or(&[], Text::to_bytes)) {
+                visit((((first_word + word) * WORD) as isize, ownership));
+            }
+        }
+    }
+
+    fn ivar_layout(&self, layout: Layout) -> Option<Name> {
+        [self.data().ivar_layout, self.data().weak_ivar_layout][layout as usize]
+    }
+
+    fn can_change_superclass(&self, is_constant: &dyn Fn(usize) -> bool) -> bool {
+        let mut offsets = ivars_of(self.data()).filter_map(|ivar| ivar.offset);
+        !offsets.any(|offset| is_constant(offset.as_ptr().addr()))
+    }
+
+    fn is_swift(&self) -> bool {
+        Self::is_swift(self)
+    }
+
+    fn swift_initializer(&self) -> Option<apple::SwiftInitializer> {
+        Self::swift_initializer(self)
+    }
+
+    fn class_of_nameless_metaclass(&self) -> Option<&'static ClassHeader> {
+        let word = self
+            .data()
+            .ivar_layout
+            .filter(|_| self.data().name.is_none())?;
+        // SAFETY: such a metaclass has its class in that word.
+        Some(unsafe { &*word.as_ptr().cast() })
     }
 }
 
@@ -196,7 +247,7 @@ impl ProtocolRecord for apple::Protocol {
         // This ABI does not record which properties are optional.
         if group.required {
             visit_properties(
-                [self.properties, self.class_properties][group.side as usize],
+                [self.properties, self.class_properties()][group.side as usize],
                 visit,
             );
         }

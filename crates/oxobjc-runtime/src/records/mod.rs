@@ -137,6 +137,13 @@ pub struct Ivar {
     pub ownership: Ownership,
 }
 
+/// Which of a class's two ivar layouts is meant.
+#[derive(Clone, Copy)]
+pub enum Layout {
+    Strong,
+    Weak,
+}
+
 pub type Visit<'a, T> = &'a mut dyn FnMut(T);
 
 /// What a class or a category adds to one side of a class, in the compiler's order.
@@ -176,6 +183,39 @@ pub trait ClassRecord: Members {
 
     fn forbids_associations(&self) -> bool {
         false
+    }
+
+    /// Visits the offset of each word that holds a strong or a weak reference, given the size that
+    /// `lay_out` returned. An array or a struct may have several.
+    fn references(&self, _instance_size: u32, visit: Visit<'_, (isize, Ownership)>) {
+        self.ivars(&mut |ivar| {
+            if matches!(ivar.ownership, Ownership::Strong | Ownership::Weak) {
+                visit((ivar.offset, ivar.ownership));
+            }
+        });
+    }
+
+    fn ivar_layout(&self, _layout: Layout) -> Option<Name> {
+        None
+    }
+
+    /// Whether the header's superclass may be overwritten before realization.
+    fn can_change_superclass(&self, _is_constant: &dyn Fn(usize) -> bool) -> bool {
+        false
+    }
+
+    fn is_swift(&self) -> bool {
+        false
+    }
+
+    /// What has to be called, in place of realizing the class.
+    fn swift_initializer(&self) -> Option<abi::apple::SwiftInitializer> {
+        None
+    }
+
+    /// The class of a metaclass that has no name to find it by.
+    fn class_of_nameless_metaclass(&self) -> Option<&'static ClassHeader> {
+        None
     }
 
     /// Tells compiled code, where it looks for itself, that `+initialize` is over.

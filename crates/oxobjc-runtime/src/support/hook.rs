@@ -20,6 +20,21 @@ impl<F: Copy> Hook<F> {
         unsafe { transmute_copy(&self.0.load(Ordering::Acquire)) }
     }
 
+    /// Installs a function that passes on what it cannot answer. `previous` is filled in first,
+    /// since another thread may call the function at once.
+    pub fn chain(&self, function: F, previous: &Self, last_resort: F) {
+        // SAFETY: as in `get`.
+        let new = unsafe { transmute_copy(&function) };
+        _ = self
+            .0
+            .fetch_update(Ordering::AcqRel, Ordering::Acquire, |old| {
+                // SAFETY: as in `get`.
+                let old: Option<F> = unsafe { transmute_copy(&old) };
+                previous.replace(old.or(Some(last_resort)));
+                Some(new)
+            });
+    }
+
     pub fn replace(&self, function: Option<F>) -> Option<F> {
         // SAFETY: as in `get`.
         unsafe { transmute_copy(&self.0.swap(transmute_copy(&function), Ordering::AcqRel)) }

@@ -41,3 +41,14 @@ macro_rules! trace {
         }
     };
 }
+
+/// Prints a warning, and aborts if the named option is set to `FATAL`.
+macro_rules! complain {
+    ($option:ident, $($message:tt)*) => {
+        if $crate::options::Flag::$option.is_fatal() {
+            fatal!($($message)*)
+        } else {
+            warn!($($message)*)
+        }
+    };
+}

@@ -47,7 +47,7 @@ extern "C-unwind" fn objc_next_class(
     state: &mut Option<Box<vec::IntoIter<Class>>>,
 ) -> Option<Class> {
     let next = state
-        .get_or_insert_with(|| Box::new(runtime().all_classes().into_iter()))
+        .get_or_insert_with(|| Box::new(crate::class::all_classes().into_iter()))
         .next();
     state.take_if(|_| next.is_none());
     next

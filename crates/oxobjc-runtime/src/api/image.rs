@@ -1,0 +1,137 @@
+//! `runtime.h`: the loaded images, and which classes they hold.
+
+use std::ffi::{c_uint, c_void};
+use std::ptr::NonNull;
+
+use crate::class::images::{self, Watcher};
+use crate::class::protocol::Protocol;
+use crate::class::{self, Class, runtime};
+use crate::dispatch::messages::Bool;
+use crate::load::elf;
+use crate::support::c_memory::{self, Out};
+use crate::support::{Hook, Name, Text};
+
+type ImageNamer = extern "C-unwind" fn(Class, &mut Option<Name>) -> Bool;
+
+static IMAGE_NAMER: Hook<ImageNamer> = Hook::empty();
+
+extern "C-unwind" fn name_image(class: Class, path: &mut Option<Name>) -> Bool {
+    let known = runtime().image_of(class).map(|image| image.path);
+    // The runtime's own library is not among the images.
+    *path = known.or_else(|| {
+        class
+            .record()
+            .and_then(|_| elf::path_at(class.name().as_ptr().addr()))
+    });
+    path.is_some().into()
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_getImageName(class: Option<Class>) -> Option<Name> {
+    let mut path = None;
+    IMAGE_NAMER.get().unwrap_or(name_image)(class?, &mut path)
+        .is_true()
+        .then_some(path)?
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_setHook_getImageName(hook: ImageNamer, previous: &Hook<ImageNamer>) {
+    IMAGE_NAMER.chain(hook, previous, name_image);
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_copyImageNames(count: Out<'_, c_uint>) -> *mut Name {
+    let paths: Vec<_> = runtime().images.iter().map(|image| image.path).collect();
+    c_memory::list(&paths, count)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_addLoadImageFunc(watcher: Watcher) {
+    runtime().images.watch(watcher);
+    images::announce();
+}
+
+fn classes_at_path(path: Option<Text<'_>>) -> Vec<Class> {
+    runtime().classes_of_image(|image| path.is_some_and(|path| image.path == path))
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_copyClassNamesForImage(
+    path: Option<Text<'_>>,
+    count: Out<'_, c_uint>,
+) -> *mut Name {
+    let names: Vec<_> = classes_at_path(path)
+        .into_iter()
+        .map(Class::public_name)
+        .collect();
+    c_memory::list(&names, count)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_copyClassesForImage(
+    path: Option<Text<'_>>,
+    count: Out<'_, c_uint>,
+) -> *mut Class {
+    let classes: Vec<_> = classes_at_path(path)
+        .into_iter()
+        .filter_map(class::try_realize)
+        .collect();
+    c_memory::list(&classes, count)
+}
+
+/// The start of the block that `objc_enumerateClasses` calls.
+#[repr(C)]
+pub struct Visitor {
+    isa_and_flags: [usize; 2],
+    invoke: extern "C-unwind" fn(&Self, Class, &mut Bool),
+}
+
+/// `OBJC_DYNAMIC_CLASSES`.
+const MADE_AT_RUN_TIME: usize = usize::MAX;
+
+/// `objc_enumerateClasses`, to which `arch` adds the return address.
+///
+/// # Safety
+/// `image` is null, [`MADE_AT_RUN_TIME`] or a handle from `dlopen`.
+pub unsafe extern "C-unwind" fn enumerate_classes(
+    image: Option<NonNull<c_void>>,
+    prefix: Option<Text<'_>>,
+    protocol: Option<Protocol>,
+    ancestor: Option<Class>,
+    visitor: &Visitor,
+    caller: usize,
+) {
+    let of_image_at =
+        |address| runtime().classes_of_image(|image| image.addresses.contains(&address));
+    let classes = match image {
+        None => of_image_at(caller),
+        Some(handle) if handle.addr().get() == MADE_AT_RUN_TIME => runtime().made_classes(),
+        // SAFETY: the caller's promise.
+        Some(handle) => of_image_at(unsafe { elf::address_in(handle) }),
+    };
+    let has_prefix = |class: &Class| {
+        prefix.is_none_or(|prefix| {
+            class
+                .public_name()
+                .to_bytes()
+                .starts_with(prefix.to_bytes())
+        })
+    };
+    for class in classes
+        .into_iter()
+        .filter(has_prefix)
+        .filter_map(class::try_realize)
+    {
+        let descends =
+            ancestor.is_none_or(|ancestor| class != ancestor && class.inherits_from(ancestor));
+        if descends
+            && protocol.is_none_or(|protocol| class.ancestry().any(|class| class.adopts(protocol)))
+        {
+            let mut stop = false.into();
+            (visitor.invoke)(visitor, class, &mut stop);
+            if stop.is_true() {
+                break;
+            }
+        }
+    }
+}

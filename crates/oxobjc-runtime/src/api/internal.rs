@@ -1,0 +1,119 @@
+//! `objc-internal.h`: small variations on the public calls, which Apple's frameworks use.
+
+use std::mem::MaybeUninit;
+use std::slice;
+
+use crate::arch::Returns;
+use crate::class::{Class, Method, Runtime};
+use crate::dispatch::{Imp, Sel, forward, lookup};
+use crate::object::{Id, Obj, lifetime};
+use crate::records::{Ivar, Ownership};
+use crate::support::Text;
+use crate::support::c_memory::{self, Out};
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn sel_lookUpByName(name: Option<Text<'_>>) -> Option<Sel> {
+    Sel::find(name?)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn object_getMethodImplementation(
+    object: Id,
+    selector: Option<Sel>,
+) -> Option<Imp> {
+    Some(lookup::for_send(object?, object?.class(), selector?))
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn object_getMethodImplementation_stret(
+    object: Id,
+    selector: Option<Sel>,
+) -> Option<Imp> {
+    Some(forward::for_any_send(
+        object,
+        object?.class(),
+        selector?,
+        Returns::InMemory,
+    ))
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn class_createInstances(
+    class: Option<Class>,
+    extra_bytes: usize,
+    results: *mut MaybeUninit<Obj>,
+    wanted: u32,
+) -> u32 {
+    let Some(class) = class.filter(|_| wanted > 0) else {
+        return 0;
+    };
+    // SAFETY: the caller gives room for that many.
+    let results = unsafe { slice::from_raw_parts_mut(results, wanted as usize) };
+    let made = results
+        .iter_mut()
+        .map_while(|result| Some(result.write(lifetime::create(class, extra_bytes)?)));
+    made.count() as u32
+}
+
+/// The numbers of `objc_ivar_memory_management_t` are in the order of `Ownership`.
+#[unsafe(no_mangle)]
+extern "C-unwind" fn _class_getIvarMemoryManagement(_: Option<Class>, ivar: Option<&Ivar>) -> u32 {
+    ivar.map_or(Ownership::Unknown, |ivar| ivar.ownership) as u32
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn gdb_class_getClass(class: Option<Class>) -> Option<Class> {
+    crate::class::named(class?.name())
+}
+
+/// Adds methods under one hold of the lock, and tells `on_existing` of each that is there already.
+///
+/// # Safety
+/// Each array has `count` entries.
+unsafe fn add_methods(
+    class: Option<Class>,
+    (selectors, imps, types): (*const Sel, *const Imp, *const Option<Text<'_>>),
+    count: u32,
+    mut on_existing: impl FnMut(&mut Runtime, &Method, Imp),
+) {
+    let Some(class) = class else { return };
+    let mut runtime = class.lock();
+    for index in 0..count as usize {
+        // SAFETY: the caller's promise.
+        let (selector, imp, types) =
+            unsafe { (*selectors.add(index), *imps.add(index), *types.add(index)) };
+        if let Err(existing) = class.add_method_if_new(&mut runtime, selector, imp, types) {
+            on_existing(&mut runtime, existing, imp);
+        }
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn class_addMethodsBulk(
+    class: Option<Class>,
+    selectors: *const Sel,
+    imps: *const Imp,
+    types: *const Option<Text<'_>>,
+    count: u32,
+    refused_count: Out<'_, u32>,
+) -> *mut Sel {
+    let mut refused = Vec::new();
+    let refuse = |_: &mut Runtime, existing: &Method, _| refused.push(existing.selector());
+    // SAFETY: the caller gives the arrays with their length.
+    unsafe { add_methods(class, (selectors, imps, types), count, refuse) };
+    c_memory::list(&refused, refused_count)
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn class_replaceMethodsBulk(
+    class: Option<Class>,
+    selectors: *const Sel,
+    imps: *const Imp,
+    types: *const Option<Text<'_>>,
+    count: u32,
+) {
+    let replace =
+        |runtime: &mut Runtime, existing: &Method, imp| _ = existing.set_imp(runtime, imp);
+    // SAFETY: the caller gives the arrays with their length.
+    unsafe { add_methods(class, (selectors, imps, types), count, replace) };
+}

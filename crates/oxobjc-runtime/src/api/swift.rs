@@ -1,0 +1,69 @@
+//! `runtime.h` and `objc-internal.h`: what Swift's runtime and Core Foundation call to bring in
+//! classes of their own.
+
+use std::sync::atomic::AtomicPtr;
+
+use oxobjc_abi::ClassHeader;
+
+use crate::class::naming::{self, Finder, Namer};
+use crate::class::{self, Class, runtime, swift};
+use crate::dispatch::messages::Bool;
+use crate::support::{Hook, Name, Text};
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn _objc_realizeClassFromSwift(
+    class: Option<Class>,
+    previous: Option<Class>,
+) -> Class {
+    let class = class.unwrap_or_else(|| fatal!("_objc_realizeClassFromSwift was given no class"));
+    runtime().realize_from_swift(class, previous);
+    class
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_readClassPair(
+    class: Option<Class>,
+    _image_info: *const (),
+) -> Option<Class> {
+    let class = class.filter(|&class| !runtime().lacks_superclass(class))?;
+    runtime().realize_from_swift(class, None);
+    Some(class)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_loadClassref(reference: &AtomicPtr<ClassHeader>) -> *mut ClassHeader {
+    swift::load_reference(reference)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn _class_isSwift(class: Option<Class>) -> bool {
+    class.is_some_and(Class::is_swift)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_setHook_lazyClassNamer(hook: Namer, previous: &Hook<Namer>) {
+    extern "C-unwind" fn no_name(_: Class) -> Option<Name> {
+        None
+    }
+    naming::NAMER.chain(hook, previous, no_name);
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_setHook_getClass(hook: Finder, previous: &Hook<Finder>) {
+    extern "C-unwind" fn no_class(_: Text<'_>, class: &mut Option<Class>) -> Bool {
+        *class = None;
+        false.into()
+    }
+    naming::FINDER.chain(hook, previous, no_class);
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_getFutureClass(name: Option<Text<'_>>) -> Option<Class> {
+    let name = name?;
+    class::named(name).or_else(|| Some(runtime().future_class(name)))
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn _class_isFutureClass(class: Option<Class>) -> bool {
+    class.is_some_and(|class| runtime().is_future(class))
+}
