@@ -1,5 +1,6 @@
 //! `objc-arc.h`: counts, pools and weak references. The return handshake is in `arch`.
 
+use crate::arch::align_function;
 use crate::class::Class;
 use crate::dispatch::messages::Zone;
 use crate::foundation;
@@ -9,11 +10,13 @@ use crate::thread::Thread;
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_retain(object: Id) -> Id {
+    align_function();
     object?.retain()
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_release(object: Id) {
+    align_function();
     if let Some(object) = object {
         object.release();
     }
@@ -21,6 +24,7 @@ extern "C-unwind" fn objc_release(object: Id) {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_autorelease(object: Id) -> Id {
+    align_function();
     object?.autorelease()
 }
 
@@ -31,6 +35,7 @@ extern "C-unwind" fn objc_retainAutorelease(object: Id) -> Id {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_storeStrong(variable: &Variable, value: Id) {
+    align_function();
     variable.set_strong(value);
 }
 
@@ -46,6 +51,7 @@ extern "C-unwind" fn objc_allocWithZone(class: Id) -> Id {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_alloc_init(class: Id) -> Id {
+    align_function();
     lifetime::alloc_init(class?)
 }
 

@@ -4,6 +4,7 @@ use std::ffi::{c_int, c_uint};
 use std::mem::MaybeUninit;
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::arch::align_function;
 use crate::class::{self, Class, Flags, naming, runtime};
 use crate::records::Ivar;
 use crate::support::c_memory::{self, Out};
@@ -17,6 +18,7 @@ extern "C-unwind" fn objc_lookUpClass(name: Option<Text<'_>>) -> Option<Class> {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_getClass(name: Option<Text<'_>>) -> Option<Class> {
+    align_function();
     objc_lookUpClass(name)
 }
 
@@ -38,6 +40,7 @@ extern "C-unwind" fn objc_getRequiredClass(name: Option<Text<'_>>) -> Class {
 /// What GCC's ABI calls for every class that code names.
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_get_class(name: Text<'_>) -> Class {
+    align_function();
     class::named_at_constant_address(name).unwrap_or_else(|| objc_getRequiredClass(Some(name)))
 }
 

@@ -1,12 +1,13 @@
 //! `message.h`: the two-step sends of the GNU ABIs, and the hooks around sending.
 
-use crate::arch::{self, Returns};
+use crate::arch::{self, Returns, align_function};
 use crate::dispatch::{Imp, Sel, forward, lookup};
 use crate::object::{Id, Obj, Super};
 use crate::support::Hook;
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_msg_lookup(receiver: Id, selector: Sel) -> Imp {
+    align_function();
     match receiver {
         Some(receiver) if !receiver.is_small() => {
             lookup::for_send(receiver, receiver.plain_class(), selector)
@@ -26,6 +27,7 @@ extern "C-unwind" fn look_up_nil_or_small(receiver: Id, selector: Sel) -> Imp {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_msg_lookup_super(start: &Super, selector: Sel) -> Imp {
+    align_function();
     match start.receiver {
         Some(receiver) => lookup::for_send(receiver, start.class, selector),
         None => look_up_nil_or_small(None, selector),

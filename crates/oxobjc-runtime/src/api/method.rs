@@ -3,7 +3,7 @@
 use std::ffi::c_uint;
 
 use super::class::copy_list;
-use crate::arch::{self, Returns};
+use crate::arch::{self, Returns, align_function};
 use crate::class::{Class, Method, runtime};
 use crate::dispatch::{Imp, Sel, forward, lookup};
 use crate::object::Id;
@@ -24,6 +24,7 @@ extern "C-unwind" fn class_getInstanceMethod(
     class: Option<Class>,
     selector: Option<Sel>,
 ) -> Option<&'static Method> {
+    align_function();
     lookup::resolved_method(class?, selector?)
 }
 
@@ -61,6 +62,7 @@ pub(super) extern "C-unwind" fn class_respondsToSelector(
     class: Option<Class>,
     selector: Option<Sel>,
 ) -> bool {
+    align_function();
     class
         .zip(selector)
         .is_some_and(|(class, selector)| lookup::responds(class, selector))

@@ -7,6 +7,7 @@ use oxobjc_abi::swift::Kind;
 use super::class::copy_list;
 use super::method::Description;
 use super::property::{self, Attribute};
+use crate::arch::align_function;
 use crate::builtin;
 use crate::builtin::ns_object;
 use crate::class::protocol::{Contents, Protocol, Requirement};
@@ -48,6 +49,7 @@ extern "C-unwind" fn class_conformsToProtocol(
     class: Option<Class>,
     protocol: Option<Protocol>,
 ) -> bool {
+    align_function();
     class
         .zip(protocol)
         .is_some_and(|(class, protocol)| class.conforms_to(protocol))

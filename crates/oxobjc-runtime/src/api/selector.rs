@@ -2,6 +2,7 @@
 
 use std::ffi::c_uint;
 
+use crate::arch::align_function;
 use crate::class::runtime;
 use crate::dispatch::Sel;
 use crate::support::c_memory::{self, Out};
@@ -29,6 +30,7 @@ extern "C-unwind" fn sel_isMapped(selector: Option<Sel>) -> bool {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn sel_isEqual(a: Option<Sel>, b: Option<Sel>) -> bool {
+    align_function();
     a == b || a.map(Sel::canonical) == b.map(Sel::canonical)
 }
 

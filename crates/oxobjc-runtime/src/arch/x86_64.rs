@@ -62,6 +62,21 @@ macro_rules! weak_symbol {
 }
 pub(crate) use weak_symbol;
 
+/// Starts the calling function on a cache line, which is worth a cycle or two in each call of a
+/// short one. Stable Rust has no attribute for it, so this raises the alignment of its section.
+#[inline(always)]
+pub fn align_function() {
+    // SAFETY: it adds no instruction to the function, only padding after it.
+    unsafe {
+        asm!(
+            ".subsection 1",
+            ".p2align 6",
+            ".previous",
+            options(nomem, nostack, preserves_flags)
+        )
+    };
+}
+
 /// Defines a function in assembly, with unwind information and on a cache line of its own.
 macro_rules! assembly {
     ($(#[$meta:meta])* $visibility:vis fn $name:ident { $($code:expr),* ; $($operands:tt)* }) => {
@@ -78,23 +93,29 @@ macro_rules! assembly {
 macro_rules! probe {
     ($selector:literal, $hit:literal) => { concat!(
         "mov r10, [r10 + {cache}]\n",
+        "mov [rsp - 8], r10\n", // in case of a collision
         "mov r11, r10\n",
         "shr r11, {mask_shift}\n",
         "shl r11d, 4\n",
         "and r11d, [", $selector, "]\n",
-        "shl r10, 64 - {mask_shift}\n",
+        "2: shl r10, 64 - {mask_shift}\n",
         "shr r10, 64 - {mask_shift}\n",
         "add r11, r10\n",
         "mov r10, [", $selector, "]\n",
-        "2: cmp r10, [r11]\n",
+        "cmp r10, [r11]\n",
         "jne 3f\n",
         $hit, "\n",
         "jmp [r11 + 8]\n",
-        "3: cmp qword ptr [r11], {end_marker}\n",
-        "lea r11, [r11 + 16]\n",
-        "ja 2b\n",
-        "mov r11, [r11 - 8]\n",
-        "je 2b\n",
+        "3: cmp qword ptr [r11], 0\n",
+        "je 7f\n",
+        "sub r11d, [rsp - 8]\n",
+        "add r11d, {stride} * 16\n",
+        "movzx r10d, word ptr [rsp - 2]\n",
+        "shl r10d, 4\n",
+        "and r11d, r10d\n",
+        "mov r10, [rsp - 8]\n",
+        "jmp 2b\n",
+        "7:\n",
         "lea r11, [rip + {miss}]\n",
         "jmp {save_and_call}\n",
     ) };
@@ -127,7 +148,7 @@ macro_rules! send {
                 nil = sym $nil,
                 cache = const offset_of!(ClassHeader, cache),
                 mask_shift = const cache::MASK_SHIFT,
-                end_marker = const cache::END_MARKER,
+                stride = const cache::STRIDE,
                 miss = sym send_missed::<{ Returns::$returns as usize }>,
                 save_and_call = sym save_and_call,
             }
@@ -177,7 +198,7 @@ macro_rules! super_send {
                 superclass = const offset_of!(ClassHeader, superclass),
                 cache = const offset_of!(ClassHeader, cache),
                 mask_shift = const cache::MASK_SHIFT,
-                end_marker = const cache::END_MARKER,
+                stride = const cache::STRIDE,
                 miss = sym super_send_missed::<{ Returns::$returns as usize }, $above>,
                 save_and_call = sym save_and_call,
             }

@@ -257,21 +257,46 @@ impl Class {
 
     /// Brings every heir up to date with what these selectors now mean in this class.
     fn methods_changed(self, runtime: &mut Runtime, selectors: &[Sel]) {
-        let winners = selectors
-            .iter()
-            .filter_map(|&selector| self.own_method(runtime, selector));
-        let winners: SmallVec<[_; 8]> = winners.collect();
-        self.each_heir(runtime, |runtime, heir| {
-            for &method in &winners {
-                lookup::refresh(heir, method, || {
-                    let mut between = heir.ancestry().take_while(|&class| class != self);
-                    between.all(|class| class.own_method(runtime, method.selector).is_none())
-                });
-            }
-        });
+        // A root's instance methods serve the class objects too.
+        if self.is_meta() || self.superclass().is_none() {
+            self.update_caches(runtime, Side::Class, selectors);
+        }
+        if !self.is_meta() {
+            self.update_caches(runtime, Side::Instance, selectors);
+        }
         slot::invalidate_all(runtime);
         if selectors.iter().copied().any(messages::is_watched) {
             self.each_subclass(runtime, |runtime, class| class.refresh_shortcuts(runtime));
         }
+    }
+
+    /// Changes in place what one side of each subclass has cached, unless it overrides the method.
+    fn update_caches(self, runtime: &mut Runtime, side: Side, selectors: &[Sel]) {
+        let mut entries = SmallVec::<[_; 4]>::new();
+        for &selector in selectors {
+            if let Some(method) = self.own_method(runtime, selector) {
+                entries.extend(
+                    lookup::entries_for(runtime, side, method).map(|entry| (selector, entry)),
+                );
+            }
+        }
+        if entries.is_empty() {
+            return;
+        }
+        self.each_subclass(runtime, |runtime, class| {
+            let heir = if side == Side::Class {
+                class.isa()
+            } else {
+                class
+            };
+            for &(selector, (key, value)) in &entries {
+                let mut between = heir.ancestry().take_while(|&class| class != self);
+                if let Some(bucket) = heir.cache().find(key)
+                    && between.all(|class| class.own_method(runtime, selector).is_none())
+                {
+                    bucket.set_value(value);
+                }
+            }
+        });
     }
 }

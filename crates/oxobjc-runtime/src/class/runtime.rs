@@ -6,7 +6,7 @@ use std::ffi::CStr;
 
 use super::{Class, category, images, initialize, names, protocol, remap};
 use crate::blocks::trampolines::Trampolines;
-use crate::dispatch::typed;
+use crate::dispatch::{lookup, typed};
 use crate::support::{HASHER, Map, Name, Set, Text};
 use crate::sync::{Guard, Lock, Rank, Ranked};
 
@@ -22,6 +22,7 @@ pub struct Runtime {
     pub(super) waiting_categories: category::Waiting,
     pub(super) protocols: protocol::Protocols,
     pub(super) initializing: initialize::InProgress,
+    pub ever_cached: lookup::EverCached,
     pub typed_selectors: typed::Table,
     pub loader: crate::load::Pending,
     pub trampolines: Trampolines,
@@ -37,6 +38,7 @@ pub static RUNTIME: Lock<Runtime> = Lock::new(Runtime {
     waiting_categories: category::Waiting::new(),
     protocols: protocol::Protocols::new(),
     initializing: initialize::InProgress::new(),
+    ever_cached: lookup::EverCached::new(),
     typed_selectors: typed::Table::new(),
     loader: crate::load::Pending::new(),
     trampolines: Trampolines::new(),

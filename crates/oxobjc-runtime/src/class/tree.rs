@@ -56,24 +56,4 @@ impl Class {
             next = pending.pop();
         }
     }
-
-    /// Visits every realized class and metaclass that inherits methods from this one, and itself.
-    #[inline]
-    pub(super) fn each_heir(
-        self,
-        runtime: &mut Runtime,
-        mut visit: impl FnMut(&mut Runtime, Self),
-    ) {
-        let is_meta = self.is_meta();
-        // A root's instance methods serve the class objects too.
-        let reaches_metaclasses = is_meta || self.superclass().is_none();
-        self.each_subclass(runtime, |runtime, class| {
-            if !is_meta {
-                visit(runtime, class);
-            }
-            if reaches_metaclasses {
-                visit(runtime, class.isa());
-            }
-        });
-    }
 }

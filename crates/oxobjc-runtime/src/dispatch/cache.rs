@@ -1,8 +1,8 @@
 //! The method cache: a table from words to words that is read without a lock.
 //!
 //! A cache is one word: the address of its buckets, under the mask of their number. Keys hash by
-//! their bits 4 and up, probing is linear, and a marker after the last bucket leads back to the
-//! first. The assembly in `arch` reads the same layout.
+//! their bits 4 and up, so a class's own selectors, which are made side by side, do not collide.
+//! The assembly in `arch` reads the same layout.
 //!
 //! One writer at a time, the holder of the [`Owner`], keeps three rules:
 //! - a bucket's value is stored before its key, and its key never changes;
@@ -25,7 +25,9 @@ const FIRST_CAPACITY: usize = 8;
 const MAX_CAPACITY: usize = 1 << 16;
 
 const VACANT: usize = 0;
-pub const END_MARKER: usize = 1;
+/// How many buckets on the next probe is: a fifth of the way round a table of any size, which soon
+/// leaves a run of neighbouring selectors.
+pub const STRIDE: usize = 0x3333;
 
 #[repr(C, align(16))]
 pub struct Bucket {
@@ -82,18 +84,11 @@ impl Owner {
 
     /// A cache word for a new, empty table.
     fn allocate(&mut self, capacity: usize) -> Cache {
-        let link =
-            c_memory::zeroed::<Link>(size_of::<Link>() + (capacity + 1) * size_of::<Bucket>());
-        // SAFETY: the memory has room for the link, the buckets and the marker.
+        let link = c_memory::zeroed::<Link>(size_of::<Link>() + capacity * size_of::<Bucket>());
+        // SAFETY: the memory has room for the link and the buckets.
         let first = unsafe {
             link.write(Link(self.newest.replace(link)));
-            let first = link.add(1).cast::<Bucket>();
-            let marker = Bucket {
-                key: AtomicUsize::new(END_MARKER),
-                value: AtomicPtr::new(first.as_ptr().cast()),
-            };
-            first.add(capacity).write(marker);
-            first.as_ptr()
+            link.add(1).cast::<Bucket>().as_ptr()
         };
         Cache(AtomicPtr::new(
             first
@@ -141,22 +136,21 @@ impl Cache {
     /// The bucket that holds `key`, or else the vacant one where it belongs.
     #[inline(always)]
     fn probe(&self, key: usize) -> Result<&Bucket, &Bucket> {
-        let word = self.0.load(Acquire).cast::<Bucket>();
-        let offset = key & ((word.addr() >> MASK_SHIFT) * size_of::<Bucket>());
-        let mut next = word.map_addr(|address| (address & ADDRESS) + offset);
+        let buckets = self.buckets();
+        let mask = size_of_val(buckets) - size_of::<Bucket>();
+        let mut offset = key;
         loop {
-            // SAFETY: the mask keeps the first probe in the table, and the marker keeps the rest.
-            let bucket = unsafe { &*next };
+            // SAFETY: the mask leaves the offset of one of the buckets.
+            let bucket = unsafe { &*buckets.as_ptr().byte_add(offset & mask) };
             let found = bucket.key.load(Acquire);
             if found == key {
                 return Ok(bucket);
             }
             unlikely();
-            next = match found {
-                VACANT => return Err(bucket),
-                END_MARKER => bucket.value.load(Relaxed).cast(),
-                _ => next.wrapping_add(1),
-            };
+            if found == VACANT {
+                return Err(bucket);
+            }
+            offset = offset.wrapping_add(STRIDE * size_of::<Bucket>());
         }
     }
 

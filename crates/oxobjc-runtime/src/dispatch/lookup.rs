@@ -62,8 +62,9 @@ impl Answer {
         let answer = class
             .find_method(&mut runtime, selector)
             .map_or(otherwise, Self::Has);
-        class.cache().set(
-            class.cache_owner(&mut runtime),
+        remember(
+            &mut runtime,
+            class,
             key_for_method(selector.key()),
             answer.encode(),
         );
@@ -208,29 +209,47 @@ fn fill(class: Class, selector: Sel) -> Option<Imp> {
     let mut runtime = runtime();
     let imp = class.find_method(&mut runtime, selector)?.imp();
     if class.realized().has(Flags::INITIALIZED) {
-        class.cache().set(
-            class.cache_owner(&mut runtime),
-            selector.key(),
-            imp.0.as_ptr(),
-        );
+        remember(&mut runtime, class, selector.key(), imp.0.as_ptr());
     }
     Some(imp)
 }
 
-/// Updates in place whatever the class has cached for a method's selector, if it `inherits` that
-/// method. The caller holds the runtime lock.
-#[inline(always)]
-pub fn refresh(class: Class, method: &'static Method, inherits: impl FnOnce() -> bool) {
-    let key = method.selector().key();
-    let buckets = [key, key_for_method(key)].map(|key| class.cache().find(key));
-    if buckets.iter().any(Option::is_some) && inherits() {
-        let values = [method.imp().0.as_ptr(), Answer::Has(method).encode()];
-        for (bucket, value) in buckets.into_iter().zip(values) {
-            if let Some(bucket) = bucket {
-                bucket.set_value(value);
-            }
-        }
+/// A filter of the keys that any class, and any metaclass, has cached. A change to a method that
+/// none has, such as a new one, need not visit the subclasses.
+pub struct EverCached([u64; 1024]);
+
+impl EverCached {
+    pub const fn new() -> Self {
+        Self([0; _])
     }
+
+    fn word_and_bit(&mut self, side: Side, key: usize) -> (&mut u64, u64) {
+        let index = key >> 2 & !3 | key >> 63 << 1 | side as usize;
+        (&mut self.0[index / 64 % self.0.len()], 1 << (index % 64))
+    }
+}
+
+fn remember(runtime: &mut Runtime, class: Class, key: usize, value: *mut ()) {
+    let (word, bit) = runtime.ever_cached.word_and_bit(class.side(), key);
+    *word |= bit;
+    class.cache().set(class.cache_owner(runtime), key, value);
+}
+
+/// The keys that lead to a method and that classes on this side may have cached, with their values.
+pub fn entries_for(
+    runtime: &mut Runtime,
+    side: Side,
+    method: &'static Method,
+) -> impl Iterator<Item = (usize, *mut ())> {
+    let key = method.selector().key();
+    let entries = [
+        (key, method.imp().0.as_ptr()),
+        (key_for_method(key), Answer::Has(method).encode()),
+    ];
+    entries.into_iter().filter(move |&(key, _)| {
+        let (word, bit) = runtime.ever_cached.word_and_bit(side, key);
+        *word & bit != 0
+    })
 }
 
 /// Has the class's resolver asked again about the selectors that it declined. Nothing else in a
