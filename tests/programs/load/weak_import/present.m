@@ -1,0 +1,4 @@
+#include "test.h"
+
+@interface Present : Root @end
+@implementation Present @end
