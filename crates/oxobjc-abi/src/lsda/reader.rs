@@ -34,11 +34,10 @@ pub(super) struct Encoding(u8);
 impl Encoding {
     pub const OMITTED: Self = Self(0xff);
 
-    const FORMAT: u8 = 0x0f;
+    const WIDTH: u8 = 0x07;
     const WORD: u8 = 0x00;
-    const UNSIGNED_LEB128: u8 = 0x01;
+    const LEB128: u8 = 0x01;
     const SIGNED: u8 = 0x08;
-    const SIGNED_LEB128: u8 = Self::SIGNED | Self::UNSIGNED_LEB128;
 
     const BASE: u8 = 0x70;
     const ABSOLUTE: u8 = 0x00;
@@ -46,8 +45,9 @@ impl Encoding {
 
     const INDIRECT: u8 = 0x80;
 
+    #[inline]
     pub fn fixed_size(self) -> Result<usize, Error> {
-        match self.0 & Self::FORMAT & !Self::SIGNED {
+        match self.0 & Self::WIDTH {
             Self::WORD => Ok(size_of::<usize>()),
             0x02 => Ok(2),
             0x03 => Ok(4),
@@ -87,37 +87,32 @@ impl<M: Memory> Reader<M> {
         self.offset.checked_add(length).ok_or(Error::NumberTooLarge)
     }
 
+    #[inline(always)]
     pub fn unsigned(&mut self) -> Result<usize, Error> {
-        let (value, _) = self.leb128()?;
-        usize::try_from(value).map_err(|_| Error::NumberTooLarge)
+        self.leb128(false)
     }
 
+    #[inline(always)]
     pub fn signed(&mut self) -> Result<isize, Error> {
-        let (value, bits) = self.leb128()?;
-        isize::try_from(sign_extend(value, bits)).map_err(|_| Error::NumberTooLarge)
+        self.leb128(true).map(usize::cast_signed)
     }
 
     /// A number in the encoding's format. A negative one comes back in two's complement.
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self, encoding: Encoding) -> Result<usize, Error> {
-        match encoding.0 & Encoding::FORMAT {
-            Encoding::UNSIGNED_LEB128 => self.unsigned(),
-            Encoding::SIGNED_LEB128 => self.signed().map(isize::cast_unsigned),
-            format => {
-                let bits = 8 * encoding.fixed_size()? as u32;
-                let mut value = 0;
-                for shift in (0..bits).step_by(8) {
-                    value |= u128::from(self.byte()?) << shift;
-                }
-                Ok(match format & Encoding::SIGNED {
-                    0 => value as usize,
-                    _ => sign_extend(value, bits) as usize,
-                })
-            }
+        let is_signed = encoding.0 & Encoding::SIGNED != 0;
+        if encoding.0 & Encoding::WIDTH == Encoding::LEB128 {
+            return self.leb128(is_signed);
+        }
+        match encoding.fixed_size()? {
+            2 => self.fixed::<2>(is_signed),
+            4 => self.fixed::<4>(is_signed),
+            _ => self.fixed::<8>(is_signed),
         }
     }
 
     /// `None` is the null pointer, which is written as zero whatever the base.
+    #[inline]
     pub fn pointer(&mut self, encoding: Encoding) -> Result<Option<Pointer>, Error> {
         let base = match encoding.0 & Encoding::BASE {
             Encoding::ABSOLUTE => 0,
@@ -140,27 +135,42 @@ impl<M: Memory> Reader<M> {
         Ok(byte)
     }
 
-    /// The value, and how many bits it was written in.
-    #[inline]
-    fn leb128(&mut self) -> Result<(u128, u32), Error> {
-        const MORE: u8 = 0x80;
-        let first = self.byte()?;
-        if first & MORE == 0 {
-            return Ok((first.into(), 7));
+    #[inline(always)]
+    fn fixed<const SIZE: usize>(&mut self, is_signed: bool) -> Result<usize, Error> {
+        let mut bytes = [0; 8];
+        for byte in &mut bytes[..SIZE] {
+            *byte = self.byte()?;
         }
-        let mut value = u128::from(first & !MORE);
-        for shift in (7..u128::BITS - 7).step_by(7) {
+        Ok(extend(
+            u64::from_le_bytes(bytes),
+            8 * SIZE as u32,
+            is_signed,
+        ))
+    }
+
+    /// Up to 63 bits, which is more than any offset needs.
+    #[inline(always)]
+    fn leb128(&mut self, is_signed: bool) -> Result<usize, Error> {
+        const MORE: u8 = 0x80;
+        let (mut value, mut bits) = (0, 0);
+        while bits < 63 {
             let byte = self.byte()?;
-            value |= u128::from(byte & !MORE) << shift;
+            value |= u64::from(byte & !MORE) << bits;
+            bits += 7;
             if byte & MORE == 0 {
-                return Ok((value, shift + 7));
+                return Ok(extend(value, bits, is_signed));
             }
         }
         Err(Error::NumberTooLarge)
     }
 }
 
-fn sign_extend(value: u128, bits: u32) -> i128 {
-    let unused = u128::BITS - bits;
-    (value << unused).cast_signed() >> unused
+#[inline(always)]
+fn extend(value: u64, bits: u32, is_signed: bool) -> usize {
+    let unused = u64::BITS - bits;
+    if is_signed {
+        ((value << unused).cast_signed() >> unused) as usize
+    } else {
+        value as usize
+    }
 }

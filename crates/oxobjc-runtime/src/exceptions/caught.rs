@@ -28,6 +28,42 @@ enum State {
     KeptByCxx,
 }
 
+impl Open {
+    #[inline]
+    fn new(exception: Exception) -> Self {
+        trace!(PrintExceptions, "catching {exception}");
+        let state = match cxx::runtime() {
+            Some(runtime) if runtime.owns(exception) => {
+                runtime.begin_catch(exception);
+                State::KeptByCxx
+            }
+            _ => {
+                set_state(exception, State::Held);
+                State::Held
+            }
+        };
+        Self { exception, state }
+    }
+
+    #[inline]
+    fn close(self) {
+        trace!(PrintExceptions, "leaving a handler");
+        match (self.state, cxx::runtime()) {
+            // SAFETY: `new` made the matching call.
+            (State::KeptByCxx, Some(runtime)) => unsafe { runtime.end_catch() },
+            (State::Held, _) if !is_open(self.exception) => {
+                // No handler can call off a thread's exit: glibc would abort.
+                if self.exception.is_forced() {
+                    super::raise(self.exception);
+                }
+                // SAFETY: it is not in flight, and this was the last handler that had it.
+                unsafe { unwinder::delete(self.exception) }
+            }
+            _ => {}
+        }
+    }
+}
+
 thread_local! {
     // With no destructor, this outlives the others that may throw at thread exit. It gives its
     // memory back whenever it empties.
@@ -38,47 +74,32 @@ thread_local! {
 /// Gives the handler its value: the object, or else the exception's address.
 #[doc(alias = "objc_begin_catch")]
 pub fn begin(exception: Exception) -> *mut c_void {
-    trace!(PrintExceptions, "catching {exception}");
-    let state = match cxx::runtime() {
-        Some(runtime) if runtime.owns(exception) => {
-            runtime.begin_catch(exception);
-            State::KeptByCxx
-        }
-        _ => {
-            set_state(exception, State::Held);
-            State::Held
-        }
-    };
-    OPEN.with_borrow_mut(|open| open.push(Open { exception, state }));
+    let handler = Open::new(exception);
+    OPEN.with_borrow_mut(|open| open.push(handler));
     exception.object().map_or(exception.as_ptr(), address)
 }
 
 /// Runs user code, and may unwind.
 #[doc(alias = "objc_end_catch")]
 pub fn end() {
-    let Some(Open { exception, state }) = OPEN.with_borrow_mut(|open| {
+    let innermost = OPEN.with_borrow_mut(|open| {
         let innermost = open.pop();
-        if open.is_empty() {
+        if open.is_empty() && open.spilled() {
             open.shrink_to_fit();
         }
         innermost
-    }) else {
-        fatal!("objc_end_catch was called outside any handler");
-    };
-    trace!(PrintExceptions, "leaving a handler");
-    match (state, cxx::runtime()) {
-        // SAFETY: `begin` made the matching call.
-        (State::KeptByCxx, Some(runtime)) => unsafe { runtime.end_catch() },
-        (State::Held, _) if !is_open(exception) => {
-            // No handler can call off a thread's exit: glibc would abort.
-            if exception.is_forced() {
-                super::raise(exception);
-            }
-            // SAFETY: it is not in flight, and this was the last handler that had it.
-            unsafe { unwinder::delete(exception) }
-        }
-        _ => {}
-    }
+    });
+    innermost
+        .unwrap_or_else(|| fatal!("objc_end_catch was called outside any handler"))
+        .close();
+}
+
+/// Finishes with the exception and gives its object, for a handler that makes neither call. Runs
+/// user code.
+pub(super) fn begin_and_end(exception: Exception) -> *mut c_void {
+    let object = exception.autoreleased_object();
+    Open::new(exception).close();
+    address(object)
 }
 
 /// The exception of the innermost handler, of either language.

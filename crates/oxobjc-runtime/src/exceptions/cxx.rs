@@ -27,6 +27,7 @@ macro_rules! functions {
 
         const NAMES: &[&str] = &[$(concat!($symbol, "\0"),)*];
 
+        #[inline(always)]
         fn linked() -> Addresses {
             [$(NonNull::new(weak_symbol!($symbol).cast()),)*]
         }
@@ -53,9 +54,16 @@ pub(super) struct Runtime {
 
 static RUNTIME: AtomicPtr<Runtime> = AtomicPtr::new(ptr::null_mut());
 
+#[inline]
 pub(super) fn runtime() -> Option<&'static Runtime> {
     // SAFETY: `adopt` stores only a leaked value, which its release store publishes.
-    unsafe { RUNTIME.load(Ordering::Acquire).as_ref() }.or_else(|| adopt(&linked()))
+    let adopted = unsafe { RUNTIME.load(Ordering::Acquire).as_ref() };
+    adopted.or_else(|| linked()[0].and_then(|_| adopt_linked()))
+}
+
+#[cold]
+fn adopt_linked() -> Option<&'static Runtime> {
+    adopt(&linked())
 }
 
 /// Adopts the C++ runtime that an image depends on, unless one is already known.

@@ -113,7 +113,11 @@ impl Exception {
             record.on_unexpected = record.on_terminate;
         }
         // From `malloc`, because the last `std::exception_ptr` to it would call `free`.
-        let memory = c_memory::zeroed::<Record>(size_of::<Record>() + size_of::<Thrown>());
+        let memory = c_memory::aligned(
+            size_of::<Record>() + size_of::<Thrown>(),
+            align_of::<Record>(),
+        )
+        .cast::<Record>();
         // SAFETY: there is room for both, and they stay until the last owner lets go.
         unsafe {
             memory.write(record);

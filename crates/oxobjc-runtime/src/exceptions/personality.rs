@@ -4,7 +4,7 @@
 //! cleanup pass then enters the landing pads on the way there. A forced unwind has no search.
 #![allow(unsafe_code)]
 
-use std::ffi::{CStr, c_void};
+use std::ffi::CStr;
 
 use oxobjc_abi::lsda::{CallSite, Clause};
 
@@ -44,6 +44,13 @@ impl Convention {
             };
         }
 
+        // The search has already read this frame's table.
+        if phase.contains(Phase::HANDLER_FRAME)
+            && let Some(handler) = exception.remembered()
+        {
+            return self.enter(handler, exception, frame);
+        }
+
         let Some(table) = frame.table() else {
             return Reason::CONTINUE;
         };
@@ -52,35 +59,21 @@ impl Convention {
             None if self.is_like_cxx() => terminate::unhandled(exception),
             None => return Reason::CONTINUE,
         };
-        let find_handler = || self.find_handler(&table, &site, phase, exception);
-        if phase.contains(Phase::SEARCH) {
-            let Some(handler) = find_handler() else {
-                return Reason::CONTINUE;
-            };
+        // A forced unwind enters handlers too, as clang compiles `@finally` into one that rethrows.
+        if phase.intersects(Phase::SEARCH | Phase::HANDLER_FRAME | Phase::FORCED)
+            && let Some(handler) = self.find_handler(&table, &site, phase, exception)
+        {
+            if !phase.contains(Phase::SEARCH) {
+                return self.enter(handler, exception, frame);
+            }
             exception.remember(handler);
             return Reason::HANDLER_FOUND;
         }
-
-        let handler = if phase.contains(Phase::HANDLER_FRAME) {
-            (exception.remembered()).or_else(find_handler)
-        } else if phase.contains(Phase::FORCED) {
-            // clang compiles `@finally` as a handler for everything, which rethrows.
-            find_handler()
-        } else {
-            None
-        };
-        if let Some(Handler {
-            landing_pad,
-            selector,
-        }) = handler
-        {
-            let value = self.hand_over(&table, selector, exception);
-            // SAFETY: the pad and the selector are from this frame's table, and the value is what
-            // its convention asks for.
-            return unsafe { frame.land(landing_pad, value, selector) };
-        }
         match site.landing_pad {
-            Some(landing_pad) if table.clauses(&site).any(|clause| clause == Clause::Cleanup) => {
+            Some(landing_pad)
+                if phase.contains(Phase::CLEANUP)
+                    && table.clauses(&site).any(|clause| clause == Clause::Cleanup) =>
+            {
                 // SAFETY: the pad has a cleanup, which takes the exception in every convention.
                 unsafe { frame.land(landing_pad, exception.as_ptr(), 0) }
             }
@@ -144,21 +137,21 @@ impl Convention {
         }
     }
 
-    /// The value that the handler's landing pad expects.
-    fn hand_over(self, table: &Table, selector: i32, mut exception: Exception) -> *mut c_void {
+    fn enter(self, handler: Handler, mut exception: Exception, frame: Frame) -> Reason {
         if exception.object().is_none()
-            && let Catches::Instances(Some(class)) = self.catches(table, selector)
+            && let Some(table) = frame.table()
+            && let Catches::Instances(Some(class)) = self.catches(&table, handler.selector)
         {
             trace!(PrintExceptions, "boxing {exception} as a {class}");
             exception = Exception::new(hooks::make_box(class, exception));
         }
-        if self != Self::Gcc {
-            return exception.as_ptr();
-        }
-        let object = exception.autoreleased_object();
-        caught::begin(exception);
-        caught::end();
-        object.map_or(std::ptr::null_mut(), |object| object.as_ptr().cast())
+        let value = match self {
+            Self::Gcc => caught::begin_and_end(exception),
+            _ => exception.as_ptr(),
+        };
+        // SAFETY: the handler is from this frame's table, and the value is what its convention
+        // asks for.
+        unsafe { frame.land(handler.landing_pad, value, handler.selector) }
     }
 }
 

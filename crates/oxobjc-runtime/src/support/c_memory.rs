@@ -37,7 +37,6 @@ pub fn zeroed_and_resident<T>(bytes: usize) -> NonNull<T> {
 }
 
 /// Uninitialized memory. `alignment` is a power of two.
-#[cold]
 pub fn aligned(bytes: usize, alignment: usize) -> NonNull<u8> {
     // SAFETY: `memalign` takes any size.
     or_die(unsafe { libc::memalign(alignment, bytes) }, bytes).cast()
