@@ -71,15 +71,34 @@ impl Toolchain {
     /// A hash of the command and its inputs; none if one of them cannot be read.
     fn fingerprint(self, output: &Path, command: &Command) -> Option<String> {
         let rules = fs::read_to_string(beside(output, ".d")).ok()?;
-        let inputs: Option<Vec<_>> = rules
-            .split_whitespace()
-            .filter(|&word| word != "\\" && !word.ends_with(':'))
+        let inputs: Option<Vec<_>> = inputs_in(&rules)
+            .iter()
             // Versioned libraries, the runtime among them, are bound when the program starts.
             .filter(|path| !path.contains(".so."))
             .map(|path| content_hash(path.as_ref()))
             .collect();
         Some(hash((self.0, format!("{command:?}"), inputs?)).to_string())
     }
+}
+
+/// The prerequisites of the first rule. Compilers put several on a line and escape their spaces;
+/// GNU ld escapes nothing, but gives each a line of its own.
+fn inputs_in(rules: &str) -> Vec<String> {
+    let rule = rules.split("\n\n").next().unwrap_or_default();
+    let inputs = rule.split_once(": ").unwrap_or_default().1;
+    let lines = inputs
+        .lines()
+        .map(|line| line.trim_end_matches('\\').trim());
+    lines
+        .flat_map(|line| {
+            if Path::new(line).is_file() {
+                return vec![line.to_owned()];
+            }
+            let line = line.replace("\\ ", "\0");
+            let words = line.split_whitespace();
+            words.map(|word| word.replace('\0', " ")).collect()
+        })
+        .collect()
 }
 
 fn beside(output: &Path, suffix: &str) -> PathBuf {
@@ -101,4 +120,20 @@ fn content_hash(path: &Path) -> Option<u64> {
         return Some(hash);
     }
     Some(*seen.entry(version).or_insert(hash(fs::read(path).ok()?)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::inputs_in;
+
+    #[test]
+    fn inputs_may_have_spaces() {
+        let from_compiler = "my\\ a.o: my\\ a.m b.h \\\n c.h\n";
+        assert_eq!(inputs_in(from_compiler), ["my a.m", "b.h", "c.h"]);
+
+        let file = tempfile::NamedTempFile::with_prefix("my a").unwrap();
+        let path = file.path().to_str().unwrap();
+        let from_linker = format!("my a: \\\n  {path} \\\n  b.o\n\n{path}:\n\nb.o:\n");
+        assert_eq!(inputs_in(&from_linker), [path, "b.o"]);
+    }
 }
