@@ -4,13 +4,16 @@
 
 static __weak id watched;
 
+// Out of line, or the optimizer takes the next load to give the value just stored.
+__attribute__((noinline)) static void watch(id object) { watched = object; }
+
 @interface Watcher : NSObject
 @end
 
 @implementation Watcher
 - (void)dealloc {
     CHECK(watched == nil);
-    watched = self;
+    watch(self);
     CHECK(watched == nil);
 }
 @end
