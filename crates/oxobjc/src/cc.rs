@@ -18,9 +18,11 @@ use crate::installation::Installation;
 
 /// Compile and link for oxobjc
 ///
-/// Runs clang or gcc with the flags for the ABI, and passes ARGS on. What it links runs with no
-/// environment set. ARC is off unless ARGS has -fobjc-arc. $OBJC names another compiler.
+/// Runs clang or gcc with the flags for the ABI, and passes ARGS on. What it links
+/// runs with no environment set. ARC is off unless ARGS has -fobjc-arc. $OBJC names
+/// another compiler.
 #[derive(Args)]
+#[command(verbatim_doc_comment)]
 pub struct Cc {
     /// The ABI to compile for
     #[arg(long, value_enum, default_value_t)]

@@ -18,11 +18,12 @@ use crate::{cc, foundation};
 
 /// Run source files, or an existing program, on oxobjc
 ///
-/// Sources are compiled with ARC and blocks on where the ABI has them; -fno-objc-arc turns ARC
-/// off. An existing program gets oxobjc in place of libobjc.so.4 or libobjc.so.4.6. The exit
-/// status and signals are the program's own.
+/// Sources are compiled with ARC and blocks on where the ABI has them;
+/// -fno-objc-arc turns ARC off. An existing program gets oxobjc in place of
+/// libobjc.so.4 or libobjc.so.4.6. Exit status and signals are the program's own.
 #[derive(Args)]
 #[command(
+    verbatim_doc_comment,
     override_usage = "oxobjc run [--abi <ABI>] [FLAGS]... <FILE.m>... [-- <ARGS>...]
        oxobjc run <PROGRAM> [ARGS]..."
 )]
