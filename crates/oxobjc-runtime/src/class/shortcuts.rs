@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::{Class, Flags, Realized, Runtime};
 use crate::builtin::ns_object;
 use crate::dispatch::{Sel, messages};
+use crate::foundation;
 
 const SHORTCUTS: Flags = Flags::PLAIN_COUNTS
     .union(Flags::PLAIN_ALLOC)
@@ -110,6 +111,8 @@ impl Class {
             ns_object::is_original(self.side(), selector, method.imp())
                 || !owner.realized().has(Flags::SWIZZLED)
                     && owner.own_method(runtime, marker).is_some()
+                    // Debian's Base has the marker, and counts for itself all the same.
+                    && !foundation::defines(runtime, owner)
                     && !owner.shadows_own_method(runtime, selector)
         })
     }
