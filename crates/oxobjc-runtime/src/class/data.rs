@@ -43,6 +43,7 @@ bitflags::bitflags! {
 
 /// What realization adds to a class and its metaclass. The fields outside `state` need no lock.
 #[doc(alias = "class_rw_t")]
+#[repr(align(16))]
 pub struct Realized {
     flags: AtomicU16,
     pub(super) abi: Abi,

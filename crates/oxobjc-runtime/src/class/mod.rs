@@ -46,7 +46,7 @@ use crate::sync::Guard;
 /// A class or a metaclass, realized or not.
 ///
 /// Word 3 of it is its state. Before realization that is a small number that names the ABI.
-/// Afterwards it is the address of the [`Realized`] with the three bits below.
+/// Afterwards it is the address of the [`Realized`] with the four bits below.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Class(NonNull<ClassHeader>);
@@ -56,11 +56,14 @@ const COUNTS_DIRECTLY: usize = 1;
 const META: usize = 2;
 /// See [`hidden`].
 const HIDDEN: usize = 4;
-const STATE_BITS: usize = COUNTS_DIRECTLY | META | HIDDEN;
+/// Instances are certain to need the message.
+const COUNTS_BY_MESSAGE: usize = 8;
+const ABI_SHIFT: u32 = 4;
+const STATE_BITS: usize = (1 << ABI_SHIFT) - 1;
 const FIRST_ADDRESS: usize = 4096;
 
 pub const fn unrealized_state(abi: Abi) -> *mut () {
-    ptr::without_provenance_mut((abi as usize) << 2)
+    ptr::without_provenance_mut((abi as usize) << ABI_SHIFT)
 }
 
 // SAFETY: the header is all atomics, and a class outlives every use of it.
@@ -142,10 +145,16 @@ impl Class {
         self.header().state.load(Relaxed).addr() & COUNTS_DIRECTLY != 0
     }
 
-    fn set_counts_directly(self, _: &mut Runtime, direct: bool) {
+    #[inline(always)]
+    pub fn counts_by_message(self) -> bool {
+        self.header().state.load(Relaxed).addr() & COUNTS_BY_MESSAGE != 0
+    }
+
+    /// Says how instances are counted, with one of the two bits for that or with neither.
+    fn set_counting(self, _: &mut Runtime, bit: usize) {
         let word = self
             .state_word()
-            .map_addr(|a| a & !COUNTS_DIRECTLY | usize::from(direct));
+            .map_addr(|a| a & !(COUNTS_DIRECTLY | COUNTS_BY_MESSAGE) | bit);
         self.header().state.store(word, Release);
     }
 
@@ -163,7 +172,7 @@ impl Class {
     /// The compiler's record, which a class made at run time lacks.
     pub fn record(self) -> Option<&'static dyn ClassRecord> {
         let abi = match self.state_word().addr() {
-            small @ ..FIRST_ADDRESS => Abi::ALL[small >> 2],
+            small @ ..FIRST_ADDRESS => Abi::ALL[small >> ABI_SHIFT],
             _ => self.realized().abi,
         };
         // SAFETY: the state says which kind of record this is.

@@ -56,18 +56,23 @@ fn made_count(name: Hashed<'_>) -> &'static AtomicU32 {
 }
 
 /// The class with this name, which this does not realize.
-#[inline]
+#[inline(always)]
 pub fn registered(name: Text<'_>) -> Option<Class> {
     let hashed = Hashed::new(name);
     match COMPILED.get(hashed) {
         Some(entry) => class_in(entry),
         None if made_count(hashed).load(Relaxed) == 0 => None,
-        None => runtime().class_named(name),
+        None => made(name),
     }
 }
 
+#[cold]
+fn made(name: Text<'_>) -> Option<Class> {
+    runtime().class_named(name)
+}
+
 /// The class with this name, realized. One whose superclass has not been loaded is not found.
-#[inline]
+#[inline(always)]
 pub fn named(name: Text<'_>) -> Option<Class> {
     let class = registered(name)?;
     class

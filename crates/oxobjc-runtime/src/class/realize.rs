@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use oxobjc_abi::apple::SwiftInitializer;
 use smallvec::SmallVec;
 
-use super::{Class, Flags, Realized, Runtime, runtime};
+use super::{ABI_SHIFT, Class, Flags, Realized, Runtime, runtime};
 use crate::records::{Abi, ClassLink, ClassRecord, Side};
 use crate::support::Name;
 use crate::sync::Guard;
@@ -173,7 +173,7 @@ impl Runtime {
 
     fn realize_one(&mut self, class: Class, record: &dyn ClassRecord, superclass: Option<Class>) {
         trace!(PrintClasses, "CLASS: realizing {class}");
-        let abi = Abi::ALL[class.state_word().addr() >> 2];
+        let abi = Abi::ALL[class.state_word().addr() >> ABI_SHIFT];
         let size = record.lay_out(superclass.map_or(0, Class::instance_size) as u32);
         let realized = Realized::new(class, record.name(), abi, record.dialect(), size);
         realized.version.store(record.version(), Relaxed);

@@ -5,8 +5,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Class, Flags, Realized, Runtime};
-use crate::builtin::ns_object;
+use super::{COUNTS_BY_MESSAGE, COUNTS_DIRECTLY, Class, Flags, Realized, Runtime};
+use crate::builtin::{block, ns_object};
 use crate::dispatch::{Sel, messages};
 use crate::foundation;
 
@@ -51,13 +51,17 @@ impl Class {
         }
     }
 
-    /// A first `retain` has to set off `+initialize`, so the quickest path opens only after that.
+    /// A first `retain` has to set off `+initialize`, so the quick paths open only after that.
     fn publish_counting(self, runtime: &mut Runtime) {
-        self.set_counts_directly(
-            runtime,
-            self.realized()
-                .has(Flags::PLAIN_COUNTS | Flags::INITIALIZED),
-        );
+        let flags = self.realized().flags();
+        let bit = if !flags.contains(Flags::INITIALIZED) || block::is_uncounted(self) {
+            0
+        } else if flags.contains(Flags::PLAIN_COUNTS) {
+            COUNTS_DIRECTLY
+        } else {
+            COUNTS_BY_MESSAGE
+        };
+        self.set_counting(runtime, bit);
     }
 
     fn work_out_shortcuts(self, runtime: &mut Runtime) {

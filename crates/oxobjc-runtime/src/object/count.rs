@@ -5,17 +5,15 @@
 //!
 //! As in `Arc`, an increment needs no ordering, and a decrement is acquire-release so that whatever
 //! any thread did to the object comes before its deallocation.
-#![allow(unsafe_code)]
 
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
-use std::sync::atomic::{AtomicU8, AtomicUsize};
 
 use super::{Id, Obj, heap, side};
 use crate::builtin;
-use crate::class::Flags;
+use crate::class::{Class, Flags};
 use crate::dialect;
 use crate::dispatch::messages;
-use crate::support::unlikely;
 use crate::thread::Thread;
 
 /// The object has a record in the side table.
@@ -31,40 +29,20 @@ pub(super) const NEW_HEADER: usize = ONE;
 #[derive(Clone, Copy)]
 pub(super) struct Header(&'static AtomicUsize);
 
-#[inline(always)]
-fn is_single_threaded() -> bool {
-    unsafe extern "C" {
-        safe static __libc_single_threaded: AtomicU8;
-    }
-    __libc_single_threaded.load(Relaxed) != 0
-}
-
 fn is_alive(word: usize) -> bool {
     word >= ONE && word & DEALLOCATING == 0
 }
 
 impl Header {
     #[inline(always)]
-    fn add(self, amount: usize, order: std::sync::atomic::Ordering) -> usize {
-        if is_single_threaded() {
-            // Laid out for the case that costs more.
-            unlikely();
-            let old = self.0.load(Relaxed);
-            self.0.store(old.wrapping_add(amount), Relaxed);
-            return old;
-        }
-        self.0.fetch_add(amount, order)
-    }
-
-    #[inline(always)]
     pub fn increment(self) {
-        self.add(ONE, Relaxed);
+        self.0.fetch_add(ONE, Relaxed);
     }
 
     /// Whether that was the last reference.
     #[inline(always)]
     fn decrement(self, object: Obj) -> bool {
-        let old = self.add(ONE.wrapping_neg(), AcqRel);
+        let old = self.0.fetch_sub(ONE, AcqRel);
         if old >= 2 * ONE {
             return false;
         }
@@ -149,12 +127,20 @@ impl Obj {
     }
 
     /// Runs user code, if the class is not yet initialized.
-    #[inline]
+    #[inline(always)]
     pub(super) fn counting(self) -> Counting {
         if self.is_small() {
             return Counting::None;
         }
         let class = self.plain_class();
+        if class.counts_by_message() {
+            return Counting::Custom;
+        }
+        Self::counting_of(class)
+    }
+
+    #[inline(never)]
+    fn counting_of(class: Class) -> Counting {
         if class.is_meta() {
             return if class.dialect().counts_class_objects() {
                 Counting::Custom

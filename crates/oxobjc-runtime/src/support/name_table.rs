@@ -94,7 +94,7 @@ impl<'a> Hashed<'a> {
         hasher.write(bytes);
         Self {
             name,
-            hash: hasher.finish() as usize >> 8 | bytes.len().min(Self::LONG) << 56,
+            hash: hasher.finish() as usize & !0 >> 8 | bytes.len().min(Self::LONG) << 56,
         }
     }
 
