@@ -81,6 +81,12 @@ OBJC_ROOT_CLASS OBJC_VISIBLE
 + (Class)class;
 + (Class)superclass;
 + (NSUInteger)hash;
+/** "<Class: address>", or a class's name, as an object that answers as a string literal does. */
+@property (readonly) id description;
++ (id)description;
+/** Sends -description. */
+@property (readonly) id debugDescription;
++ (id)debugDescription;
 /** Whether the receiver is `cls` or inherits from it. */
 + (BOOL)isSubclassOfClass:(Class)cls;
 + (BOOL)conformsToProtocol:(Protocol *)protocol;

@@ -5,24 +5,29 @@ use std::ptr::NonNull;
 
 use crate::class::images::{self, Watcher};
 use crate::class::protocol::Protocol;
-use crate::class::{self, Class, runtime};
+use crate::class::{self, Class, Runtime, runtime};
 use crate::dispatch::messages::Bool;
 use crate::load::elf;
 use crate::support::c_memory::{self, Out};
 use crate::support::{Hook, Name, Text};
+use crate::sync::Guard;
 
 type ImageNamer = extern "C-unwind" fn(Class, &mut Option<Name>) -> Bool;
 
 static IMAGE_NAMER: Hook<ImageNamer> = Hook::empty();
 
+/// Takes the runtime lock. The library that defines `NSObject` is an image too, but is left out at
+/// start-up.
+fn with_own_image() -> Guard<'static, Runtime> {
+    let address = (&raw const IMAGE_NAMER).addr();
+    if runtime().images.containing(address).is_none() {
+        elf::add_image_at(address);
+    }
+    runtime()
+}
+
 extern "C-unwind" fn name_image(class: Class, path: &mut Option<Name>) -> Bool {
-    let known = runtime().image_of(class).map(|image| image.path);
-    // The runtime's own library is not among the images.
-    *path = known.or_else(|| {
-        class
-            .record()
-            .and_then(|_| elf::path_at(class.name().as_ptr().addr()))
-    });
+    *path = with_own_image().image_of(class).map(|image| image.path);
     path.is_some().into()
 }
 
@@ -41,18 +46,22 @@ extern "C-unwind" fn objc_setHook_getImageName(hook: ImageNamer, previous: &Hook
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_copyImageNames(count: Out<'_, c_uint>) -> *mut Name {
-    let paths: Vec<_> = runtime().images.iter().map(|image| image.path).collect();
+    let paths: Vec<_> = with_own_image()
+        .images
+        .iter()
+        .map(|image| image.path)
+        .collect();
     c_memory::list(&paths, count)
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_addLoadImageFunc(watcher: Watcher) {
-    runtime().images.watch(watcher);
+    with_own_image().images.watch(watcher);
     images::announce();
 }
 
 fn classes_at_path(path: Option<Text<'_>>) -> Vec<Class> {
-    runtime().classes_of_image(|image| path.is_some_and(|path| image.path == path))
+    with_own_image().classes_of_image(|image| path.is_some_and(|path| image.path == path))
 }
 
 #[unsafe(no_mangle)]
@@ -102,7 +111,7 @@ pub unsafe extern "C-unwind" fn enumerate_classes(
     caller: usize,
 ) {
     let of_image_at =
-        |address| runtime().classes_of_image(|image| image.addresses.contains(&address));
+        |address| with_own_image().classes_of_image(|image| image.addresses.contains(&address));
     let classes = match image {
         None => of_image_at(caller),
         Some(handle) if handle.addr().get() == MADE_AT_RUN_TIME => runtime().made_classes(),

@@ -26,7 +26,7 @@ pub(super) unsafe fn describe(
     list: *const Attribute,
     count: c_uint,
 ) -> (Name, Name) {
-    let list = if list.is_null() {
+    let list = if list.is_null() || count == 0 {
         &[]
     } else {
         // SAFETY: the caller's promise.

@@ -289,7 +289,13 @@ assembly! {
 /// Between them are `mov rdi, rax` and a call of 5 bytes, or of 6 under `-fno-plt`.
 #[inline(always)]
 pub fn is_next_call(first: usize, second: usize) -> bool {
-    matches!(second.wrapping_sub(first), 8 | 9)
+    const INDIRECT_CALL: u8 = 0xff;
+    /// What a linker pads the call with when it makes it direct.
+    const ADDRESS_SIZE_PREFIX: u8 = 0x67;
+    let distance = second.wrapping_sub(first);
+    // SAFETY: the byte lies between two return addresses that are this close, so it is code.
+    let opcode = || unsafe { *std::ptr::with_exposed_provenance::<u8>(first + 3) };
+    distance == 8 || distance == 9 && matches!(opcode(), INDIRECT_CALL | ADDRESS_SIZE_PREFIX)
 }
 
 /// The state components that hold the upper parts of `ymm0`-`ymm7` and `zmm0`-`zmm7`.

@@ -3,7 +3,7 @@
 
 use std::mem::transmute;
 
-use super::ISA;
+use super::{ISA, string};
 use crate::class::Class;
 use crate::class::protocol::Protocol;
 use crate::dialect::Dialect;
@@ -127,6 +127,10 @@ static INSTANCE_METHODS: &[MethodRecord] = methods! {
     c"methodForSelector:" c"^?24@0:8:16" (this: Obj, selector: Option<Sel>) -> Imp {
         lookup::for_send(this, this.class(), required(selector, this.class(), "methodForSelector:"))
     }
+    c"description" c"@16@0:8" (this: Obj) -> Id {
+        string::description(&format!("<{}: {this:p}>", stated_class(this)?.public_name()))
+    }
+    c"debugDescription" c"@16@0:8" (this: Obj) -> Id { messages::DESCRIPTION.send(this, ()) }
     c"forwardingTargetForSelector:" c"@24@0:8:16" (_: Obj, _: Option<Sel>) -> Id { None }
     c"doesNotRecognizeSelector:" c"v24@0:8:16" (this: Obj, selector: Sel) {
         forward::unrecognized(this, selector)
@@ -156,6 +160,7 @@ static CLASS_METHODS: &[MethodRecord] = methods! {
     c"instanceMethodForSelector:" c"^?24@0:8:16" (this: Class, selector: Option<Sel>) -> Imp {
         lookup::for_class(this, required(selector, this.isa(), "instanceMethodForSelector:"))
     }
+    c"description" c"@16@0:8" (this: Class) -> Id { string::description(&this.public_name().to_string()) }
     c"resolveInstanceMethod:" c"c24@0:8:16" (_: Class, _: Sel) -> bool { false }
     c"resolveClassMethod:" c"c24@0:8:16" (_: Class, _: Sel) -> bool { false }
     c"dealloc" c"v16@0:8" (_: Class) {}

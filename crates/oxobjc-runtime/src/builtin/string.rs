@@ -1,4 +1,4 @@
-//! The classes of string literals in a program that has no Foundation.
+//! The classes of string literals and of descriptions, in a program that has no Foundation.
 #![allow(unsafe_code)]
 
 use std::ffi::c_uint;
@@ -8,8 +8,10 @@ use std::mem::offset_of;
 use super::{IMMORTAL, gnu, ivar, ns_object};
 use crate::class::Class;
 use crate::dialect::Dialect;
-use crate::object::{Id, Obj};
+use crate::dispatch::messages::Zone;
+use crate::object::{Id, Obj, lifetime};
 use crate::records::builtin::Definition;
+use crate::records::{Ivar, MethodRecord};
 use crate::support::{HASHER, Name, Text};
 
 /// What every compiler emits for `@"…"`, Apple's CFStrings and gnustep-2 apart.
@@ -27,11 +29,29 @@ impl Literal {
     }
 
     fn equals(&self, other: Obj) -> bool {
-        // SAFETY: an object of the same class is a literal.
-        other.class() == self.isa
+        // SAFETY: the instances of both classes have this layout.
+        [CONSTANT_STRING.get(), DESCRIPTION.get()].contains(&other.class())
             && unsafe { &*other.as_ptr().cast::<Self>() }.bytes() == self.bytes()
     }
 }
+
+const TEXT_IVARS: &[Ivar] = &[
+    ivar(c"_bytes", c"r*", offset_of!(Literal, text)),
+    ivar(c"_length", c"I", offset_of!(Literal, length)),
+];
+
+static TEXT_METHODS: &[MethodRecord] = methods! {
+    c"UTF8String" c"r*16@0:8" (this: &Literal) -> Name { this.text }
+    c"length" c"Q16@0:8" (this: &Literal) -> usize {
+        // In UTF-16 units, as a Foundation would count.
+        String::from_utf8_lossy(this.bytes()).encode_utf16().count()
+    }
+    c"description" c"@16@0:8" (this: Id) -> Id { this }
+    c"hash" c"Q16@0:8" (this: &Literal) -> u64 { HASHER.hash_one(this.bytes()) }
+    c"isEqual:" c"c24@0:8@16" (this: &Literal, other: Id) -> bool {
+        other.is_some_and(|other| this.equals(other))
+    }
+};
 
 class_pair!(
     #[unsafe(export_name = "OBJC_CLASS_$_NSConstantString")]
@@ -46,27 +66,45 @@ static APPLE: Definition = Definition {
     name: Text::new(c"NSConstantString"),
     dialect: Dialect::Apple,
     instance_size: size_of::<Literal>(),
-    ivars: &[
-        ivar(c"_bytes", c"r*", offset_of!(Literal, text)),
-        ivar(c"_length", c"I", offset_of!(Literal, length)),
-    ],
-    instance_methods: &[
-        methods! {
-            c"UTF8String" c"r*16@0:8" (this: &Literal) -> Name { this.text }
-            c"length" c"Q16@0:8" (this: &Literal) -> usize {
-                // In UTF-16 units, as a Foundation would count.
-                String::from_utf8_lossy(this.bytes()).encode_utf16().count()
-            }
-            c"hash" c"Q16@0:8" (this: &Literal) -> u64 { HASHER.hash_one(this.bytes()) }
-            c"isEqual:" c"c24@0:8@16" (this: &Literal, other: Id) -> bool {
-                other.is_some_and(|other| this.equals(other))
-            }
-        },
-        IMMORTAL,
-    ],
+    ivars: TEXT_IVARS,
+    instance_methods: &[TEXT_METHODS, IMMORTAL],
     class_methods: &[],
     protocols: &[],
 };
+
+class_pair!(
+    DESCRIPTION,
+    DESCRIPTION_METACLASS,
+    Some(&ns_object::CLASS),
+    COUNTED
+);
+
+static COUNTED: Definition = Definition {
+    name: Text::new(c"_OXDescription"),
+    instance_methods: &[
+        TEXT_METHODS,
+        methods! { c"copyWithZone:" c"@24@0:8^{_NSZone=}16" (this: Obj, _: Zone) -> Id { this.retain() } },
+    ],
+    ..APPLE
+};
+
+/// An autoreleased string that answers as a literal does. Its text follows its ivars.
+pub fn description(text: &str) -> Id {
+    let class = DESCRIPTION.get();
+    let object = lifetime::create(class, text.len() + 1)?;
+    // SAFETY: the object is new and zeroed, and has room for the text and a terminator.
+    unsafe {
+        let literal = object.as_ptr().cast::<Literal>();
+        let bytes = literal.add(1).cast::<u8>();
+        bytes.copy_from_nonoverlapping(text.as_ptr(), text.len());
+        literal.write(Literal {
+            isa: class,
+            text: Text::from_ptr(bytes.cast())?,
+            length: text.len() as c_uint,
+        });
+    }
+    object.autorelease()
+}
 
 class_pair!(
     NX_CONSTANT_STRING,

@@ -73,6 +73,7 @@ messages! {
     INIT c"init" () => Id;
     DEALLOC c"dealloc" () => ();
     CLASS c"class" () => Option<Class>;
+    DESCRIPTION c"description" () => Id;
     COPY c"copy" () => Id;
     COPY_WITH_ZONE c"copyWithZone:" (Zone,) => Id;
     MUTABLE_COPY_WITH_ZONE c"mutableCopyWithZone:" (Zone,) => Id;

@@ -212,21 +212,6 @@ pub fn pin(path: Name) {
     }
 }
 
-/// The path of whichever object holds this address.
-pub fn path_at(address: usize) -> Option<Name> {
-    object_at(address, |object| object.image().path)
-}
-
-fn object_at<T>(address: usize, ask: impl Fn(Object<'_>) -> T) -> Option<T> {
-    let mut answer = None;
-    each_object(|object| {
-        if object.contains(address) {
-            answer = Some(ask(object));
-        }
-    });
-    answer
-}
-
 /// Some address inside the object that a handle stands for.
 ///
 /// # Safety

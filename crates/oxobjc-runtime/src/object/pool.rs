@@ -198,6 +198,10 @@ impl Stack {
 #[doc(alias = "objc_autoreleaseReturnValue")]
 pub extern "C-unwind" fn give_result<const RETAINS: bool>(value: Id, returns_to: usize) -> Id {
     let object = if RETAINS { value?.retain()? } else { value? };
+    if !object.is_small() && !object.plain_class().counts_directly() {
+        // The autorelease may come at any later time, which +initialize should not.
+        object.plain_class().initialize();
+    }
     let pools = &Thread::current().pools;
     if pools.capacity.get() == 0 {
         if foundation::is_loaded() && !return_sites::claims(returns_to) {

@@ -170,7 +170,9 @@ fn retain_unless_deallocating(object: Obj) -> Id {
             Some(is_retained) => is_retained.is_true().then_some(object),
             None => retain_by_message(object),
         },
-        _ => object.root_try_retain().then_some(object),
+        Counting::Runtime => object.root_try_retain().then_some(object),
+        // Asking for the class shows up a variable that was overwritten with a stray value.
+        Counting::None => Some(object).inspect(|object| _ = object.class()),
     }
 }
 

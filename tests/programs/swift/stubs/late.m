@@ -1,0 +1,5 @@
+#include "resilient.h"
+
+@implementation Resilient (Late)
+- (int)late { return 3; }
+@end
