@@ -8,7 +8,7 @@ use crate::arch::align_function;
 use crate::class::{self, Class, Flags, naming, runtime};
 use crate::records::Ivar;
 use crate::support::c_memory::{self, Out};
-use crate::support::{Name, Text};
+use crate::support::{Hook, Name, Text};
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_lookUpClass(name: Option<Text<'_>>) -> Option<Class> {
@@ -19,7 +19,20 @@ extern "C-unwind" fn objc_lookUpClass(name: Option<Text<'_>>) -> Option<Class> {
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_getClass(name: Option<Text<'_>>) -> Option<Class> {
     align_function();
-    objc_lookUpClass(name)
+    objc_lookUpClass(name).or_else(|| UNKNOWN_CLASS_HANDLER.get()?(name?))
+}
+
+type UnknownClassHandler = extern "C-unwind" fn(Text<'_>) -> Option<Class>;
+
+/// GCC's runtime has a call to set it, and libobjc2 has programs assign to it.
+#[unsafe(export_name = "_objc_lookup_class")]
+static UNKNOWN_CLASS_HANDLER: Hook<UnknownClassHandler> = Hook::empty();
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_setGetUnknownClassHandler(
+    handler: Option<UnknownClassHandler>,
+) -> Option<UnknownClassHandler> {
+    UNKNOWN_CLASS_HANDLER.replace(handler)
 }
 
 #[unsafe(no_mangle)]
@@ -52,7 +65,7 @@ extern "C-unwind" fn objc_get_meta_class(name: Text<'_>) -> Class {
 /// What clang calls on GCC's ABI for a class that may be absent.
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_lookup_class(name: Option<Text<'_>>) -> Option<Class> {
-    class::named_at_constant_address(name?)
+    class::named_at_constant_address(name?).or_else(|| objc_getClass(name))
 }
 
 #[unsafe(no_mangle)]
