@@ -3,6 +3,7 @@
 mod cc;
 mod debian_programs;
 mod examples;
+mod foundation;
 mod install;
 mod linking;
 mod one_runtime;
