@@ -38,7 +38,7 @@ extern "C-unwind" fn objc_getProtocol(name: Option<Text<'_>>) -> Option<Protocol
 extern "C-unwind" fn objc_copyProtocolList(count: Out<'_, c_uint>) -> *mut Protocol {
     let mut protocols = runtime().all_protocols();
     // A program for a GNU runtime expects only those that it declared.
-    if ns_object::CLASS.get().if_realized().is_none() {
+    if !runtime().loader.has_apple_images() {
         protocols.retain(|&protocol| protocol != Protocol::at(ns_object::PROTOCOL.header()));
     }
     c_memory::list(&protocols, count)

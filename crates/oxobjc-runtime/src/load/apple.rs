@@ -27,6 +27,10 @@ impl Mapped {
     pub const fn new() -> Self {
         Self(Set::with_hasher(HASHER))
     }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
 }
 
 fn address_of(record: &ImageRecord) -> usize {

@@ -28,6 +28,10 @@ pub struct Pending {
 }
 
 impl Pending {
+    pub fn has_apple_images(&self) -> bool {
+        !self.apple.is_empty()
+    }
+
     pub const fn new() -> Self {
         Self {
             calls: queue::Queue::new(),

@@ -197,11 +197,12 @@ impl Stack {
 /// The callee's half of the handshake, with the address that it returns to.
 #[doc(alias = "objc_autoreleaseReturnValue")]
 pub extern "C-unwind" fn give_result<const RETAINS: bool>(value: Id, returns_to: usize) -> Id {
-    let object = if RETAINS { value?.retain()? } else { value? };
-    if !object.is_small() && !object.plain_class().counts_directly() {
-        // The autorelease may come at any later time, which +initialize should not.
-        object.plain_class().initialize();
+    let object = value?;
+    let is_direct = !object.is_small() && object.plain_class().counts_directly();
+    if !is_direct && prepare_to_give(object, RETAINS, returns_to) {
+        return value;
     }
+    let object = if RETAINS { object.retain()? } else { object };
     let pools = &Thread::current().pools;
     if pools.capacity.get() == 0 {
         if foundation::is_loaded() && !return_sites::claims(returns_to) {
@@ -214,6 +215,15 @@ pub extern "C-unwind" fn give_result<const RETAINS: bool>(value: Id, returns_to:
     pools.result.set(Some(object));
     pools.result_returns_to.set(returns_to);
     Some(object)
+}
+
+/// For an object that is counted by messages. Says whether there is nothing to hand over, because
+/// the callee owns no reference and the caller wants none. Runs user code.
+#[inline(never)]
+fn prepare_to_give(object: Obj, is_borrowed: bool, returns_to: usize) -> bool {
+    // The autorelease may come at any later time, which `+initialize` should not.
+    object.class().initialize();
+    is_borrowed && arch::discards_result(returns_to)
 }
 
 #[inline(never)]
@@ -235,7 +245,9 @@ pub extern "C-unwind" fn take_result<const KEEPS: bool>(value: Id, returns_to: u
         if is_next_call {
             return_sites::note_claim(pools.result_returns_to.get());
         }
-        return if KEEPS { object.retain() } else { value };
+        let value = if KEEPS { object.retain() } else { value };
+        pools.settle_result();
+        return value;
     }
     pools.result.set(None);
     if !KEEPS {
