@@ -71,6 +71,17 @@ OBJC_EXPORT id object_clone_np(id prototype) OBJC_RETURNS_RETAINED;
 /** The object that this one was cloned from, or nil. */
 OBJC_EXPORT id object_getPrototype_np(id object);
 
+/* Old calls */
+
+/** The same as method_getNumberOfArguments. */
+OBJC_EXPORT unsigned method_get_number_of_arguments(struct objc_method *method);
+
+/** Returns 1: C++ handlers always match an object by its class. Passing 0 draws a warning. */
+OBJC_EXPORT int objc_set_apple_compatible_objcxx_exceptions(int enabled);
+
+/** Ends the process, as it does on libobjc2. */
+OBJC_EXPORT Class class_pose_as(Class impostor, Class original);
+
 OXOBJC_END_ABI_NAMES
 
 #endif

@@ -3,6 +3,7 @@
 #include "test.h"
 #include <errno.h>
 #include <objc/capabilities.h>
+#include <objc/developer.h>
 #include <objc/hooks.h>
 #include <objc/objc-auto.h>
 
@@ -22,6 +23,10 @@ int main(void) {
         CHECK_EQUAL(objc_test_capability(each), !(lacking >> each & 1));
     CHECK(!objc_test_capability(-1) && !objc_test_capability(OBJC_CAP_TRACING));
     CHECK_EQUAL(objc_registerTracingHook(@selector(init), NULL), ENOTSUP);
+    objc_setDeveloperMode_np(objc_developer_mode_user);
+    objc_setDeveloperMode_np(objc_developer_mode_developer);
+    CHECK_EQUAL(objc_set_apple_compatible_objcxx_exceptions(0), 1);
+    CHECK_EQUAL(objc_set_apple_compatible_objcxx_exceptions(1), 1);
 
     Holder *holder = objc_allocate_object([Holder class], 0);
     ptrdiff_t offset = ivar_getOffset(class_getInstanceVariable([Holder class], "held"));

@@ -92,3 +92,16 @@ copiers! {
     objc_getPropertyStruct, objc_getCppObjectAtomic;
     objc_setPropertyStruct, objc_setCppObjectAtomic;
 }
+
+/// libobjc2's old name for `objc_copyStruct`.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn objc_copyPropertyStruct(
+    destination: *mut u8,
+    source: *const u8,
+    size: usize,
+    is_atomic: Bool,
+    has_objects: Bool,
+) {
+    // SAFETY: the caller passes two structs of that size.
+    unsafe { objc_copyStruct(destination, source, size, is_atomic, has_objects) };
+}

@@ -45,6 +45,11 @@ extern "C" fn method_getNumberOfArguments(method: Option<&Method>) -> c_uint {
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn method_get_number_of_arguments(method: Option<&Method>) -> c_uint {
+    method_getNumberOfArguments(method)
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn method_copyReturnType(method: Option<&Method>) -> *mut c_char {
     let text = types("method_copyReturnType", method).next();
     method.map_or(ptr::null_mut(), |_| {

@@ -2,5 +2,6 @@
 
 mod collector;
 mod counts;
+mod declined;
 mod runtime;
 mod slot;

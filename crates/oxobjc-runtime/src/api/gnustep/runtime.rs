@@ -9,7 +9,7 @@ use crate::api::selector::sel_registerTypedName;
 use crate::class::{self, Class, Method, hidden, runtime};
 use crate::dispatch::{Imp, Sel};
 use crate::object::{Id, small};
-use crate::support::{Hook, Name, Text, c_memory};
+use crate::support::{Name, Text, c_memory};
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_registerSmallObjectClass_np(class: Option<Class>, tag: usize) -> bool {
@@ -145,15 +145,3 @@ const CAPABILITIES: [c_int; 13] = [0, 1, 2, 3, 4, 5, 9, 10, 11, 13, 14, 15, 16];
 extern "C" fn objc_test_capability(capability: c_int) -> c_int {
     CAPABILITIES.contains(&capability).into()
 }
-
-/// Tracing would put a test on every send. libobjc2's default build gives the same answer.
-#[unsafe(no_mangle)]
-extern "C" fn objc_registerTracingHook(_: Option<Sel>, _: Option<Imp>) -> c_int {
-    libc::ENOTSUP
-}
-
-// Programs may set these. Dispatch is by name, so there is never a mismatch to report.
-#[unsafe(export_name = "_objc_selector_type_mismatch")]
-static OLD_MISMATCH_HOOK: Hook<Imp> = Hook::empty();
-#[unsafe(export_name = "_objc_selector_type_mismatch2")]
-static MISMATCH_HOOK: Hook<Imp> = Hook::empty();
