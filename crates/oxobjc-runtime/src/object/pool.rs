@@ -26,7 +26,7 @@ pub struct Stack {
     result_returns_to: Cell<usize>,
 }
 
-/// Names a pool: the height of the stack just after it was pushed.
+/// Names a pool: the height of the stack just after it was pushed, mixed with the stack's address.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Token(pub usize);
@@ -114,21 +114,27 @@ impl Stack {
             self.grow();
         }
         self.append(None);
-        Token(self.len.get())
+        Token(self.len.get() ^ self.signature())
+    }
+
+    /// Makes another thread's token stand for a height that this stack has never had.
+    #[inline(always)]
+    fn signature(&self) -> usize {
+        std::ptr::from_ref(self).addr() << 16
     }
 
     /// Drains a pool and every pool inside it. Runs user code.
     #[inline]
     pub fn pop(&self, token: Token) {
-        let start = token.0.wrapping_sub(1);
+        let start = (token.0 ^ self.signature()).wrapping_sub(1);
         if self
             .entries()
             .get(start)
             .is_none_or(|entry| entry.get().is_some())
         {
-            return self.pop_again(token);
+            return self.pop_again(token, start);
         }
-        self.drain_to(token.0);
+        self.drain_to(start + 1);
         self.len.set(self.len.get().min(start));
         let capacity = self.capacity.get();
         if capacity > KEPT_CAPACITY && start < capacity / 8 {
@@ -140,14 +146,14 @@ impl Stack {
     }
 
     #[cold]
-    fn pop_again(&self, token: Token) {
-        if !Dialect::of_pools().pops_a_pool_repeatedly() {
+    fn pop_again(&self, token: Token, start: usize) {
+        if start > u32::MAX as usize || !Dialect::of_pools().pops_a_pool_repeatedly() {
             fatal!(
                 "{:#x} is not an autorelease pool of this thread, or it was popped already",
                 token.0
             );
         }
-        self.drain_to(token.0.wrapping_sub(1));
+        self.drain_to(start);
     }
 
     #[inline(always)]
