@@ -23,6 +23,8 @@ mod dispatch;
 mod exceptions;
 mod foundation;
 mod load;
+#[cfg(test)]
+mod models;
 mod object;
 mod options;
 mod records;

@@ -5,7 +5,11 @@ use std::cell::Cell;
 use std::ffi::c_void;
 use std::sync::OnceLock;
 
+#[cfg(not(test))]
+use crate::arch::thread_state;
 use crate::dispatch::slot;
+#[cfg(test)]
+use crate::models::thread_state;
 use crate::object::{heap, pool};
 
 /// It starts as zeroes, which must be a valid value of every field. It lies in the static TLS
@@ -29,7 +33,7 @@ impl Thread {
     pub fn current() -> &'static Self {
         // SAFETY: the memory is this thread's and outlives its code, and a `&Thread` cannot be
         // sent to another.
-        unsafe { &*crate::arch::thread_state() }
+        unsafe { &*thread_state() }
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! The read-write layer of a class, and its extension.
 
 use std::sync::atomic::Ordering::{Acquire, Release};
-use std::sync::atomic::{AtomicI32, AtomicU16, AtomicU32};
+use std::sync::atomic::{AtomicI32, AtomicU32};
 
 use smallvec::SmallVec;
 
@@ -11,6 +11,7 @@ use crate::dialect::Dialect;
 use crate::dispatch::{Sel, cache};
 use crate::records::{Abi, Category, Ivar, Members};
 use crate::support::{Name, SmallMap};
+use crate::sync::atomic::AtomicU16;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,7 +2,6 @@
 #![allow(unsafe_code)]
 
 use std::ptr::{self, NonNull};
-use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
 use smallvec::SmallVec;
@@ -12,6 +11,7 @@ use crate::dialect::Dialect;
 use crate::dispatch::{Imp, Sel, lookup, messages, selector, slot};
 use crate::records::{Members, MethodName, MethodRecord, Side};
 use crate::support::{Entry, Name, Text};
+use crate::sync::atomic::AtomicPtr;
 
 /// Lists up to this long stay in the compiler's order and are searched from the front.
 const LONGEST_UNSORTED: usize = 20;

@@ -14,9 +14,9 @@
 
 use std::ptr::{self, NonNull};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicPtr, AtomicUsize};
 
 use crate::support::{c_memory, unlikely};
+use crate::sync::atomic::{AtomicPtr, AtomicUsize};
 
 pub const MASK_SHIFT: u32 = 48;
 const ADDRESS: usize = (1 << MASK_SHIFT) - 1;
@@ -116,7 +116,7 @@ impl Cache {
     }
 
     #[inline(always)]
-    pub fn in_word(word: &AtomicPtr<()>) -> &Self {
+    pub fn in_word(word: &std::sync::atomic::AtomicPtr<()>) -> &Self {
         // SAFETY: the type is transparent.
         unsafe { &*ptr::from_ref(word).cast() }
     }

@@ -6,7 +6,6 @@
 //! As in `Arc`, an increment needs no ordering, and a decrement is acquire-release so that whatever
 //! any thread did to the object comes before its deallocation.
 
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
 use super::{Id, Obj, heap, side};
@@ -14,6 +13,7 @@ use crate::builtin;
 use crate::class::{Class, Flags};
 use crate::dialect;
 use crate::dispatch::messages;
+use crate::sync::atomic::AtomicUsize;
 use crate::thread::Thread;
 
 /// The object has a record in the side table.

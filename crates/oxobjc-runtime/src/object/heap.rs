@@ -10,10 +10,11 @@
 
 use std::cell::Cell;
 use std::ptr::{self, NonNull};
+use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicPtr, AtomicUsize};
 
 use crate::options::Flag;
+use crate::sync::atomic::AtomicUsize;
 use crate::sync::{Lock, Rank, Ranked};
 use crate::thread::Thread;
 

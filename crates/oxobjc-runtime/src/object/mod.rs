@@ -145,7 +145,7 @@ impl fmt::Pointer for Obj {
 
 /// A program's variable of type `id`.
 #[repr(transparent)]
-pub struct Variable(AtomicPtr<u8>);
+pub struct Variable(crate::sync::atomic::AtomicPtr<u8>);
 
 fn pointer_of(value: Id) -> *mut u8 {
     value.map_or(ptr::null_mut(), Obj::as_ptr)

@@ -8,18 +8,11 @@
 use std::cell::UnsafeCell;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
-use std::ptr;
-use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
 
-use super::Ranked;
+use super::atomic::AtomicU32;
+use super::{Ranked, futex};
 use crate::thread::Thread;
-
-const SPINS: u32 = 100;
-const NAP: libc::timespec = libc::timespec {
-    tv_sec: 0,
-    tv_nsec: 2_000_000,
-};
 
 #[repr(C)]
 pub struct Lock<T> {
@@ -80,7 +73,7 @@ impl<T: Ranked> Lock<T> {
     #[cold]
     fn acquire_contended(&self) {
         loop {
-            for _ in 0..SPINS {
+            for _ in 0..futex::SPINS {
                 if self.locked.load(Relaxed) == 0 && self.locked.swap(1, Acquire) == 0 {
                     return;
                 }
@@ -88,7 +81,7 @@ impl<T: Ranked> Lock<T> {
             }
             // The unlocker resets this, so that it makes one system call for each nap at most.
             self.sleepers.store(1, SeqCst);
-            futex(&self.locked, libc::FUTEX_WAIT, 1, &NAP);
+            futex::nap(&self.locked, 1);
         }
     }
 
@@ -108,7 +101,7 @@ impl<T: Ranked> Lock<T> {
     #[cold]
     fn wake_sleepers(&self) {
         self.sleepers.store(0, Relaxed);
-        wake_all(&self.locked);
+        futex::wake_all(&self.locked);
     }
 
     /// The guard of a lock that this thread took earlier, forgetting the guard.
@@ -132,7 +125,7 @@ impl<'a, T: Ranked> Guard<'a, T> {
     pub fn wait(&mut self) {
         let seen = self.0.signal.fetch_or(1, Relaxed) | 1;
         self.0.release();
-        futex(&self.0.signal, libc::FUTEX_WAIT, seen, ptr::null());
+        futex::wait(&self.0.signal, seen);
         self.0.acquire();
     }
 
@@ -141,7 +134,7 @@ impl<'a, T: Ranked> Guard<'a, T> {
         let signal = self.0.signal.load(Relaxed);
         if signal & 1 == 1 {
             self.0.signal.store(signal.wrapping_add(1), Relaxed);
-            wake_all(&self.0.signal);
+            futex::wake_all(&self.0.signal);
         }
     }
 }
@@ -166,26 +159,5 @@ impl<T: Ranked> Drop for Guard<'_, T> {
     #[inline]
     fn drop(&mut self) {
         self.0.release();
-    }
-}
-
-#[cold]
-fn wake_all(word: &AtomicU32) {
-    futex(word, libc::FUTEX_WAKE, i32::MAX as u32, ptr::null());
-}
-
-fn futex(word: &AtomicU32, operation: i32, value: u32, timeout: *const libc::timespec) {
-    // SAFETY: the word is live, and the timeout is null or a constant. `errno` is put back because
-    // a message send must not change it.
-    unsafe {
-        let errno = *libc::__errno_location();
-        libc::syscall(
-            libc::SYS_futex,
-            word,
-            operation | libc::FUTEX_PRIVATE_FLAG,
-            value,
-            timeout,
-        );
-        *libc::__errno_location() = errno;
     }
 }

@@ -1,8 +1,16 @@
 //! The runtime's locks, and the one order in which they are taken.
 
 pub mod fork;
+#[cfg(not(test))]
+mod futex;
 mod lock;
 
+// Code whose races loom checks takes its atomics from here.
+#[cfg(not(test))]
+pub use std::sync::atomic;
+
+#[cfg(test)]
+pub use crate::models::{atomic, futex};
 pub use lock::{Guard, Lock};
 
 /// Every lock has one of these ranks, and a thread takes them from the top down. Debug builds check
