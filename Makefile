@@ -24,7 +24,7 @@ SOURCES := Cargo.toml Cargo.lock $(shell find crates -name tests -prune -o -type
 HEADERS := $(wildcard include/*.h include/*/*.h)
 PKGCONFIG := $(patsubst packaging/%.in,lib/pkgconfig/%,$(wildcard packaging/*.pc.in))
 
-.PHONY: all shared static example test bench conformance install uninstall clean
+.PHONY: all shared static example test bench bench-programs conformance install uninstall clean
 .DELETE_ON_ERROR:
 
 all: shared $(if $(filter dev,$(PROFILE)),,static)
@@ -51,6 +51,11 @@ bench:
 	@packaging/install-packages example bench
 	@$(MAKE) --no-print-directory shared
 	bench/run.py --oxobjc $(LIB) $(BENCH)
+
+bench-programs:
+	@packaging/install-packages example bench-programs
+	@$(MAKE) --no-print-directory shared
+	bench/programs.py --oxobjc $(LIB) $(BENCH)
 
 conformance:
 	@packaging/install-packages example conformance

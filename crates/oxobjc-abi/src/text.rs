@@ -51,6 +51,17 @@ impl<'a> Text<'a> {
         unsafe { self.0.cast().read() }
     }
 
+    /// Reads no further than the prefix, where `to_bytes` would measure the whole text.
+    #[inline]
+    pub fn starts_with(self, prefix: &[u8]) -> bool {
+        // SAFETY: each byte is read only if none before it was the terminator.
+        let byte_at = |index| unsafe { self.0.add(index).cast::<u8>().read() };
+        prefix
+            .iter()
+            .enumerate()
+            .all(|(index, &byte)| byte != 0 && byte_at(index) == byte)
+    }
+
     pub fn to_bytes(self) -> &'a [u8] {
         self.as_c_str().to_bytes()
     }

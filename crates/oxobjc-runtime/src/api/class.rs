@@ -54,6 +54,12 @@ extern "C-unwind" fn objc_getRequiredClass(name: Option<Text<'_>>) -> Class {
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_get_class(name: Text<'_>) -> Class {
     align_function();
+    class::remembered_at(name).unwrap_or_else(|| find_required_class(name))
+}
+
+#[cold]
+#[inline(never)]
+extern "C-unwind" fn find_required_class(name: Text<'_>) -> Class {
     class::named_at_constant_address(name).unwrap_or_else(|| objc_getRequiredClass(Some(name)))
 }
 
@@ -65,7 +71,10 @@ extern "C-unwind" fn objc_get_meta_class(name: Text<'_>) -> Class {
 /// What clang calls on GCC's ABI for a class that may be absent.
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_lookup_class(name: Option<Text<'_>>) -> Option<Class> {
-    class::named_at_constant_address(name?).or_else(|| objc_getClass(name))
+    let name = name?;
+    class::remembered_at(name)
+        .or_else(|| class::named_at_constant_address(name))
+        .or_else(|| objc_getClass(Some(name)))
 }
 
 #[unsafe(no_mangle)]

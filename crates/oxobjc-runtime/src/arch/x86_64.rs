@@ -474,15 +474,20 @@ pub fn forwarder(returns: Returns) -> Imp {
 }
 
 /// What a message to nil calls, for callers that look up first and call afterwards.
-#[cold]
+#[inline]
 pub fn nil_method(selector: Sel) -> Imp {
-    Imp::new(
-        match selector.types().map_or(&[][..], |types| types.to_bytes()) {
-            [b'D', ..] => return_long_double_nil as *const (),
-            [b'j', b'D', ..] => return_complex_long_double_nil as *const (),
-            _ => return_nil as *const (),
-        },
-    )
+    let starts_with = |prefix: &[u8]| {
+        selector
+            .types()
+            .is_some_and(|types| types.starts_with(prefix))
+    };
+    Imp::new(if starts_with(b"D") {
+        return_long_double_nil as *const ()
+    } else if starts_with(b"jD") {
+        return_complex_long_double_nil as *const ()
+    } else {
+        return_nil as *const ()
+    })
 }
 
 impl Returns {

@@ -32,7 +32,7 @@ use oxobjc_abi::ClassHeader;
 pub use data::{Flags, Realized};
 pub use members::Property;
 pub use methods::Method;
-pub use names::{all_classes, named, named_at_constant_address, registered};
+pub use names::{all_classes, named, named_at_constant_address, registered, remembered_at};
 pub use realize::{Unrealizable, try_realize};
 pub use runtime::{Guarded, RUNTIME, Runtime, runtime};
 
@@ -200,13 +200,18 @@ impl Class {
         self.ask(|realized| realized.dialect, |record| record.dialect())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_meta(self) -> bool {
-        // A built-in metaclass's record forgets what it is on realization, so ask that first.
         let word = self.state_word().addr();
         if word >= FIRST_ADDRESS {
             return word & META != 0;
         }
+        self.is_meta_by_record()
+    }
+
+    #[cold]
+    extern "C" fn is_meta_by_record(self) -> bool {
+        // A built-in metaclass's record forgets what it is on realization, which may have come since.
         self.record().is_some_and(|record| record.is_meta()) || self.state_word().addr() & META != 0
     }
 
@@ -232,9 +237,19 @@ impl Class {
 
     #[inline]
     pub fn superclass(self) -> Option<Self> {
-        self.realized();
+        if self.if_realized().is_none() {
+            return self.realize_for_superclass();
+        }
         // SAFETY: realization left null or a class there.
         unsafe { Self::from_ptr(self.header().superclass.load(Acquire)) }
+    }
+
+    /// Apart, and with C's convention, so that the usual case needs no stack frame.
+    #[cold]
+    #[inline(never)]
+    extern "C-unwind" fn realize_for_superclass(self) -> Option<Self> {
+        self.realized();
+        self.superclass()
     }
 
     /// The class, its superclass, and so on up to the root.
@@ -247,7 +262,7 @@ impl Class {
         self.ancestry().any(|class| class == other)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn instance_size(self) -> usize {
         let size = self.realized().instance_size.load(Relaxed) as usize;
         if self.is_meta() {
@@ -258,14 +273,14 @@ impl Class {
     }
 
     /// The size as `class_getInstanceSize` gives it, after which an object's extra bytes start.
-    #[inline]
+    #[inline(always)]
     pub fn stated_instance_size(self) -> usize {
-        let unit = if self.dialect().rounds_instance_size() {
-            size_of::<usize>()
+        let slack = if self.realized().dialect.rounds_instance_size() {
+            size_of::<usize>() - 1
         } else {
-            1
+            0
         };
-        self.instance_size().next_multiple_of(unit)
+        (self.instance_size() + slack) & !slack
     }
 
     /// Takes the runtime lock, with this class realized. For a Swift class that runs user code.

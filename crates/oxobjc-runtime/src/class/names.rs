@@ -115,13 +115,19 @@ fn in_order(classes: impl Iterator<Item = Class>) -> Vec<Class> {
     classes
 }
 
+/// The class that [`named_at_constant_address`] has found for this very string.
+#[inline(always)]
+pub fn remembered_at(name: Text<'_>) -> Option<Class> {
+    let class = BY_ADDRESS.get(cache::key_for_address(name.as_ptr().addr()))?;
+    // SAFETY: that cache's values are classes, or null for a name that may change.
+    unsafe { Class::from_ptr(class.cast()) }
+}
+
 /// Like [`named`], for the string literal that GCC's ABI passes on every class message.
-#[inline]
 pub fn named_at_constant_address(name: Text<'_>) -> Option<Class> {
     let key = cache::key_for_address(name.as_ptr().addr());
     match BY_ADDRESS.get(key) {
-        // SAFETY: that cache's values are classes, or null for a name that may change.
-        Some(class) => unsafe { Class::from_ptr(class.cast()) }.or_else(|| named(name)),
+        Some(_) => remembered_at(name).or_else(|| named(name)),
         None => remember_address(name, key),
     }
 }
