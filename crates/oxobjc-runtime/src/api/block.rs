@@ -7,6 +7,8 @@ use std::ptr;
 use crate::arch::Returns;
 use crate::blocks::captures::{Capture, Kind};
 use crate::blocks::{Block, trampolines};
+use crate::builtin;
+use crate::class::Class;
 use crate::dispatch::Imp;
 use crate::object::Obj;
 use crate::support::{Name, c_memory};
@@ -79,6 +81,11 @@ extern "C" fn block_getType_np(block: Option<Block>) -> Option<Name> {
 extern "C" fn block_copyIMPTypeEncoding_np(block: Option<Block>) -> *mut c_char {
     let types = block.and_then(Block::method_signature);
     types.map_or(ptr::null_mut(), |types| c_memory::string(&types))
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_create_block_classes_as_subclasses_of(root: Option<Class>) -> bool {
+    root.is_some_and(builtin::block::adopt)
 }
 
 #[unsafe(no_mangle)]

@@ -107,3 +107,13 @@ pub(super) fn register(runtime: &mut Runtime) {
         }
     }
 }
+
+/// Puts blocks under a Foundation's root class. Only the first call does anything. Runs user code.
+#[doc(alias = "objc_create_block_classes_as_subclasses_of")]
+pub fn adopt(root: Class) -> bool {
+    let is_first = are_ours() && !HAS_FOUNDATION.swap(true, Relaxed);
+    if is_first {
+        BASE.get().set_superclass(root);
+    }
+    is_first
+}
