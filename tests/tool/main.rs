@@ -2,6 +2,7 @@
 
 mod cc;
 mod debian_programs;
+mod debugger;
 mod examples;
 mod foundation;
 mod install;

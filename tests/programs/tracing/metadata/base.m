@@ -1,0 +1,8 @@
+#include "test.h"
+
+@interface Base : NSObject {
+    long first, second;
+}
+@end
+@implementation Base
+@end
