@@ -22,7 +22,10 @@
 
 int main(void) {
     Class cls = [Thing class], metaclass = object_getClass(cls);
+    // For gnustep-2.x, clang 19 leaves an extension's protocols out of the class; clang 22 does not.
+#if !ABI_GNUSTEP || __clang_major__ >= 22
     CHECK(class_conformsToProtocol(cls, @protocol(FromExtension)));
+#endif
     CHECK(class_conformsToProtocol(cls, @protocol(FromCategory)));
     CHECK(class_conformsToProtocol(metaclass, @protocol(FromCategory)));
     CHECK(class_getProperty(cls, "early") && !class_getProperty(metaclass, "early"));
