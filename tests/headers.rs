@@ -2,9 +2,12 @@
 
 use anyhow::{Context, Result, ensure};
 use oxobjc_tests::{ABIS, Abi, Build, Stage, repository, run};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
+const ENTRY_POINTS: &str = "tests/entry-points.txt";
 
 /// The headers that `abi` may use. They come from the source tree, because the compilers are
 /// silent about those in the staged one.
@@ -42,6 +45,15 @@ fn identifiers(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     words.filter(|word| !word.is_empty())
 }
 
+/// The name in `T name(…);`, `T name[…];`, `T name;` or `T (*name)(…);`.
+fn declared_name(declaration: &str) -> Option<&str> {
+    let (before, after) = declaration.split_once(['(', '[', ';'])?;
+    match after.strip_prefix('*') {
+        Some(pointer) => identifiers(pointer).next(),
+        None => identifiers(before).next_back(),
+    }
+}
+
 /// The selector in a line such as `- (id)with:(id)a and:(id)b;` or `@property (readonly) T name;`.
 fn declared_selector(line: &str) -> Option<String> {
     if line.starts_with("@property") || !line.contains(':') {
@@ -75,6 +87,56 @@ fn each_header_compiles_alone_without_warnings() -> Result<()> {
             outcome.with_context(|| format!("{} .{extension} {arc:?}", abi.name))?;
         }
     }
+    Ok(())
+}
+
+#[test]
+fn headers_and_exports_agree() -> Result<()> {
+    let stage = Stage::find()?;
+    let mut declared = BTreeSet::new();
+    for abi in ABIS {
+        for declaration in preprocessed(&stage, abi, "symbols")?
+            .split("EXPORTED ")
+            .skip(1)
+        {
+            let name = declared_name(declaration).context("a declaration has a name")?;
+            declared.insert(name.to_owned());
+        }
+    }
+
+    let mut nm = Command::new("nm");
+    nm.args(["--dynamic", "--defined-only", "--format=just-symbols"]);
+    let exported = run(nm.arg(stage.library_dir().join("liboxobjc.so.0")))?.success()?;
+    let exported: BTreeSet<&str> = exported.lines().collect();
+
+    let listed = fs::read_to_string(repository().join(ENTRY_POINTS))?;
+    let listed = listed.lines().filter(|line| !line.starts_with('#'));
+    let listed: BTreeSet<&str> = listed.flat_map(str::split_whitespace).collect();
+
+    let mut report = String::new();
+    let mut complain = |advice: &str, names: Vec<&str>| {
+        if !names.is_empty() {
+            report += &format!("\n{advice}:\n    {}\n", names.join("\n    "));
+        }
+    };
+    let declared: BTreeSet<&str> = declared.iter().map(String::as_str).collect();
+    complain(
+        "Declared in include/ but not exported. Define each in crates/oxobjc-runtime/src/api/, \
+         or remove its declaration",
+        Vec::from_iter(&declared - &exported),
+    );
+    complain(
+        &format!(
+            "Exported but not declared. Declare each with OBJC_EXPORT in a header in include/, \
+             or, if only compiled code refers to it, add it to {ENTRY_POINTS}"
+        ),
+        Vec::from_iter(&(&exported - &declared) - &listed),
+    );
+    complain(
+        &format!("Not exported, or declared in a header. Remove each from {ENTRY_POINTS}"),
+        Vec::from_iter(&listed - &(&exported - &declared)),
+    );
+    ensure!(report.is_empty(), "{report}");
     Ok(())
 }
 
