@@ -94,6 +94,12 @@ impl Dialect {
         self == Self::Apple
     }
 
+    /// Under a Foundation of this dialect `objc_retain` copies a stack block. Base keeps a block
+    /// with `[block retain]`, which clang compiles to that call for libobjc2.
+    pub fn keeps_blocks_with_objc_retain(self) -> bool {
+        self == Self::Gnustep
+    }
+
     /// An exception holds a reference to its object. GNU code may free one inside its handler.
     pub fn retains_thrown_objects(self) -> bool {
         self == Self::Apple

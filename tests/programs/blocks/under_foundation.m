@@ -1,5 +1,5 @@
 // A Foundation puts blocks under its root class, and may then keep a stack block with -retain.
-//! needs: apple blocks
+//! needs: apple|gnustep blocks
 //! flags: -fno-objc-convert-messages-to-runtime-calls
 #include "tracked.h"
 
@@ -23,7 +23,13 @@ int main(void) {
     CHECK(class_getSuperclass(objc_getClass("_NSBlock")) == [FoundationRoot class]);
     CHECK_EQUAL([stack answer] + [heap answer], 84);
 
+#if ABI_GNUSTEP
+    id copy = objc_retain(stack);
+    CHECK(copy != stack);
+    objc_release(copy);
+#else
     CHECK(objc_retain(stack) == stack);
+#endif
     id kept = [stack retain];
     CHECK(kept != stack);
     CHECK(objc_retain(heap) == heap);

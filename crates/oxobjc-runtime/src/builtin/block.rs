@@ -61,6 +61,7 @@ const fn definition(
 }
 
 static HAS_FOUNDATION: AtomicBool = AtomicBool::new(false);
+static OBJC_RETAIN_COPIES: AtomicBool = AtomicBool::new(false);
 
 static COPYING: &[MethodRecord] = methods! {
     c"copy" c"@16@0:8" (this: Block) -> Block { this.copy() }
@@ -87,10 +88,11 @@ static COUNTING: &[MethodRecord] = methods! {
     }
 };
 
-/// Whether ARC leaves instances alone. It relies on a retain giving back the same address.
+/// Whether `objc_retain` leaves instances alone. ARC takes its result to be its argument, so it
+/// would leak a copy.
 #[inline]
 pub fn is_uncounted(class: Class) -> bool {
-    class == STACK.get() || class == GLOBAL.get()
+    class == GLOBAL.get() || class == STACK.get() && !OBJC_RETAIN_COPIES.load(Relaxed)
 }
 
 /// A library that comes before us may define these names. Debian's Base does, as one zeroed word.
@@ -113,6 +115,7 @@ pub(super) fn register(runtime: &mut Runtime) {
 pub fn adopt(root: Class) -> bool {
     let is_first = are_ours() && !HAS_FOUNDATION.swap(true, Relaxed);
     if is_first {
+        OBJC_RETAIN_COPIES.store(root.dialect().keeps_blocks_with_objc_retain(), Relaxed);
         BASE.get().set_superclass(root);
     }
     is_first

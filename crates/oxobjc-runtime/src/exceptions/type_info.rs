@@ -128,7 +128,8 @@ impl Catches {
                 .sub(1)
                 .read();
             if ptr::eq(kind, &APPLE_KIND) {
-                Self::Instances(type_info.cast::<ClassTypeInfo>().as_ref().class)
+                let class = type_info.cast::<ClassTypeInfo>().as_ref().class;
+                Self::Instances(class.and_then(|class| class::runtime().remap(class)))
             } else if ptr::eq(kind, &NAMED_KIND) {
                 Self::Instances(class::named(type_info.as_ref().name))
             } else if ptr::eq(kind, &ANY_OBJECT_KIND) {

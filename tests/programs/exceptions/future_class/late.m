@@ -1,0 +1,14 @@
+#include "test.h"
+
+@interface Late : Root
+@end
+@implementation Late
+@end
+
+id catch_late(id object) {
+    @try {
+        @throw object;
+    } @catch (Late *late) {
+        return late;
+    }
+}
