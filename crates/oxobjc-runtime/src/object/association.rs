@@ -8,6 +8,7 @@ use super::{Id, Obj, pin};
 use crate::class::{Flags, hidden};
 use crate::dispatch::messages;
 use crate::foundation::deaths;
+use crate::options::Flag;
 use crate::support::SmallMap;
 
 /// `objc_AssociationPolicy`.
@@ -52,6 +53,24 @@ impl Association {
     }
 }
 
+#[inline(always)]
+fn remove(table: &mut Table, key: Hidden) -> Option<Association> {
+    if Flag::UseMalloc.is_on() {
+        return remove_without_trace(table, key);
+    }
+    table.remove(key)
+}
+
+/// A leak checker would take the bytes that a removed entry leaves behind for a reference.
+#[cold]
+fn remove_without_trace(table: &mut Table, key: Hidden) -> Option<Association> {
+    let old = table.get(key)?;
+    let value = crate::builtin::freed::class().as_object();
+    table.insert(key, Association { value, ..old });
+    std::hint::black_box(table).remove(key);
+    Some(old)
+}
+
 /// Runs user code.
 #[inline]
 pub fn set(owner: Obj, key: usize, value: Id, policy: Policy) {
@@ -80,7 +99,7 @@ pub fn set(owner: Obj, key: usize, value: Id, policy: Policy) {
         None => {
             let old = stripe
                 .find(owner)
-                .and_then(|record| record.associations.remove(Hidden::new(key)));
+                .and_then(|record| remove(&mut record.associations, Hidden::new(key)));
             stripe.remove_if_idle(owner);
             old
         }
@@ -160,17 +179,20 @@ fn release_where(mut stripe: Locked, owner: Obj, goes: impl Fn(Policy) -> bool) 
         return;
     };
     let mut going = SmallVec::<[_; 4]>::new();
-    table.take().for_each(|key, association| {
+    table.for_each(|key, association| {
         if goes(association.policy) {
-            going.push(association);
-        } else {
-            table.insert(key, association);
+            going.push((key, association));
         }
     });
+    for &(key, _) in &going {
+        remove(table, key);
+    }
     stripe.remove_if_idle(owner);
-    for association in &going {
+    for (_, association) in &going {
         pin::await_readers(&mut stripe, association.value);
     }
     drop(stripe);
-    going.into_iter().for_each(Association::release);
+    for (_, association) in going {
+        association.release();
+    }
 }
