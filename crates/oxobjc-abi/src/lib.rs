@@ -10,6 +10,7 @@ pub mod lsda;
 pub mod order;
 pub mod swift;
 mod text;
+pub mod trace;
 
 pub use common::{ClassHeader, Imp, ProtocolHeader, SelectorRecord, Trailing};
 pub use text::{Name, Text};

@@ -30,3 +30,4 @@ mod options;
 mod records;
 mod sync;
 mod thread;
+mod timeline;

@@ -65,6 +65,9 @@ pub fn read_environment() {
             FATAL.fetch_or(1 << flag as u32, Relaxed);
         }
     }
+    if let Some(path) = std::env::var_os(oxobjc_abi::trace::VARIABLE) {
+        crate::timeline::start(path.as_ref());
+    }
     if Flag::Help.is_on() {
         warn!(
             "set any of these variables to YES, or an OBJC_DEBUG_ one to FATAL to abort on its warning"

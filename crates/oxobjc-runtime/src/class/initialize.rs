@@ -18,6 +18,7 @@ use crate::dispatch::messages;
 use crate::support::{Finally, HASHER, Map};
 use crate::sync::Guard;
 use crate::thread::{Thread, ThreadId};
+use crate::timeline::{self, Activity};
 
 pub(super) struct InProgress {
     /// `None` is a thread that a fork did not copy.
@@ -109,6 +110,8 @@ impl Class {
         });
         trace!(PrintInitialize, "INITIALIZE: +[{self} initialize]");
         if let Some(method) = method {
+            let _recording =
+                timeline::record(Activity::Initialize, || self.isa().describe("initialize"));
             messages::INITIALIZE.call(method.imp(), self.as_object(), ());
         }
     }

@@ -173,6 +173,7 @@ impl Runtime {
 
     fn realize_one(&mut self, class: Class, record: &dyn ClassRecord, superclass: Option<Class>) {
         trace!(PrintClasses, "CLASS: realizing {class}");
+        crate::timeline::count_realized_class();
         let abi = Abi::ALL[class.state_word().addr() >> ABI_SHIFT];
         let size = record.lay_out(superclass.map_or(0, Class::instance_size) as u32);
         let realized = Realized::new(class, record.name(), abi, record.dialect(), size);

@@ -12,10 +12,11 @@
 //! So a reader sees a value that was right at some moment of its call, or misses and takes the lock.
 #![allow(unsafe_code)]
 
+use std::alloc::{self, Layout};
 use std::ptr::{self, NonNull};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use crate::support::{c_memory, unlikely};
+use crate::support::unlikely;
 use crate::sync::atomic::{AtomicPtr, AtomicUsize};
 
 pub const MASK_SHIFT: u32 = 48;
@@ -72,7 +73,18 @@ pub struct Owner {
 }
 
 #[repr(align(16))]
-struct Link(Option<NonNull<Link>>);
+struct Link {
+    older: Option<NonNull<Link>>,
+    capacity: usize,
+}
+
+impl Link {
+    fn layout(capacity: usize) -> Layout {
+        let size = size_of::<Self>() + capacity * size_of::<Bucket>();
+        Layout::from_size_align(size, align_of::<Self>())
+            .expect("a table is at most a few megabytes")
+    }
+}
 
 impl Owner {
     pub const fn new() -> Self {
@@ -84,10 +96,13 @@ impl Owner {
 
     /// A cache word for a new, empty table.
     fn allocate(&mut self, capacity: usize) -> Cache {
-        let link = c_memory::zeroed::<Link>(size_of::<Link>() + capacity * size_of::<Bucket>());
-        // SAFETY: the memory has room for the link and the buckets.
+        // SAFETY: the allocator does not return null, and gives room for the link and the buckets.
         let first = unsafe {
-            link.write(Link(self.newest.replace(link)));
+            let link = NonNull::new_unchecked(alloc::alloc_zeroed(Link::layout(capacity))).cast();
+            link.write(Link {
+                older: self.newest.replace(link),
+                capacity,
+            });
             link.add(1).cast::<Bucket>().as_ptr()
         };
         Cache(AtomicPtr::new(
@@ -103,8 +118,9 @@ impl Drop for Owner {
         while let Some(link) = self.newest {
             // SAFETY: `allocate` made it, and an owner is dropped only with its class.
             unsafe {
-                self.newest = link.read().0;
-                libc::free(link.as_ptr().cast());
+                let Link { older, capacity } = link.read();
+                self.newest = older;
+                alloc::dealloc(link.as_ptr().cast(), Link::layout(capacity));
             }
         }
     }

@@ -61,6 +61,7 @@ extern "C-unwind" fn __oxobjc_load_image(record: &'static ImageRecord) {
     if !has_metadata(record) {
         return;
     }
+    let _recording = super::record_mapping(address_of(record));
     if !runtime().loader.apple.0.contains(&address_of(record)) {
         let batch = find_unmapped(record);
         runtime().map_images(batch);

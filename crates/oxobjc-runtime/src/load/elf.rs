@@ -170,6 +170,12 @@ fn file_name(path: &[u8]) -> &[u8] {
 
 /// Records the image whose constructor is running, and which holds this address.
 pub fn add_image_at(address: usize) {
+    if let Some(image) = image_at(address) {
+        runtime().images.add(image);
+    }
+}
+
+pub fn image_at(address: usize) -> Option<Image> {
     let mut found = None;
     each_object(|object| {
         object.warn_if_rival();
@@ -177,9 +183,7 @@ pub fn add_image_at(address: usize) {
             found = Some(object.image());
         }
     });
-    if let Some(image) = found {
-        runtime().images.add(image);
-    }
+    found
 }
 
 /// Keeps `dlclose` from unloading the image that holds this address.

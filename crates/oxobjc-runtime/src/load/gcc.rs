@@ -33,6 +33,7 @@ impl Waiting {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn __objc_exec_class(module: &'static Module) {
+    let _recording = super::record_mapping(ptr::from_ref(module).addr());
     let starts_image = gnu::enter_image_at(ptr::from_ref(module).addr());
     let mut unannounced = Vec::new();
     queue::schedule_and_run(|runtime| {

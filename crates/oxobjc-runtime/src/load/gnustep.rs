@@ -18,6 +18,7 @@ use crate::records::{self, Abi, Category};
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn __objc_load(image: &'static Image) {
+    let _recording = super::record_mapping(ptr::from_ref(image).addr());
     gnu::enter_image_at(ptr::from_ref(image).addr());
     queue::schedule_and_run(|runtime| {
         runtime.map_gnustep_image(image);

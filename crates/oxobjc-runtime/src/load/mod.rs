@@ -16,6 +16,7 @@ use std::sync::Once;
 
 use crate::class::runtime;
 use crate::options::{self, Flag};
+use crate::timeline::{self, Activity, Recording};
 use crate::{arch, builtin, dispatch, foundation, sync};
 
 /// The loader's share of the runtime's state.
@@ -63,6 +64,15 @@ pub extern "C" fn start() {
         drop(dispatch::selector::Batch::new());
         builtin::register(&mut runtime());
     });
+}
+
+/// Times the constructor of the image that holds this address.
+#[inline]
+fn record_mapping(address: usize) -> Option<Recording> {
+    start();
+    timeline::record(Activity::Map, || {
+        elf::image_at(address).map_or_else(String::new, |image| image.path.to_string())
+    })
 }
 
 /// A checker sees only what comes from `malloc`.

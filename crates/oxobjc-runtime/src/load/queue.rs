@@ -12,6 +12,7 @@ use crate::dispatch::{Imp, messages};
 use crate::object::monitor;
 use crate::records::Category;
 use crate::thread::Thread;
+use crate::timeline::{self, Activity};
 
 #[derive(Clone, Copy)]
 struct Call {
@@ -99,16 +100,16 @@ fn run_all() {
 }
 
 impl Call {
-    fn run(self) {
+    fn name(self) -> String {
         match self.category {
-            Some(category) => trace!(
-                PrintLoad,
-                "LOAD: +[{}({}) load]",
-                self.class,
-                category.name()
-            ),
-            None => trace!(PrintLoad, "LOAD: +[{} load]", self.class),
+            Some(category) => format!("+[{}({}) load]", self.class, category.name()),
+            None => format!("+[{} load]", self.class),
         }
+    }
+
+    fn run(self) {
+        trace!(PrintLoad, "LOAD: {}", self.name());
+        let _recording = timeline::record(Activity::Load, || self.name());
         // Called directly: it is not inherited, and it does not set off +initialize.
         messages::LOAD.call(self.imp, self.class.as_object(), ());
     }

@@ -1,6 +1,7 @@
 //! Memory from `malloc`, for results that C callers `free`.
 #![allow(unsafe_code)]
 
+use std::alloc::{self, Layout};
 use std::ffi::{c_char, c_uint};
 use std::mem::MaybeUninit;
 use std::ptr::{self, NonNull};
@@ -20,18 +21,20 @@ pub fn zeroed<T>(bytes: usize) -> NonNull<T> {
     or_die(unsafe { libc::calloc(1, bytes.max(1)) }, bytes).cast()
 }
 
-/// Zeroed memory for a table that is about to be used all over. Reading a fresh page and then
+/// Lasting zeroed memory for a table that is about to be used all over. Reading a fresh page and then
 /// writing it would cost two faults, and a large table would miss the TLB on every probe.
 pub fn zeroed_and_resident<T>(bytes: usize) -> NonNull<T> {
     const HUGE_PAGE: usize = 2 << 20;
     let alignment = if bytes < HUGE_PAGE { 16 } else { HUGE_PAGE };
-    // SAFETY: `aligned_alloc` takes any size, and the rest stays within what it gave.
+    let layout =
+        Layout::from_size_align(bytes.max(1), alignment).expect("tables are smaller than memory");
+    // SAFETY: the size is not zero, and the rest stays within it.
     unsafe {
-        let memory = or_die(libc::aligned_alloc(alignment, bytes), bytes);
+        let memory = or_die(alloc::alloc(layout), bytes);
         if bytes >= HUGE_PAGE {
-            libc::madvise(memory.as_ptr(), bytes, libc::MADV_HUGEPAGE);
+            libc::madvise(memory.as_ptr().cast(), bytes, libc::MADV_HUGEPAGE);
         }
-        memory.cast::<u8>().write_bytes(0, bytes);
+        memory.write_bytes(0, bytes);
         memory.cast()
     }
 }

@@ -3,7 +3,7 @@
 #[macro_use]
 pub mod log;
 
-mod allocator;
+pub mod allocator;
 pub mod c_memory;
 mod hook;
 mod name_table;
