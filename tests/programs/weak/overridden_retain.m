@@ -26,7 +26,8 @@ static id weak;
 
 static void store_and_load(void) {
     for (int i = 0; i < 5000; i++) {
-        Wrapper *made = [Wrapper new];
+        // Every other one is too large for the runtime's own heap.
+        Wrapper *made = class_createInstance([Wrapper class], i % 2 * 4096);
         objc_storeWeak(&weak, made);
         Wrapper *loaded = objc_loadWeakRetained(&weak);
         [made release];

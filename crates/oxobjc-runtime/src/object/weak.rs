@@ -183,15 +183,10 @@ static LOAD_HOOK: Hook<extern "C-unwind" fn(Obj) -> Id> = Hook::empty();
 /// The class's `-retain` may end at the runtime's count, and cannot fail. So a reference taken
 /// there first keeps the last release from coming in between.
 fn retain_by_message(object: Obj) -> Id {
-    let header = object.header();
-    if header.is_some_and(|header| !header.try_increment()) {
+    if !object.root_try_retain() {
         return None;
     }
-    let _release = Finally(|| {
-        if header.is_some() {
-            object.root_release();
-        }
-    });
+    let _release = Finally(|| object.root_release());
     messages::RETAIN.send(
         LOAD_HOOK.get().map_or(Some(object), |hook| hook(object))?,
         (),
