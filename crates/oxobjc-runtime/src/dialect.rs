@@ -84,7 +84,8 @@ impl Dialect {
         self != Self::Gcc
     }
 
-    /// The runtime counts the instances of a class that has no `-retain`, as ARC code cannot write one.
+    /// The runtime counts the instances of a class that has no `-retain`, as ARC code cannot write
+    /// one. A class with `-forwardInvocation:`, such as Base's zombie, wants the message instead.
     pub fn counts_without_retain(self) -> bool {
         self == Self::Gnustep
     }

@@ -28,6 +28,20 @@ __attribute__((objc_root_class))
 - (oneway void)release { objc_release_fast_np(self); }
 @end
 
+__attribute__((objc_root_class))
+@interface Zombie {
+    Class isa;
+}
+@end
+@implementation Zombie
+- (void)forwardInvocation:(id)invocation {}
+@end
+
+static IMP forward(id receiver, SEL selector) {
+    say("forwarding %s", sel_getName(selector));
+    return (IMP)object_getClass;
+}
+
 static id refuse(id object) { return nil; }
 
 int main(void) {
@@ -54,4 +68,9 @@ int main(void) {
     CHECK(objc_delete_weak_refs(object) && weak == nil);
     [object dealloc];
     objc_destroyWeak(&weak);
+
+    __objc_msg_forward2 = forward;
+    id zombie = class_createInstance(objc_getClass("Zombie"), 0);
+    objc_release(zombie);
+    object_dispose(zombie);
 }

@@ -87,6 +87,7 @@ impl Class {
         let has_none = self.dialect().counts_without_retain()
             && messages::COUNTING
                 .selectors()
+                .chain([messages::FORWARD_INVOCATION.selector()])
                 .all(|selector| self.find_method(runtime, selector).is_none());
         flags.set(Flags::PLAIN_COUNTS, counts || has_none);
         let allocates = self.isa().is_plain(

@@ -80,6 +80,7 @@ messages! {
     RESOLVE_INSTANCE c"resolveInstanceMethod:" (Sel,) => Bool;
     RESOLVE_CLASS c"resolveClassMethod:" (Sel,) => Bool;
     FORWARDING_TARGET c"forwardingTargetForSelector:" (Sel,) => Id;
+    FORWARD_INVOCATION c"forwardInvocation:" (Id,) => ();
     FORWARD c"forward::" (Sel, *mut ()) => *mut ();
     DOES_NOT_RECOGNIZE c"doesNotRecognizeSelector:" (Sel,) => ();
     NOTE_ASSOCIATIONS c"_noteAssociatedObjects" () => ();
