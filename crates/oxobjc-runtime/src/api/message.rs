@@ -2,6 +2,7 @@
 
 use crate::arch::{self, Returns, align_function};
 use crate::dispatch::{Imp, Sel, forward, lookup};
+use crate::foundation;
 use crate::object::{Id, Obj, Super};
 use crate::support::Hook;
 
@@ -51,13 +52,9 @@ extern "C-unwind" fn objc_setEnumerationMutationHandler(handler: Option<Mutation
 
 /// Base raises its exception by defining this function, which works only if Base is linked first.
 fn shadowed_definition() -> Option<MutationHandler> {
+    let function = foundation::find_function(c"objc_enumerationMutation")?;
     // SAFETY: any other definition of the function has its type.
-    unsafe {
-        std::mem::transmute(libc::dlsym(
-            libc::RTLD_NEXT,
-            c"objc_enumerationMutation".as_ptr(),
-        ))
-    }
+    Some(unsafe { std::mem::transmute::<*mut u8, MutationHandler>(function) })
 }
 
 #[unsafe(no_mangle)]

@@ -6,14 +6,14 @@
 //! and which is interposed. Associations go later, when Base takes the object's class away.
 #![allow(unsafe_code)]
 
-use std::ffi::{CStr, c_void};
+use std::ffi::CStr;
 use std::mem::transmute;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicIsize};
 
 use oxobjc_abi::ClassHeader;
 
-use super::{POOL_NAME, is_loaded};
+use super::{find_function, is_loaded};
 use crate::class::{self, Class, runtime};
 use crate::dispatch::messages::{self, Bool};
 use crate::dispatch::{Imp, Sel};
@@ -126,7 +126,7 @@ extern "C-unwind" fn NSDecrementExtraRefCountWasZero(object: Obj) -> Bool {
     let original = ORIGINAL.get().unwrap_or_else(|| {
         // SAFETY: that is the function's type.
         let found = unsafe {
-            transmute::<*mut c_void, Decrement>(base_function(c"NSDecrementExtraRefCountWasZero"))
+            transmute::<*mut u8, Decrement>(base_function(c"NSDecrementExtraRefCountWasZero"))
         };
         ORIGINAL.replace(Some(found));
         found
@@ -138,29 +138,10 @@ fn base_class(name: &CStr) -> Option<Class> {
     class::registered(Text::new(name))
 }
 
-/// Base's own definition of a function, whichever runtime it was built for and wherever it stands in
-/// the order of lookup.
 #[cold]
-fn base_function(name: &CStr) -> *mut c_void {
-    let class = base_class(POOL_NAME);
-    let library = class.and_then(|class| {
-        let runtime = runtime();
-        runtime
-            .images
-            .containing(class.as_ptr().addr())
-            .map(|image| image.path)
-    });
-    // SAFETY: both calls take terminated strings, and the first loads nothing.
-    let function = library.and_then(|library| unsafe {
-        let handle = libc::dlopen(library.as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD);
-        (!handle.is_null()).then(|| libc::dlsym(handle, name.as_ptr()))
-    });
-    function
-        .filter(|function| !function.is_null())
-        .unwrap_or_else(|| {
-            fatal!(
-                "{} is needed, but GNUstep Base is not loaded as a shared library",
-                name.to_string_lossy()
-            )
-        })
+fn base_function(name: &CStr) -> *mut u8 {
+    find_function(name).unwrap_or_else(|| {
+        let name = name.to_string_lossy();
+        fatal!("{name} is needed, but GNUstep Base is not loaded as a shared library")
+    })
 }

@@ -12,11 +12,11 @@ pub mod return_sites;
 use std::ffi::CStr;
 
 use crate::builtin;
-use crate::class::{Class, Runtime, runtime};
+use crate::class::{self, Class, Runtime, runtime};
 use crate::dialect::Dialect;
 use crate::load::elf;
 use crate::load::symbols::{self, Symbol};
-use crate::support::Hook;
+use crate::support::{Hook, Text};
 use crate::thread::Thread;
 
 const POOL_NAME: &CStr = c"NSAutoreleasePool";
@@ -38,6 +38,14 @@ pub fn is_loaded() -> bool {
 pub fn defines(runtime: &Runtime, class: Class) -> bool {
     let image = || runtime.images.describe(class.as_ptr().addr());
     class.dialect() == Dialect::Gcc && image().contains("libgnustep-base.so")
+}
+
+/// Base's own definition of a function, whichever runtime it was built for and wherever it stands in
+/// the order of lookup.
+#[cold]
+pub fn find_function(name: &CStr) -> Option<*mut u8> {
+    let class = class::registered(Text::new(POOL_NAME))?;
+    symbols::find_in_image_at(class.as_ptr().addr(), Text::new(name))
 }
 
 /// Looks for Base among the classes that gcc compiled, as they are loaded.
@@ -66,6 +74,7 @@ pub fn prepare_image_at(address: usize) {
         Symbol::WeakDefinition(name, address) => {
             offsets.extend(ivars::Offset::new(image.path, name, address));
         }
+        Symbol::Definition(..) => {}
     });
     let Some(image) = image else {
         return;

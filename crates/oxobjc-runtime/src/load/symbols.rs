@@ -19,10 +19,11 @@ pub enum Symbol {
     Import(Name),
     /// A definition that yields to any other, and its address.
     WeakDefinition(Name, *mut u8),
+    Definition(Name, *mut u8),
 }
 
-/// Visits the imports and weak definitions of the image that holds this address, and returns that
-/// image. Their names last as long as it does.
+/// Visits the symbols of the image that holds this address, and returns that image. Their names
+/// last as long as it does.
 pub fn each_in_image_at(address: usize, mut visit: impl FnMut(&Image, Symbol)) -> Option<Image> {
     let mut found = None;
     elf::each_object(|object| {
@@ -33,6 +34,16 @@ pub fn each_in_image_at(address: usize, mut visit: impl FnMut(&Image, Symbol)) -
                 .flatten()
                 .for_each(|symbol| visit(image, symbol));
         }
+    });
+    found
+}
+
+/// Like `dlsym` on that image alone, but without the lock that a `+load` may be holding.
+pub fn find_in_image_at(address: usize, wanted: Text<'_>) -> Option<*mut u8> {
+    let mut found = None;
+    each_in_image_at(address, |_, symbol| match symbol {
+        Symbol::Definition(name, address) if name == wanted => found = Some(address),
+        _ => {}
     });
     found
 }
@@ -52,7 +63,10 @@ fn symbols_of(object: &Object<'_>) -> Option<impl Iterator<Item = Symbol>> {
             return name().map(Symbol::Import);
         }
         let address = ptr::with_exposed_provenance_mut(bias + entry.st_value as usize);
-        (entry.st_info >> 4 == STB_WEAK).then_some(Symbol::WeakDefinition(name()?, address))
+        Some(match entry.st_info >> 4 {
+            STB_WEAK => Symbol::WeakDefinition(name()?, address),
+            _ => Symbol::Definition(name()?, address),
+        })
     }))
 }
 
