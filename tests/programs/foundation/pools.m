@@ -24,7 +24,18 @@ static void autoreleased_by_base(void) {
     (void)list;
 }
 
+@interface Early : NSObject
+@end
+
+@implementation Early
++ (void)load {
+    autoreleased_by_base();
+    CHECK_EQUAL(living(), 2);
+}
+@end
+
 int main(void) {
+    CHECK_EQUAL(living(), 0);
     @autoreleasepool {
         autoreleased_by_base();
         CHECK(objects_in_current_pool() >= 2);

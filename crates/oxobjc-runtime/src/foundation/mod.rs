@@ -63,6 +63,7 @@ pub fn prepare_image_at(address: usize) {
     if !is_loaded() {
         return;
     }
+    pools::provide_for_loads();
     let (mut stores_weak_references, mut makes_blocks) = (false, false);
     let mut offsets = Vec::new();
     let image = symbols::each_in_image_at(address, |image, symbol| match symbol {

@@ -6,6 +6,8 @@
 #![allow(unsafe_code)]
 
 use std::ptr;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::pool_class;
 use crate::dispatch::messages;
@@ -15,6 +17,8 @@ use crate::thread::Thread;
 
 /// Tells the address of one of Base's pools from the height of a thread's own stack.
 const IS_BASES: usize = 1 << (usize::BITS - 1);
+
+static LOADS_HAVE_POOL: AtomicBool = AtomicBool::new(false);
 
 /// Opens one of Base's pools, if the pools are Base's. Runs user code.
 #[inline(always)]
@@ -50,6 +54,21 @@ fn close(token: Token) {
         unsafe { Obj::from_ptr::<u8>(ptr::with_exposed_provenance_mut(token.0 & !IS_BASES)) };
     if let Some(pool) = pool {
         messages::RELEASE.send(pool, ());
+    }
+}
+
+/// Notes that an image has been linked with this runtime, and so expects a pool in `+load`.
+pub(super) fn provide_for_loads() {
+    LOADS_HAVE_POOL.store(true, Relaxed);
+}
+
+/// Runs `+load` methods in one of Base's pools. Until one is expected there is none, as on GCC's
+/// runtime: opening it initializes Base, which may itself still be loading. Runs user code.
+pub fn around_loads(run: impl FnOnce()) {
+    let pool = LOADS_HAVE_POOL.load(Relaxed).then(push).flatten();
+    run();
+    if let Some(pool) = pool {
+        close(pool);
     }
 }
 

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use crate::class::{Class, Flags, Runtime, images, runtime};
 use crate::dispatch::{Imp, messages};
+use crate::foundation;
 use crate::object::monitor;
 use crate::records::Category;
 use crate::thread::Thread;
@@ -83,7 +84,7 @@ pub fn schedule_and_run(schedule: impl FnOnce(&mut Runtime)) {
         if is_outermost && !runtime().loader.calls.is_empty() {
             let pools = &Thread::current().pools;
             let pool = pools.push();
-            run_all();
+            foundation::pools::around_loads(run_all);
             pools.pop(pool);
         }
     });
