@@ -10,3 +10,4 @@ mod linking;
 mod one_runtime;
 mod run;
 mod sandbox;
+mod trace;

@@ -7,7 +7,10 @@ mod cc;
 mod compiler;
 mod foundation;
 mod installation;
+mod page;
 mod run;
+mod terminal;
+mod trace;
 
 use std::process::ExitCode;
 
@@ -19,12 +22,14 @@ use clap::Parser;
 enum Cli {
     Cc(cc::Cc),
     Run(run::Run),
+    Trace(trace::Trace),
 }
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse() {
         Cli::Cc(command) => command.execute(),
         Cli::Run(command) => command.execute(),
+        Cli::Trace(command) => command.execute(),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("oxobjc: {error:#}");

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{self, Command, ExitCode};
@@ -47,7 +47,7 @@ impl Run {
             "`--abi` is for source files, and {} is not one",
             first.display()
         );
-        run_program(first, &self.args[1..])
+        Ok(become_program(&mut on_oxobjc(first, &self.args[1..])?))
     }
 
     fn run_sources(self) -> Result<ExitCode> {
@@ -82,7 +82,8 @@ impl Run {
     }
 }
 
-fn run_program(program: &Path, arguments: &[OsString]) -> Result<ExitCode> {
+/// The command that starts an existing program with oxobjc in place of its own runtime.
+pub fn on_oxobjc(program: &Path, arguments: &[OsString]) -> Result<Command> {
     let mut path = OsString::from(Installation::locate()?.libraries);
     // An empty entry would mean the current folder.
     if let Some(rest) = env::var_os("LD_LIBRARY_PATH").filter(|rest| !rest.is_empty()) {
@@ -90,9 +91,8 @@ fn run_program(program: &Path, arguments: &[OsString]) -> Result<ExitCode> {
         path.push(rest);
     }
     let mut command = Command::new(program);
-    Ok(become_program(
-        command.args(arguments).env("LD_LIBRARY_PATH", path),
-    ))
+    command.args(arguments).env("LD_LIBRARY_PATH", path);
+    Ok(command)
 }
 
 /// A folder for the program that this command builds, which later runs of the command reuse.
@@ -112,9 +112,14 @@ fn cache_folder(abi: Abi, arguments: &[OsString]) -> Result<PathBuf> {
     Ok(folder)
 }
 
-/// Replaces this process. If that fails, gives the status that a shell would.
+/// Replaces this process.
 fn become_program(command: &mut Command) -> ExitCode {
     let error = command.exec();
+    cannot_run(command, &error)
+}
+
+/// Says why a program did not start, and gives the status that a shell would.
+pub fn cannot_run(command: &Command, error: &io::Error) -> ExitCode {
     let program = command.get_program().display();
     eprintln!("oxobjc: cannot run {program}: {error}");
     ExitCode::from(match error.kind() {
