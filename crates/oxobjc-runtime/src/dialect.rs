@@ -126,6 +126,21 @@ impl Dialect {
         self == Self::Apple
     }
 
+    /// The `NSObject` protocol of our own headers must not hide a Foundation's, which comes later.
+    pub fn yields_nsobject_to(self, later: Self) -> bool {
+        self == Self::Apple && later != Self::Apple
+    }
+
+    /// `Protocol` inherits from `NSObject`. Base adds methods to it by way of `Object`.
+    pub fn roots_protocols_in_nsobject(self) -> bool {
+        self == Self::Apple
+    }
+
+    /// A Base of this dialect allocates, counts and pools its objects without the runtime.
+    pub fn has_self_contained_base(self) -> bool {
+        self == Self::Gcc
+    }
+
     /// `class_getInstanceSize` rounds up to whole words.
     pub fn rounds_instance_size(self) -> bool {
         self == Self::Apple

@@ -34,6 +34,12 @@ static void say_categories_of(const Party *owner) {
     [object release];
 }
 
+static void say_origin(const char *subclass) {
+    id object = [objc_getClass(subclass) new];
+    say("%s: %s", subclass, [object origin]);
+    [object release];
+}
+
 int main(void) {
     const Party *parties[] = {&AppleParty, &GCCParty, &Gnustep1Party, &Gnustep2Party};
     for (int owner = 0; owner < 4; owner++) {
@@ -41,7 +47,6 @@ int main(void) {
             meet(parties[user], parties[owner]);
         say_categories_of(parties[owner]);
     }
-    id heir = [objc_getClass("GCCHeir") new];
-    say("GCCHeir: %s", [heir origin]);
-    [heir release];
+    say_origin("GCCHeir");
+    say_origin("Gnustep1Heir");
 }

@@ -65,7 +65,7 @@ impl builtin::Class {
 
 /// The class of the protocols that were compiled for a runtime.
 pub fn protocol_class(dialect: Dialect) -> Class {
-    if dialect == Dialect::Apple {
+    if dialect.roots_protocols_in_nsobject() {
         protocol::APPLE.get()
     } else {
         protocol::GNU.get()

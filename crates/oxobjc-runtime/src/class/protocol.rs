@@ -84,9 +84,8 @@ impl fmt::Display for Protocol {
 impl Definition {
     /// Whether a later copy should define the protocol instead.
     fn yields_to(&self, later: &dyn ProtocolRecord) -> bool {
-        // Our headers' NSObject must not hide a Foundation's.
-        let is_ours = self.dialect == Dialect::Apple && later.dialect() != Dialect::Apple;
-        is_ours && self.canonical.name().to_bytes() == b"NSObject"
+        self.dialect.yields_nsobject_to(later.dialect())
+            && self.canonical.name().to_bytes() == b"NSObject"
             || self.unread.is_some_and(|record| record.is_stand_in()) && !later.is_stand_in()
     }
 

@@ -13,7 +13,6 @@ use std::ffi::CStr;
 
 use crate::builtin;
 use crate::class::{self, Class, Runtime, runtime};
-use crate::dialect::Dialect;
 use crate::load::elf;
 use crate::load::symbols::{self, Symbol};
 use crate::support::{Hook, Text};
@@ -37,7 +36,7 @@ pub fn is_loaded() -> bool {
 /// Whether this is a class of such a Base.
 pub fn defines(runtime: &Runtime, class: Class) -> bool {
     let image = || runtime.images.describe(class.as_ptr().addr());
-    class.dialect() == Dialect::Gcc && image().contains("libgnustep-base.so")
+    class.dialect().has_self_contained_base() && image().contains("libgnustep-base.so")
 }
 
 /// Base's own definition of a function, whichever runtime it was built for and wherever it stands in

@@ -5,3 +5,6 @@
 EXTEND(AppleThing, "gnustep-1")
 EXTEND(GCCThing, "gnustep-1")
 EXTEND(Gnustep2Thing, "gnustep-1")
+
+@interface Gnustep1Heir : Gnustep2Thing @end
+@implementation Gnustep1Heir @end
