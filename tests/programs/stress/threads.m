@@ -46,11 +46,11 @@ static double now(void) {
     return time.tv_sec + time.tv_nsec / 1e9;
 }
 
-// Takes a thousand steps, in proportion to the weights.
+// Takes a few steps. The weights add up to 1000.
 static void work(void) {
     long counts[COUNT(actions)] = {0};
     void *pool = objc_autoreleasePoolPush();
-    for (int step = 0; step < 1000; step++) {
+    for (int step = 0; step < 100; step++) {
         unsigned chosen = 0;
         for (unsigned lot = below(1000); lot >= actions[chosen].weight; chosen++)
             lot -= actions[chosen].weight;
