@@ -5,7 +5,6 @@
 //! the value found there. The newest value is also written to the real word.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::mem::ManuallyDrop;
 use std::ptr;
 use std::rc::Rc;
@@ -13,6 +12,8 @@ use std::sync::atomic as real;
 use std::sync::atomic::Ordering::{self, Relaxed};
 
 use loom::sync::atomic::AtomicUsize as Modelled;
+
+use crate::support::{HASHER, Map};
 
 const SHADOWS: usize = 128;
 
@@ -25,7 +26,7 @@ struct Shadow {
 
 struct Shadows {
     unused: Vec<Rc<Modelled>>,
-    by_address: HashMap<usize, Shadow>,
+    by_address: Map<usize, Shadow>,
 }
 
 thread_local! {
@@ -36,7 +37,7 @@ thread_local! {
 pub(super) fn while_shadowed(model: impl FnOnce()) {
     SHADOWED.set(Some(ManuallyDrop::new(Shadows {
         unused: (0..SHADOWS).map(|_| Rc::default()).collect(),
-        by_address: HashMap::new(),
+        by_address: Map::with_hasher(HASHER),
     })));
     model();
     SHADOWED.take().map(ManuallyDrop::into_inner);

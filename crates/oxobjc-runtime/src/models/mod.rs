@@ -19,6 +19,7 @@ use std::sync::{Mutex, PoisonError};
 use loom::cell::Cell;
 
 use crate::class::{self, Class, runtime};
+use crate::dispatch::lookup::EverCached;
 use crate::dispatch::{Imp, Sel};
 use crate::support::Text;
 use crate::thread::Thread;
@@ -37,6 +38,8 @@ fn explore<T: Copy + Send + Sync + 'static>(preemptions: usize, set_up: fn() -> 
         builder.preemption_bound.get_or_insert(preemptions);
         builder.max_branches = 10_000;
         builder.check(move || {
+            // Every run must start alike. No model changes a method that an earlier one cached.
+            runtime().ever_cached = EverCached::new();
             atomic::while_shadowed(|| {
                 model(prepared);
                 Thread::current().heap.give_back_all();
