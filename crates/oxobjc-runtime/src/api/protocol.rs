@@ -122,10 +122,7 @@ fn find_requirement(
 ) -> Option<Requirement> {
     let selector = selector?.canonical();
     let (protocol, mut runtime) = (protocol?, runtime());
-    let find = |contents: &Contents| {
-        let mut methods = contents.methods[group].iter().copied();
-        methods.find(|method| method.selector == selector)
-    };
+    let find = |contents: &Contents| contents.method(group, selector);
     if runtime.protocol_dialect(protocol).inherits_requirements() {
         runtime.search_protocols(vec![protocol], |_, contents| find(contents))
     } else {
@@ -185,8 +182,10 @@ extern "C-unwind" fn protocol_copyMethodDescriptionList(
 ) -> *mut Description {
     let descriptions = protocol.map_or(Vec::new(), |protocol| {
         let mut runtime = runtime();
-        let methods =
-            runtime.protocol_contents(protocol).methods[group(required, of_instances)].clone();
+        let methods = runtime
+            .protocol_contents(protocol)
+            .methods(group(required, of_instances))
+            .to_vec();
         methods
             .into_iter()
             .map(|method| describe(&mut runtime, protocol, method))
@@ -274,7 +273,7 @@ extern "C-unwind" fn protocol_addMethodDescription(
         extended_types: None,
     };
     change_draft(&mut runtime, protocol, |contents| {
-        contents.methods[group(required, of_instances)].push(method)
+        contents.add_method(group(required, of_instances), method)
     });
 }
 

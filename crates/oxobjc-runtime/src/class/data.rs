@@ -5,12 +5,13 @@ use std::sync::atomic::{AtomicI32, AtomicU32};
 
 use smallvec::SmallVec;
 
+use super::members::Properties;
 use super::protocol::Protocol;
-use super::{Class, Guarded, Method, Property, Runtime, tree};
+use super::{Class, Guarded, Method, Runtime, tree};
 use crate::dialect::Dialect;
 use crate::dispatch::{Sel, cache};
 use crate::records::{Abi, Category, Ivar, Members};
-use crate::support::{Name, SmallMap};
+use crate::support::{Map, Name, SmallMap};
 use crate::sync::atomic::AtomicU16;
 
 bitflags::bitflags! {
@@ -81,7 +82,8 @@ pub(super) struct SideState {
 pub(super) struct Handles {
     #[expect(clippy::vec_box)]
     pub ivars: Vec<Box<Ivar>>,
-    pub properties: [Vec<Property>; 2],
+    pub ivars_by_name: Map<Name, &'static Ivar>,
+    pub properties: [Properties; 2],
     /// The ivar layouts of a class made at run time.
     pub layouts: [Option<Name>; 2],
 }
@@ -94,8 +96,7 @@ pub(super) struct Extension {
     pub method_lists: SmallVec<[Box<[Method]>; 1]>,
     /// For each selector in those lists, the method that wins.
     pub methods: SmallMap<Sel, &'static Method>,
-    #[expect(clippy::vec_box)]
-    pub properties: Vec<Box<Property>>,
+    pub properties: Option<Box<Properties>>,
     pub protocols: Vec<Protocol>,
 }
 

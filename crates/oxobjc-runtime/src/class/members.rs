@@ -41,6 +41,45 @@ fn lasting<T>(member: &T) -> &'static T {
     unsafe { &*ptr::from_ref(member) }
 }
 
+/// One side's properties. A later one shadows an earlier one of the same name.
+#[derive(Default)]
+pub(super) struct Properties {
+    #[expect(clippy::vec_box, reason = "their addresses are handed out")]
+    all: Vec<Box<Property>>,
+    by_name: Map<Name, &'static Property>,
+}
+
+impl Properties {
+    fn push(&mut self, property: Property) {
+        let property = Box::new(property);
+        self.by_name.insert(property.name, lasting(&property));
+        self.all.push(property);
+    }
+}
+
+/// What these sources have for one side, in the order in which to add them: the first wins.
+fn properties_of<'a>(
+    sources: impl IntoIterator<Item = &'a dyn Members>,
+    side: Side,
+) -> Vec<Property> {
+    let mut all = Vec::new();
+    for source in sources {
+        source.properties(side, &mut |property| all.push(Property::new(property)));
+    }
+    all.reverse();
+    all
+}
+
+impl Handles {
+    fn push_ivar(&mut self, ivar: Ivar) {
+        let ivar = Box::new(ivar);
+        if let Some(name) = ivar.name {
+            self.ivars_by_name.entry(name).or_insert(lasting(&ivar));
+        }
+        self.ivars.push(ivar);
+    }
+}
+
 impl Class {
     /// The offsets at which this class's own ivars hold strong and weak references.
     pub fn own_references(self) -> Vec<(isize, Ownership)> {
@@ -77,12 +116,12 @@ impl Class {
                 let references: Map<_, _> = self.own_references().into_iter().collect();
                 record.ivars(&mut |ivar| {
                     let ownership = *references.get(&ivar.offset).unwrap_or(&ivar.ownership);
-                    handles.ivars.push(Box::new(Ivar { ownership, ..ivar }));
+                    handles.push_ivar(Ivar { ownership, ..ivar });
                 });
             }
-            for source in self.sources(runtime) {
-                for (side, list) in Side::BOTH.into_iter().zip(&mut handles.properties) {
-                    source.properties(side, &mut |property| list.push(Property::new(property)));
+            for (side, properties) in Side::BOTH.into_iter().zip(&mut handles.properties) {
+                for property in properties_of(self.sources(runtime), side) {
+                    properties.push(property);
                 }
             }
             self.state_mut(runtime).handles = Some(Box::new(handles));
@@ -100,36 +139,45 @@ impl Class {
         ivars.iter().map(|ivar| lasting(&**ivar))
     }
 
+    pub fn own_ivar(self, runtime: &mut Runtime, name: Text<'_>) -> Option<&'static Ivar> {
+        let by_name = &self.original().handles(runtime).ivars_by_name;
+        by_name
+            .get(name.as_c_str())
+            .copied()
+            .filter(|_| !self.is_meta())
+    }
+
     pub fn find_ivar(self, runtime: &mut Runtime, name: Text<'_>) -> Option<&'static Ivar> {
-        let is_it = |ivar: &&Ivar| ivar.name.is_some_and(|own| own == name);
         self.ancestry()
-            .find_map(|class| class.own_ivars(runtime).find(is_it))
+            .find_map(|class| class.own_ivar(runtime, name))
     }
 
     pub(super) fn push_ivar(self, runtime: &mut Runtime, ivar: Ivar) {
-        self.handles(runtime).ivars.push(Box::new(ivar));
+        self.handles(runtime).push_ivar(ivar);
     }
 
-    /// The properties of this class itself, each ahead of those that it shadows.
-    pub fn own_properties(self, runtime: &mut Runtime) -> impl Iterator<Item = &'static Property> {
+    /// Where the properties of this class itself are, in the order of search.
+    fn property_lists(self, runtime: &mut Runtime) -> impl Iterator<Item = &Properties> {
         let original = self.original();
         original.handles(runtime);
         let runtime = &*runtime;
         let owners = std::iter::once(self).chain((original != self).then_some(original));
-        let added = owners
-            .filter_map(|class| class.extension(runtime))
-            .flat_map(|added| added.properties.iter().rev());
+        let added = owners.filter_map(|class| class.extension(runtime)?.properties.as_deref());
         let handles = original.state(runtime).handles.iter();
-        let compiled = handles.flat_map(move |handles| &handles.properties[self.side() as usize]);
-        added
-            .map(|property| &**property)
-            .chain(compiled)
-            .map(lasting)
+        added.chain(handles.map(move |handles| &handles.properties[self.side() as usize]))
+    }
+
+    /// The properties of this class itself, each ahead of those that it shadows.
+    pub fn own_properties(self, runtime: &mut Runtime) -> impl Iterator<Item = &'static Property> {
+        let all = self
+            .property_lists(runtime)
+            .flat_map(|list| list.all.iter().rev());
+        all.map(|property| lasting(&**property))
     }
 
     pub fn own_property(self, runtime: &mut Runtime, name: Text<'_>) -> Option<&'static Property> {
-        self.own_properties(runtime)
-            .find(|property| property.name == name)
+        self.property_lists(runtime)
+            .find_map(|list| list.by_name.get(name.as_c_str()).copied())
     }
 
     pub fn find_property(self, runtime: &mut Runtime, name: Text<'_>) -> Option<&'static Property> {
@@ -138,16 +186,19 @@ impl Class {
     }
 
     pub fn add_property(self, runtime: &mut Runtime, property: Property) {
-        self.extend(runtime).properties.push(Box::new(property));
+        self.extend(runtime)
+            .properties
+            .get_or_insert_default()
+            .push(property);
     }
 
     /// Adds a late category's properties, and says whether it has any.
     pub(super) fn attach_properties(self, runtime: &mut Runtime, category: &dyn Members) -> bool {
-        let mut properties = Vec::new();
-        category.properties(self.side(), &mut |property| properties.push(property));
-        for &property in properties.iter().rev() {
-            self.add_property(runtime, Property::new(property));
+        let properties = properties_of([category], self.side());
+        let has_any = !properties.is_empty();
+        for property in properties {
+            self.add_property(runtime, property);
         }
-        !properties.is_empty()
+        has_any
     }
 }

@@ -16,6 +16,9 @@ use crate::sync::atomic::AtomicPtr;
 /// Lists up to this long stay in the compiler's order and are searched from the front.
 const LONGEST_UNSORTED: usize = 20;
 
+/// Deeper than any hierarchy that people write.
+const USUAL_DEPTH: usize = 32;
+
 /// A method of any ABI. It lives as long as its class.
 #[repr(C)]
 pub struct Method {
@@ -185,10 +188,14 @@ impl Class {
         found.map(Method::lasting)
     }
 
-    /// The method that a canonical selector means here, inherited or not. No cache is used.
+    /// The method that a canonical selector means here, inherited or not.
     pub fn find_method(self, runtime: &mut Runtime, selector: Sel) -> Option<&'static Method> {
-        self.ancestry()
-            .find_map(|class| class.own_method(runtime, selector))
+        let mut ancestry = self.ancestry();
+        let near = ancestry
+            .by_ref()
+            .take(USUAL_DEPTH)
+            .find_map(|class| class.own_method(runtime, selector));
+        near.or_else(|| lookup::search_far(runtime, self, ancestry.next()?, selector))
     }
 
     /// Every method of this class itself, each ahead of those that it shadows.

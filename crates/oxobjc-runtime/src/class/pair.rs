@@ -97,10 +97,7 @@ impl Runtime {
         let name = name.filter(|name| !name.to_bytes().is_empty());
         let is_open = !class.is_meta() && realized.has(Flags::UNDER_CONSTRUCTION);
         // As in objc4, a superclass's ivar of the same name is only shadowed.
-        let is_taken = name.is_some_and(|name| {
-            let mut ivars = class.own_ivars(self);
-            ivars.any(|ivar| ivar.name.is_some_and(|own| own == name))
-        });
+        let is_taken = name.is_some_and(|name| class.own_ivar(self, name).is_some());
         let Some((offset, end)) = place().filter(|_| is_open && !is_taken) else {
             return false;
         };

@@ -33,8 +33,27 @@ pub struct Requirement {
 #[derive(Default)]
 pub struct Contents {
     pub inherited: Vec<Protocol>,
-    pub methods: [Vec<Requirement>; 4],
+    methods: [Vec<Requirement>; 4],
+    /// From a list and a canonical selector to the first position in that list.
+    positions: Map<(usize, Sel), usize>,
     pub properties: [Vec<&'static Property>; 4],
+}
+
+impl Contents {
+    pub fn methods(&self, list: usize) -> &[Requirement] {
+        &self.methods[list]
+    }
+
+    pub fn method(&self, list: usize, selector: Sel) -> Option<Requirement> {
+        Some(self.methods[list][*self.positions.get(&(list, selector))?])
+    }
+
+    pub fn add_method(&mut self, list: usize, method: Requirement) {
+        self.positions
+            .entry((list, method.selector))
+            .or_insert(self.methods[list].len());
+        self.methods[list].push(method);
+    }
 }
 
 struct Definition {
@@ -97,11 +116,14 @@ impl Definition {
                 record.methods(group, &mut |method| {
                     let (types, extended_types) = (method.types, method.extended_types);
                     let selector = method.name.intern();
-                    contents.methods[index].push(Requirement {
-                        selector,
-                        types,
-                        extended_types,
-                    });
+                    contents.add_method(
+                        index,
+                        Requirement {
+                            selector,
+                            types,
+                            extended_types,
+                        },
+                    );
                 });
                 record.properties(group, &mut |property| {
                     contents.properties[index].push(Box::leak(Box::new(Property::new(property))));

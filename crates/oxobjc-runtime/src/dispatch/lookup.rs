@@ -81,6 +81,31 @@ impl Answer {
     }
 }
 
+/// Goes on from a distant `ancestor` with a search for `class`. It uses and leaves answers in the
+/// caches, so that searching from every class of a long chain does not cost the square of its length.
+#[cold]
+pub fn search_far(
+    runtime: &mut Runtime,
+    class: Class,
+    ancestor: Class,
+    selector: Sel,
+) -> Option<&'static Method> {
+    let answer = ancestor.ancestry().find_map(|above| {
+        Answer::cached(above, selector)
+            .or_else(|| above.own_method(runtime, selector).map(Answer::Has))
+    });
+    let method = answer.and_then(Answer::method);
+    if Answer::cached(class, selector).is_none() {
+        remember(
+            runtime,
+            class,
+            key_for_method(selector.key()),
+            method.map_or(Answer::Lacks, Answer::Has).encode(),
+        );
+    }
+    method
+}
+
 /// The class's method, inherited or not. Runs no user code.
 #[inline]
 pub fn method(class: Class, selector: Sel) -> Option<&'static Method> {
