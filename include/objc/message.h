@@ -60,10 +60,10 @@ OXOBJC_SENDER(id, method_invoke, id, struct objc_method *);
 /** Code for a method that treats its message as unhandled, and so forwards it. */
 OXOBJC_SENDER(id, _objc_msgForward, id, SEL);
 
-#ifdef __x86_64__
 /** objc_msgSend for a method that returns a struct in memory. */
 OXOBJC_SENDER(void, objc_msgSend_stret, id, SEL);
 
+#ifdef __x86_64__
 /** objc_msgSendSuper for a method that returns a struct in memory. */
 OXOBJC_SENDER(void, objc_msgSendSuper_stret, struct objc_super *, SEL);
 

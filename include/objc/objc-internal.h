@@ -57,10 +57,8 @@ OBJC_EXPORT SEL sel_lookUpByName(const char *name);
 /** What a message to the object would call. */
 OBJC_EXPORT IMP object_getMethodImplementation(id object, SEL selector);
 
-#ifdef __x86_64__
 /** object_getMethodImplementation for a method that returns a struct in memory. */
 OBJC_EXPORT IMP object_getMethodImplementation_stret(id object, SEL selector);
-#endif
 
 /** class_createInstance, up to `wanted` times. Returns how many it stored in `results`. */
 OBJC_EXPORT unsigned int class_createInstances(Class cls, size_t extraBytes, id *results,

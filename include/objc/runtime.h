@@ -240,10 +240,8 @@ OBJC_EXPORT Method class_getClassMethod(Class cls, SEL selector);
 /** What a message to an instance would call. For a missing method, calling it forwards. */
 OBJC_EXPORT IMP class_getMethodImplementation(Class cls, SEL selector);
 
-#ifdef __x86_64__
 /** class_getMethodImplementation for a method that returns a struct in memory. */
 OBJC_EXPORT IMP class_getMethodImplementation_stret(Class cls, SEL selector);
-#endif
 
 /** Whether instances have a method for `selector`. */
 OBJC_EXPORT BOOL class_respondsToSelector(Class cls, SEL selector);

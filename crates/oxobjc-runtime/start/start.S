@@ -39,10 +39,21 @@ __oxobjc_image:
     .long .Limage - .
 
     .section .text.__oxobjc_start, "axG", %progbits, GROUP
+#if defined(__x86_64__)
 .Lstart:
     endbr64
     leaq .Limage(%rip), %rdi
     jmp *__oxobjc_load_image@GOTPCREL(%rip)
+#elif defined(__aarch64__)
+    .balign 4
+.Lstart:
+    bti c
+    adrp x0, .Limage
+    add x0, x0, :lo12:.Limage
+    b __oxobjc_load_image
+#else
+#  error oxobjc runs on x86-64 and AArch64
+#endif
 
 // Priority 1 puts +load ahead of the image's C and C++ initializers.
     .section .init_array.00001, "awG", %init_array, GROUP

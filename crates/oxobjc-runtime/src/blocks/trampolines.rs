@@ -134,6 +134,8 @@ fn map_page(returns: Returns) -> io::Result<Vec<Trampoline>> {
         }
     });
     let trampolines = trampolines.collect();
+    // SAFETY: that is the first of the two pages.
+    unsafe { arch::flush_code(code.as_ptr()..code.byte_add(page).as_ptr()) };
     // SAFETY: nothing else uses the page.
     match unsafe { libc::mprotect(code.as_ptr(), page, libc::PROT_READ | libc::PROT_EXEC) } {
         0 => Ok(trampolines),

@@ -21,7 +21,12 @@ use crate::thread::Thread;
 const HEADER: usize = size_of::<usize>();
 const ALIGNMENT: usize = 16;
 const SLAB: usize = 1 << 16;
-const REGION: usize = 1 << 32;
+/// Smaller on AArch64, where some kernels give a process only 39 bits of addresses.
+const REGION: usize = if cfg!(target_arch = "aarch64") {
+    1 << 30
+} else {
+    1 << 32
+};
 /// Regions are made usable this much at a time.
 const COMMIT: usize = 1 << 20;
 /// How many empty slabs of each size keep their pages.

@@ -1,5 +1,4 @@
 //! A call held in memory, as GCC's `__builtin_apply_args` and `__builtin_return` lay it out.
-#![allow(unsafe_code)]
 
 use std::arch::naked_asm;
 
