@@ -1,5 +1,7 @@
 # make example         install any missing packages, build, and run examples/lifecycle.m
 # make test            install any missing packages, and run every test
+# make test-aarch64    the same for the test programs, cross-built and run under qemu-user;
+#                      PROGRAMS=load/ runs those whose title contains load/
 # make bench           run the benchmarks; BENCH="--help" lists the options
 # make conformance     compare oxobjc with Debian's runtime on Base's and GCC's own tests;
 #                      CONFORMANCE="--help" lists the options
@@ -17,6 +19,19 @@ CONFORMANCE_CACHE ?= target/conformance
 
 BUILT := target/$(patsubst dev,debug,$(PROFILE))
 STAGE := target/$(patsubst stage-release,stage,stage-$(PROFILE))
+TOOL := $(BUILT)/oxobjc
+
+# The libraries are cross-built, and staged beside this machine's tool.
+ifdef AARCH64
+BUILT := $(BUILT:target/%=target/aarch64-unknown-linux-gnu/%)
+STAGE := $(STAGE)-aarch64
+CC := aarch64-linux-gnu-gcc
+AR := aarch64-linux-gnu-ar
+LD := aarch64-linux-gnu-ld
+NM := aarch64-linux-gnu-nm
+OBJCOPY := aarch64-linux-gnu-objcopy
+endif
+
 LIB := $(STAGE)/lib/oxobjc
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
@@ -24,7 +39,7 @@ SOURCES := Cargo.toml Cargo.lock $(shell find crates -name tests -prune -o -type
 HEADERS := $(wildcard include/*.h include/*/*.h)
 PKGCONFIG := $(patsubst packaging/%.in,lib/pkgconfig/%,$(wildcard packaging/*.pc.in))
 
-.PHONY: all shared static example test bench bench-programs conformance install uninstall clean
+.PHONY: all shared static example test test-aarch64 bench bench-programs conformance install uninstall clean
 .DELETE_ON_ERROR:
 
 all: shared $(if $(filter dev,$(PROFILE)),,static)
@@ -46,6 +61,12 @@ test:
 	@$(MAKE) --no-print-directory PROFILE=dev static
 	python3 -m unittest discover --start-directory bench
 	$(CARGO) test --workspace --no-fail-fast
+
+test-aarch64:
+	@packaging/install-packages example aarch64
+	@$(MAKE) --no-print-directory PROFILE=dev AARCH64=1 static
+	OXOBJC_STAGE=target/stage-dev-aarch64 OXOBJC_EMULATE_AARCH64=1 \
+		$(CARGO) test -p oxobjc-tests --test programs -- $(PROGRAMS)
 
 bench:
 	@packaging/install-packages example bench
@@ -76,11 +97,16 @@ clean:
 
 # Cargo runs only when a source has changed, so `make && sudo make install` needs none for root.
 $(BUILT)/built.stamp: $(SOURCES)
+ifdef AARCH64
+	$(CARGO) build --profile $(PROFILE) --target-dir target -p oxobjc
+	packaging/cargo-aarch64 build --profile $(PROFILE) --target-dir target -p oxobjc-runtime
+else
 	$(CARGO) build --profile $(PROFILE) --target-dir target -p oxobjc -p oxobjc-runtime
+endif
 	@touch $@
 
 $(STAGE)/bin/oxobjc: $(BUILT)/built.stamp
-	@install -D $(BUILT)/oxobjc $@
+	@install -D $(TOOL) $@
 
 $(LIB)/liboxobjc.so.0: $(BUILT)/built.stamp
 	@install -D -m 644 $(BUILT)/liboxobjc_runtime.so $@

@@ -1,6 +1,6 @@
 //! The compiler ABIs that the programs run on, and what each can express.
 
-use crate::Source;
+use crate::{Source, processor};
 use anyhow::{Context, Result, ensure};
 
 pub struct Abi {
@@ -71,8 +71,9 @@ impl Abi {
 
     /// The ABIs to try a program on.
     pub fn candidates(program: &Source) -> impl Iterator<Item = &'static Abi> {
-        ABIS.iter()
-            .chain(program.needs(FOUNDATION.name).then_some(&FOUNDATION))
+        // Only this machine's own Foundation is installed.
+        let on_foundation = program.needs(FOUNDATION.name) && !processor::is_emulated();
+        ABIS.iter().chain(on_foundation.then_some(&FOUNDATION))
     }
 
     fn offers(&self, word: &str) -> bool {
@@ -84,9 +85,9 @@ impl Abi {
         let mut met = false;
         for choice in term.split('|') {
             let word = choice.strip_prefix('!').unwrap_or(choice);
-            let offered = processor_has(word).unwrap_or(self.offers(word));
+            let offered = processor::has(word).unwrap_or(self.offers(word));
             ensure!(
-                processor_has(word).is_some() || known().any(|abi| abi.offers(word)),
+                processor::has(word).is_some() || known().any(|abi| abi.offers(word)),
                 "`{word}` is neither an ABI nor a feature"
             );
             met |= offered != choice.starts_with('!');
@@ -109,19 +110,6 @@ impl Abi {
         defines.extend(self.features.iter().map(|feature| define("HAS", feature)));
         defines.extend(self.has_test_root().then(|| define("HAS", "test_root")));
         defines
-    }
-}
-
-/// Whether this machine has a feature; none if `word` is not about the processor.
-fn processor_has(word: &str) -> Option<bool> {
-    #[cfg(target_arch = "x86_64")]
-    let avx = is_x86_feature_detected!("avx");
-    #[cfg(not(target_arch = "x86_64"))]
-    let avx = false;
-    match word {
-        "x86-64" => Some(cfg!(target_arch = "x86_64")),
-        "avx" => Some(avx),
-        _ => None,
     }
 }
 

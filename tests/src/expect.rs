@@ -1,18 +1,18 @@
 //! Holds a program's output and end to the files beside its source.
 
-use crate::{Build, Source, run};
+use crate::{Build, Source, processor};
 use anyhow::{Result, bail, ensure};
 use similar::TextDiff;
 use std::fs;
 use std::os::unix::process::ExitStatusExt;
-use std::process::Command;
 
 /// Builds and runs a program, and reports every way in which it differs from what is expected.
 pub fn check_program(build: &Build, source: &Source) -> Result<()> {
     let program = build.program(source)?;
-    let mut command = Command::new(&program);
-    command.current_dir(build.directory());
-    let outcome = run(command.envs(source.environment.iter().cloned()))?;
+    let outcome = processor::run_program(program.as_os_str(), |command| {
+        command.current_dir(build.directory());
+        command.envs(source.environment.iter().cloned());
+    })?;
 
     let mut faults = Vec::new();
     match source.signal {

@@ -4,6 +4,7 @@ mod abi;
 mod build;
 mod cache;
 mod expect;
+mod processor;
 mod run;
 mod source;
 mod stage;

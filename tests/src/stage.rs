@@ -1,6 +1,6 @@
 //! The installed tree under test.
 
-use crate::Abi;
+use crate::{Abi, processor};
 use anyhow::{Context, Result};
 use std::env;
 use std::path::{Path, PathBuf};
@@ -53,6 +53,7 @@ impl Stage {
     pub fn cc(&self, abi: &Abi) -> Command {
         let mut command = Command::new(self.tool());
         command.arg("cc").args(abi.cc);
+        processor::aim(&mut command, abi);
         command
     }
 

@@ -1,6 +1,6 @@
 // An object returned from ARC code to ARC code skips the pool. One returned to any other caller
 // goes into it, even if ARC code retains that same object next.
-//! needs: arc x86-64
+//! needs: arc
 //! library: maker.m
 //! object: manual.m
 #include "test.h"

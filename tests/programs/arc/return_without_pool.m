@@ -1,5 +1,5 @@
 // The return handshake needs no pool.
-//! needs: arc counted x86-64
+//! needs: arc counted
 //! library: ../return_handshake/maker.m
 #include "test.h"
 

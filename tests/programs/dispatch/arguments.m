@@ -1,6 +1,5 @@
 // A miss that runs +initialize or a resolver keeps every argument: in integer registers, in vector
 // registers, on the stack, behind a struct-return pointer, and the count for a variadic method.
-//! needs: x86-64
 #include "clobber.h"
 #include "test.h"
 

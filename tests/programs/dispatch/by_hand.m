@@ -1,6 +1,12 @@
 // Every sender works on every ABI's classes, with a selector made at run time.
-//! needs: x86-64
 #include "test.h"
+
+// Only x86-64 has a sender for each way of returning.
+#ifndef __x86_64__
+#define objc_msgSendSuper_stret objc_msgSendSuper
+#define objc_msgSend_fpret objc_msgSend
+#define method_invoke_stret method_invoke
+#endif
 
 typedef struct { long a, b, c, d; } Large;
 

@@ -1,5 +1,5 @@
 // -forwardingTargetForSelector: hands a message on with its arguments, and is asked every time.
-//! needs: apple x86-64
+//! needs: apple
 #include "clobber.h"
 #include "test.h"
 

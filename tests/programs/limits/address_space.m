@@ -1,5 +1,5 @@
 // Objects come from malloc when `ulimit -v` leaves no room for the runtime's own heap.
-//! needs: counted
+//! needs: counted native
 #include "tracked.h"
 #include <objc/objc-arc.h>
 #include <sys/resource.h>

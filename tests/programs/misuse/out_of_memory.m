@@ -1,5 +1,5 @@
 // Exhausted memory is one line, whichever of the runtime's allocations meets it.
-//! needs: counted
+//! needs: counted native
 #include "fatal.h"
 #include <objc/objc-arc.h>
 
