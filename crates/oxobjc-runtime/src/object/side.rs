@@ -7,9 +7,8 @@
 
 use std::num::NonZero;
 
-use hashbrown::HashTable;
-
 use super::{Obj, association, monitor, pin, weak};
+use crate::support::Map;
 use crate::sync::{Guard, Lock, Rank, Ranked};
 
 const STRIPE_COUNT: usize = 512;
@@ -59,13 +58,16 @@ impl Record {
     }
 }
 
+type Others = Map<Option<Hidden>, Box<Record>>;
+
 /// All zeroes when empty, so that unused stripes cost no memory.
 #[repr(C)]
 pub struct Stripe {
     pub(super) pins: pin::Pins,
     /// Most programs have fewer records than stripes, and these are found without hashing.
     first: Record,
-    others: Option<HashTable<Record>>,
+    /// Boxed, so that growing the table does not move them.
+    others: Option<Others>,
     pub(super) monitors: monitor::Held,
 }
 
@@ -100,11 +102,6 @@ pub fn stripes() -> impl Iterator<Item = &'static Lock<Stripe>> {
 #[inline(always)]
 fn index_for(address: usize) -> usize {
     ((address >> 4) + (address >> 13) + (address >> 22)) % STRIPE_COUNT
-}
-
-#[inline(always)]
-fn hash_of(owner: Option<Hidden>) -> u64 {
-    std::hash::BuildHasher::hash_one(&crate::support::HASHER, owner.map_or(0, Hidden::address))
 }
 
 #[inline(always)]
@@ -167,17 +164,12 @@ impl Stripe {
             return &mut self.first;
         }
         let others = self.others.get_or_insert_default();
-        let entry = others.entry(
-            hash_of(owner),
-            |record| record.owner == owner,
-            |record| hash_of(record.owner),
-        );
-        entry
-            .or_insert(Record {
+        others.entry(owner).or_insert_with(|| {
+            Box::new(Record {
                 owner,
                 ..Record::VACANT
             })
-            .into_mut()
+        })
     }
 
     #[inline]
@@ -186,12 +178,11 @@ impl Stripe {
         if self.first.owner == owner {
             self.first = Record::VACANT;
         } else if let Some(others) = &mut self.others
-            && let Ok(entry) = others.find_entry(hash_of(owner), |record| record.owner == owner)
+            && others.remove(&owner).is_some()
         {
-            entry.remove();
             // A burst of a million records must not cost their memory for good.
             if others.capacity() > 16 * (others.len() + 4) {
-                others.shrink_to(others.len() * 2, |record| hash_of(record.owner));
+                others.shrink_to(others.len() * 2);
             }
         }
     }
@@ -213,6 +204,6 @@ impl Stripe {
 }
 
 #[inline(never)]
-fn find_in(records: &mut HashTable<Record>, owner: Option<Hidden>) -> Option<&mut Record> {
-    records.find_mut(hash_of(owner), |record| record.owner == owner)
+fn find_in(records: &mut Others, owner: Option<Hidden>) -> Option<&mut Record> {
+    records.get_mut(&owner).map(|record| &mut **record)
 }
