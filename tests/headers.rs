@@ -90,6 +90,27 @@ fn each_header_compiles_alone_without_warnings() -> Result<()> {
     Ok(())
 }
 
+/// Darwin's headers pass this, so portable projects use it.
+#[test]
+fn apple_headers_are_quiet_under_every_warning() -> Result<()> {
+    let stage = Stage::find()?;
+    let file = stage.work_dir("headers")?.join("everything.m");
+    let names = [
+        "NSObject",
+        "Object",
+        "Protocol",
+        "objc-class",
+        "objc-exception",
+        "objc-internal",
+        "objc-sync",
+    ];
+    let headers = names.map(|name| repository().join(format!("include/objc/{name}.h")));
+    fs::write(&file, including(&headers))?;
+    let mut command = stage.cc(Abi::named("apple")?);
+    command.args(["-fsyntax-only", "-Weverything", "-Werror"]);
+    run(command.arg(file))?.success().map(drop)
+}
+
 #[test]
 fn headers_and_exports_agree() -> Result<()> {
     let stage = Stage::find()?;

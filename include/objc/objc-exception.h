@@ -24,7 +24,7 @@ objc_setUncaughtExceptionHandler(objc_uncaught_exception_handler handler);
 
 typedef void (*objc_exception_handler)(id exception, void *context);
 
-/** Has `handler` called if an exception unwinds to the nearest enclosing @catch. Returns a token. */
+/** Has `handler` called if an exception unwinds to the nearest catch clause. Returns a token. */
 OBJC_EXPORT uintptr_t objc_addExceptionHandler(objc_exception_handler handler, void *context);
 
 /** Cancels objc_addExceptionHandler, on the same thread. */
