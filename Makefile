@@ -2,7 +2,8 @@
 # make test            install any missing packages, and run every test
 # make test-aarch64    the same for the test programs, cross-built and run under qemu-user;
 #                      PROGRAMS=load/ runs those whose title contains load/
-# make bench           run the benchmarks; BENCH="--help" lists the options
+# make bench           run the benchmarks; BENCH="--help" lists the options;
+#                      bench-programs times whole programs, and bench-scaling wide and deep jobs
 # make conformance     compare oxobjc with Debian's runtime on Base's and GCC's own tests;
 #                      CONFORMANCE="--help" lists the options
 # make                 stage an installed tree in target/stage
@@ -39,7 +40,7 @@ SOURCES := Cargo.toml Cargo.lock $(shell find crates -name tests -prune -o -type
 HEADERS := $(wildcard include/*.h include/*/*.h)
 PKGCONFIG := $(patsubst packaging/%.in,lib/pkgconfig/%,$(wildcard packaging/*.pc.in))
 
-.PHONY: all shared static example test test-aarch64 bench bench-programs conformance install uninstall clean
+.PHONY: all shared static example test test-aarch64 bench bench-programs bench-scaling conformance install uninstall clean
 .DELETE_ON_ERROR:
 
 all: shared $(if $(filter dev,$(PROFILE)),,static)
@@ -77,6 +78,11 @@ bench-programs:
 	@packaging/install-packages example bench-programs
 	@$(MAKE) --no-print-directory shared
 	bench/programs.py --oxobjc $(LIB) $(BENCH)
+
+bench-scaling:
+	@packaging/install-packages example bench
+	@$(MAKE) --no-print-directory shared
+	bench/scaling.py --tool $(STAGE)/bin/oxobjc $(BENCH)
 
 conformance:
 	@packaging/install-packages example conformance

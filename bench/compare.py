@@ -45,6 +45,16 @@ def show(figure: Figure) -> str:
     return figure if isinstance(figure, str) else f"{figure:.2f}"
 
 
+def best_offer(rivals: Results, row: str) -> tuple[float, str] | None:
+    """The lowest figure that any rival has for a row, and whose it is."""
+    offers = (
+        (offer, name)
+        for name, figures in rivals.items()
+        if isinstance(offer := figures.get(row), float)
+    )
+    return min(offers, default=None)
+
+
 def report(ours: dict[str, Figure], rivals: Results, gcc_abi: bool) -> bool:
     """Prints a line for each row, and says whether every target is met."""
     targets = read_targets(gcc_abi)
@@ -55,14 +65,10 @@ def report(ours: dict[str, Figure], rivals: Results, gcc_abi: bool) -> bool:
         figure, target = ours.get(row, "absent"), targets.get(row)
         if row not in ours and target is None:
             continue
-        offers = [
-            (offer, name)
-            for name, figures in rivals.items()
-            if isinstance(offer := figures.get(row), float)
-        ]
-        best, rival = min(offers, default=("-", ""))
+        offer = best_offer(rivals, row)
+        best, rival = offer or ("-", "")
         ratio = to_floor = ""
-        misses = figure == "failed" or bool(target and offers)
+        misses = figure == "failed" or bool(target and offer)
         if isinstance(figure, float) and isinstance(best, float):
             ratio = f"{best / figure:.2f}x"
             if target:
