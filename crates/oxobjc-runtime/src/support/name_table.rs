@@ -187,7 +187,9 @@ impl NameWriter {
 
     #[cold]
     fn grow(&mut self, len: usize) {
-        let capacity = (len * 4 / 3 + 1).next_power_of_two().max(512);
+        // Growing hashes every name again, so a table that is still small takes larger steps.
+        let least = (self.table.slots().len() * 4).clamp(512, 1 << 15);
+        let capacity = (len * 4 / 3 + 1).next_power_of_two().max(least);
         let memory = c_memory::zeroed_and_resident::<Slot>(capacity * size_of::<Slot>());
         // SAFETY: zeroed memory is empty slots, and it is never freed.
         let slots = unsafe { NonNull::slice_from_raw_parts(memory, capacity).as_ref() };
