@@ -58,6 +58,8 @@ pub extern "C" fn start() {
         options::read_environment();
         arch::detect_features();
         sync::fork::install_handlers();
+        // Now, so that no fork can cut off the thread that is making it.
+        crate::thread::exit_key();
         if has_memory_checker() {
             Flag::UseMalloc.turn_on();
         }

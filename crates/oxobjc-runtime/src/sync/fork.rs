@@ -34,8 +34,6 @@ fn each_lock(mut visit: impl FnMut(&dyn Forkable)) {
 
 pub fn install_handlers() {
     extern "C" fn prepare() {
-        // Or the child might wait for ever for the thread that was making it.
-        crate::thread::exit_key();
         each_lock(|lock| lock.hold());
     }
     extern "C" fn resume<const IN_CHILD: bool>() {
