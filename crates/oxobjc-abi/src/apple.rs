@@ -17,14 +17,23 @@ pub struct Class {
 }
 
 impl Class {
+    /// The bits of `data` that are not its address.
+    pub const FLAG_BITS: usize = 7;
+    pub const SWIFT_BITS: usize = 3;
+
     pub fn data(&self) -> &'static ClassData {
         // SAFETY: every compiled class has its record, in an image that is never unloaded.
-        unsafe { &*self.data.load(Relaxed).map_addr(|address| address & !7) }
+        unsafe {
+            &*self
+                .data
+                .load(Relaxed)
+                .map_addr(|address| address & !Self::FLAG_BITS)
+        }
     }
 
     /// Whether either of Swift's ABIs, the stable one or the one before, has marked it.
     pub fn is_swift(&self) -> bool {
-        self.data.load(Relaxed).addr() & 3 != 0
+        self.data.load(Relaxed).addr() & Self::SWIFT_BITS != 0
     }
 
     pub fn swift_initializer(&self) -> Option<SwiftInitializer> {
@@ -35,7 +44,7 @@ impl Class {
             *self
                 .data
                 .load(Relaxed)
-                .map_addr(|address| address & !7)
+                .map_addr(|address| address & !Self::FLAG_BITS)
                 .add(1)
                 .cast()
         })?

@@ -13,7 +13,7 @@ pub struct Module {
     pub version: usize,
     pub size: usize,
     pub source_name: Option<Name>,
-    symbols: Trailing<Symbols, Option<NonNull<()>>>,
+    pub symbols: Trailing<Symbols, Option<NonNull<()>>>,
 }
 
 // SAFETY: the pointers lead to records that are themselves `Sync`.
@@ -21,11 +21,11 @@ unsafe impl Sync for Module {}
 
 /// Followed by the classes, the categories and one pointer to the static instances.
 #[repr(C)]
-struct Symbols {
+pub struct Symbols {
     selector_count: usize,
     selectors: Option<NonNull<SelectorRecord>>,
-    class_count: u16,
-    category_count: u16,
+    pub class_count: u16,
+    pub category_count: u16,
 }
 
 impl Module {
@@ -164,9 +164,9 @@ pub struct Counted<T>(Trailing<c_int, T>);
 pub struct Chained<T>(Trailing<ChainHeader, T>);
 
 #[repr(C)]
-struct ChainHeader {
+pub struct ChainHeader {
     next: usize,
-    count: c_int,
+    pub count: c_int,
 }
 
 macro_rules! list {

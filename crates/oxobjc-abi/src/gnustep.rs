@@ -78,7 +78,7 @@ impl<H: ListHeader, T: 'static> List<H, T> {
 macro_rules! list_header {
     ($name:ident { $($field:ident: $type:ty),* }, |$header:ident| $stride:expr) => {
         #[repr(C)]
-        pub struct $name { $($field: $type),* }
+        pub struct $name { $(pub $field: $type),* }
 
         impl ListHeader for $name {
             fn count_and_stride(&self) -> (usize, usize) {

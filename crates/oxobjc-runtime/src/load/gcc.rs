@@ -1,12 +1,10 @@
 //! Loading GCC's ABI, which registers one object file at a time, in no useful order.
-//!
-//! As on GCC's runtime, `+load` is held back while any class of the image is waiting for its
-//! superclass.
 #![allow(unsafe_code)]
 
 use std::ptr;
 
 use oxobjc_abi::gcc::{self, Module, StaticInstances};
+use oxobjc_abi::order::MissingSuperclasses;
 
 use super::{gnu, queue};
 use crate::builtin;
@@ -14,10 +12,10 @@ use crate::class::{Class, Runtime};
 use crate::dialect::Dialect;
 use crate::foundation;
 use crate::records::{self, Abi, Category, ClassLink, ClassRecord};
-use crate::support::{HASHER, Name, Set};
+use crate::support::{HASHER, Hasher, Name};
 
 pub struct Waiting {
-    missing_superclasses: Set<Name>,
+    missing_superclasses: MissingSuperclasses<Name, Hasher>,
     /// Those that the callback is yet to hear of.
     unannounced: Vec<&'static Module>,
 }
@@ -25,7 +23,7 @@ pub struct Waiting {
 impl Waiting {
     pub const fn new() -> Self {
         Self {
-            missing_superclasses: Set::with_hasher(HASHER),
+            missing_superclasses: MissingSuperclasses::new(HASHER),
             unannounced: Vec::new(),
         }
     }
@@ -38,12 +36,11 @@ extern "C-unwind" fn __objc_exec_class(module: &'static Module) {
     let mut unannounced = Vec::new();
     queue::schedule_and_run(|runtime| {
         if starts_image {
-            // What the last image was waiting for is not coming, and must not hold this one back.
-            runtime.loader.gcc.missing_superclasses.clear();
+            runtime.loader.gcc.missing_superclasses.start_image();
         }
         runtime.map_module(module);
         runtime.supply_ivar_offsets(Vec::new());
-        if runtime.loader.gcc.missing_superclasses.is_empty() {
+        if !runtime.loader.gcc.missing_superclasses.holds_back() {
             runtime.schedule_waiting_loads();
             unannounced = std::mem::take(&mut runtime.loader.gcc.unannounced);
         }
@@ -100,10 +97,9 @@ impl Runtime {
             _ => None,
         };
         let waiting = &mut self.loader.gcc;
-        waiting.missing_superclasses.extend(missing);
-        if !waiting.missing_superclasses.is_empty() {
-            waiting.missing_superclasses.remove(&record.name());
-        }
+        waiting
+            .missing_superclasses
+            .add_class(record.name(), missing);
         self.note_gnu_class(class, record);
     }
 

@@ -3,8 +3,7 @@
 //! Each class comes after its superclasses, and before its categories.
 //! A `dlopen` inside a `+load` only adds to the queue: the outermost call goes on until it is empty.
 
-use std::collections::VecDeque;
-
+use oxobjc_abi::order::LoadQueue;
 use smallvec::SmallVec;
 
 use crate::class::{Class, Flags, Runtime, images, runtime};
@@ -16,29 +15,13 @@ use crate::thread::Thread;
 use crate::timeline::{self, Activity};
 
 #[derive(Clone, Copy)]
-struct Call {
+pub struct Call {
     class: Class,
     category: Option<Category>,
     imp: Imp,
 }
 
-pub struct Queue {
-    classes: VecDeque<Call>,
-    categories: VecDeque<Call>,
-}
-
-impl Queue {
-    pub const fn new() -> Self {
-        Self {
-            classes: VecDeque::new(),
-            categories: VecDeque::new(),
-        }
-    }
-
-    fn is_empty(&self) -> bool {
-        self.classes.is_empty() && self.categories.is_empty()
-    }
-}
+pub type Queue = LoadQueue<Call>;
 
 impl Runtime {
     /// Queues the `+load` of a realized class and of its superclasses, each once ever.
@@ -46,16 +29,18 @@ impl Runtime {
         let unscheduled = class
             .ancestry()
             .take_while(|class| !class.realized().has(Flags::LOAD_SCHEDULED));
-        for class in unscheduled.collect::<SmallVec<[_; 8]>>().into_iter().rev() {
+        let unscheduled: SmallVec<[_; 8]> = unscheduled.collect();
+        for class in &unscheduled {
             class.realized().mark(self, Flags::LOAD_SCHEDULED);
-            if let Some(imp) = class.record().and_then(|record| record.load_method()) {
-                self.loader.calls.classes.push_back(Call {
-                    class,
-                    category: None,
-                    imp,
-                });
-            }
         }
+        let calls = unscheduled.into_iter().filter_map(|class| {
+            Some(Call {
+                class,
+                category: None,
+                imp: class.record()?.load_method()?,
+            })
+        });
+        self.loader.calls.push_ancestry(calls);
     }
 
     /// Queues a category's `+load`, and says whether its class is there to be realized.
@@ -65,7 +50,7 @@ impl Runtime {
             .filter(|&class| self.try_realize(class).is_ok());
         if let Some((class, imp)) = class.zip(category.load_method()) {
             self.schedule_class_load(class);
-            self.loader.calls.categories.push_back(Call {
+            self.loader.calls.push_category(Call {
                 class,
                 category: Some(category),
                 imp,
@@ -91,13 +76,8 @@ pub fn schedule_and_run(schedule: impl FnOnce(&mut Runtime)) {
 }
 
 fn run_all() {
-    let next_class = || runtime().loader.calls.classes.pop_front();
-    while !runtime().loader.calls.is_empty() {
-        std::iter::from_fn(next_class).for_each(Call::run);
-        // Only these: one that they add may have to wait for a class that they add.
-        let categories = std::mem::take(&mut runtime().loader.calls.categories);
-        categories.into_iter().for_each(Call::run);
-    }
+    let next = || runtime().loader.calls.pop();
+    std::iter::from_fn(next).for_each(Call::run);
 }
 
 impl Call {
