@@ -89,10 +89,8 @@ class Comparison:
             worse = is_worse(totals(stock), totals(ours)) or bool(dashed_hopes(test, ours))
             if not worse and totals(stock) == totals(ours):
                 continue
-            reason = gcc_suite.ASSERTS_A_FAULT.get(test.name)
-            held_up &= not worse or reason is not None
-            label = f"differs on purpose: {reason}" if reason else "WORSE" if worse else "differs"
-            print(f"{test.name}: {label}")
+            held_up &= not worse
+            print(f"{test.name}: {'WORSE' if worse else 'differs'}")
             print(f"  stock:  {describe(stock - ours)}")
             print(f"  oxobjc: {describe((ours - stock) | dashed_hopes(test, ours))}")
         for runtime, total in sums.items():

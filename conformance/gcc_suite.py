@@ -11,9 +11,6 @@ from pathlib import Path
 from .packages import once, output, unpack_binaries
 from .runner import Test
 
-# Tests that assert a fault of GCC's runtime, with the reason why oxobjc differs.
-ASSERTS_A_FAULT: dict[str, str] = {}
-
 RUNS_HERE = re.compile(r"\{ *dg-do +run(?! *\{ *target \*-\*-darwin)")
 NOT_FOR_HERE = re.compile(
     r'dg-skip-if "[^"]*" \{ \*-\*-\* \} \{ "-fgnu-runtime" \}'
