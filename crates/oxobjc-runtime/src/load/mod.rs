@@ -54,7 +54,9 @@ pub extern "C" fn start() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
         // A panic must not unwind into a program that would take it for a foreign exception.
-        std::panic::set_hook(Box::new(|panic| fatal!("internal error: {panic}")));
+        std::panic::set_hook(Box::new(|panic| {
+            fatal!("internal error: {}", panic.to_string().replace('\n', " "))
+        }));
         options::read_environment();
         arch::detect_features();
         sync::fork::install_handlers();
