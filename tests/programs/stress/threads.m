@@ -11,7 +11,7 @@
 #include <sys/sendfile.h>
 #include <time.h>
 
-enum { WORKERS = 16, THREADS = WORKERS + 2, PLUGINS = 40, STALL_SECONDS = 50 };
+enum { WORKERS = 16, THREADS = WORKERS + 2, PLUGINS = 40 };
 
 // What may be added after the first fifth of the run. Plug-ins are never unloaded, and take a part.
 enum { ALLOWED_GROWTH_KIB = 4096 };
@@ -45,6 +45,9 @@ static double now(void) {
     clock_gettime(CLOCK_MONOTONIC, &time);
     return time.tv_sec + time.tv_nsec / 1e9;
 }
+
+// How long a thread may make no progress. A long run may be in the background of a busy machine.
+static unsigned patience(void) { return 50 + seconds / 2; }
 
 // Takes a few steps. The weights add up to 1000.
 static void work(void) {
@@ -83,6 +86,7 @@ static void load_next_plugin(void) {
 // The child uses everything that the other threads were in the middle of, but the made classes,
 // whose +initialize may have been cut off.
 static void in_child(void) {
+    alarm(patience());
     forget_lock_holders();
     renew_families();
     for (int step = 0; step < 20; step++)
@@ -115,7 +119,7 @@ static void watch_until(double end) {
         for (int i = 0; i < THREADS; i++) {
             if (READ(steps[i]) != seen[i] || !seen_at[i])
                 seen[i] = READ(steps[i]), seen_at[i] = now();
-            if (now() - seen_at[i] > STALL_SECONDS)
+            if (now() - seen_at[i] > patience())
                 FAIL("thread %d has stalled", i);
         }
         usleep(20000);
@@ -137,7 +141,7 @@ int main(int count, char **arguments) {
     watch_until(start + seconds);
     long late = resident_kib();
     announce(&over);
-    alarm(STALL_SECONDS);
+    alarm(patience());
     for (int i = 0; i < THREADS; i++)
         join_thread(threads[i]);
 
