@@ -13,5 +13,6 @@ int main(void) {
     objc_free(zeros);
     objc_free(objc_atomic_malloc(0));
     objc_free(NULL);
+    objc_free(class_createInstance([Root class], 0));
     objc_calloc((size_t)-1, 2);
 }

@@ -4,6 +4,7 @@ use std::ffi::{c_char, c_void};
 
 use crate::class::Class;
 use crate::dispatch::messages::Bool;
+use crate::object::{Obj, heap, lifetime};
 
 fn required(memory: *mut c_void, count: usize, size: usize) -> *mut c_void {
     if memory.is_null() && count > 0 && size > 0 {
@@ -39,9 +40,15 @@ unsafe extern "C" fn objc_realloc(memory: *mut c_void, size: usize) -> *mut c_vo
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn objc_free(memory: *mut c_void) {
-    // SAFETY: as above.
-    unsafe { libc::free(memory) };
+unsafe extern "C-unwind" fn objc_free(memory: *mut c_void) {
+    // On GCC's runtime this disposes of an instance too.
+    // SAFETY: the caller has finished with the memory, and the heap knows its own objects.
+    unsafe {
+        match Obj::from_ptr(memory).filter(|object| heap::header_of(object.as_ptr()).is_some()) {
+            Some(instance) => lifetime::dispose(instance),
+            None => libc::free(memory),
+        }
+    }
 }
 
 /// There is no collector to hide the ivar from, as in Debian's build of GCC's runtime.

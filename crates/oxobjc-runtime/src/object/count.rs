@@ -182,10 +182,11 @@ impl Obj {
     /// Runs user code.
     #[inline(always)]
     pub fn autorelease(self) -> Id {
-        if !self.is_small() && self.plain_class().counts_directly() {
-            return Some(self.root_autorelease());
+        match self.direct_header() {
+            Some(header) if !header.is_deallocating() => Thread::current().pools.add(self),
+            _ => return autorelease_slowly(self),
         }
-        autorelease_slowly(self)
+        Some(self)
     }
 
     fn is_immortal(self) -> bool {
@@ -260,9 +261,12 @@ impl Obj {
         }
     }
 
-    #[inline(always)]
+    /// An object that is being deallocated is left out, as it will be gone before the pool is.
+    #[inline]
     pub fn root_autorelease(self) -> Self {
-        Thread::current().pools.add(self);
+        if !self.root_is_deallocating() {
+            Thread::current().pools.add(self);
+        }
         self
     }
 
@@ -278,6 +282,7 @@ impl Obj {
         }
     }
 
+    #[inline]
     pub fn root_is_deallocating(self) -> bool {
         match self.header() {
             Some(header) => header.is_deallocating(),

@@ -5,6 +5,7 @@
 
 use std::cell::Cell;
 
+use super::count::Counting;
 use super::{Id, Obj};
 use crate::arch;
 use crate::dialect::Dialect;
@@ -204,11 +205,20 @@ impl Stack {
 #[doc(alias = "objc_autoreleaseReturnValue")]
 pub extern "C-unwind" fn give_result<const RETAINS: bool>(value: Id, returns_to: usize) -> Id {
     let object = value?;
-    let is_direct = !object.is_small() && object.plain_class().counts_directly();
-    if !is_direct && prepare_to_give(object, RETAINS, returns_to) {
-        return value;
-    }
-    let object = if RETAINS { object.retain()? } else { object };
+    let object = match object
+        .direct_header()
+        .filter(|header| !header.is_deallocating())
+    {
+        Some(header) if RETAINS => {
+            header.increment();
+            object
+        }
+        Some(_) => object,
+        None => match prepare_to_give(object, RETAINS, returns_to) {
+            Some(owned) => owned,
+            None => return value,
+        },
+    };
     let pools = &Thread::current().pools;
     if pools.capacity.get() == 0 {
         if foundation::is_loaded() && !return_sites::claims(returns_to) {
@@ -223,13 +233,20 @@ pub extern "C-unwind" fn give_result<const RETAINS: bool>(value: Id, returns_to:
     Some(object)
 }
 
-/// For an object that is counted by messages. Says whether there is nothing to hand over, because
-/// the callee owns no reference and the caller wants none. Runs user code.
+/// The reference to hand over, for an object that is not simply counted in its header. There is none
+/// if the object is dying, or if the callee owns none and the caller wants none. Runs user code.
 #[inline(never)]
-fn prepare_to_give(object: Obj, is_borrowed: bool, returns_to: usize) -> bool {
+fn prepare_to_give(object: Obj, is_borrowed: bool, returns_to: usize) -> Id {
     // The autorelease may come at any later time, which `+initialize` should not.
     object.class().initialize();
-    is_borrowed && arch::discards_result(returns_to)
+    if object.counting() == Counting::Runtime && object.root_is_deallocating() {
+        return None;
+    }
+    match is_borrowed {
+        true if arch::discards_result(returns_to) => None,
+        true => object.retain(),
+        false => Some(object),
+    }
 }
 
 #[inline(never)]
