@@ -4,6 +4,7 @@ use std::ptr::{self, NonNull};
 
 use oxobjc_abi::ClassHeader;
 
+use crate::arch::align_function;
 use crate::class::Class;
 use crate::foundation::deaths;
 use crate::object::association::{self, Policy};
@@ -14,8 +15,18 @@ use crate::support::{Name, Text};
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn object_getClass(object: Id) -> Option<Class> {
-    // A metaclass of a GNU ABI has no isa until it is realized.
+    align_function();
     let class = object?.class_if_any()?;
+    if class.if_realized().is_some() && !class.is_hidden() {
+        return Some(class);
+    }
+    usable_class(class)
+}
+
+#[cold]
+#[inline(never)]
+extern "C-unwind" fn usable_class(class: Class) -> Option<Class> {
+    // A metaclass of a GNU ABI has no isa until it is realized.
     if class.is_meta() {
         class.realized();
     }

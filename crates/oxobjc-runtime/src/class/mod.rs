@@ -159,7 +159,7 @@ impl Class {
     }
 
     #[inline(always)]
-    fn is_hidden(self) -> bool {
+    pub fn is_hidden(self) -> bool {
         let word = self.state_word().addr();
         word & HIDDEN != 0 && word >= FIRST_ADDRESS
     }

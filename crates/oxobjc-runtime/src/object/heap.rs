@@ -55,7 +55,7 @@ fn size_class_for(object_size: usize) -> Option<usize> {
     (size_class < SIZES).then_some(size_class)
 }
 
-/// How many slots a thread takes or returns at once.
+/// How many slots a thread carves or returns at once.
 const fn batch(size_class: usize) -> u16 {
     (8 + 2048 / slot_size(size_class)) as u16
 }
@@ -244,7 +244,7 @@ impl Ranked for Slabs {
 }
 
 impl Slabs {
-    /// Up to a batch of slots, all from one slab.
+    /// The free slots of one slab, or else a batch of its fresh ones.
     fn take(&mut self, size_class: usize) -> FreeList {
         if !self.is_reserved {
             reserve()?;
@@ -263,20 +263,17 @@ impl Slabs {
         }
         let size = slot_size(size_class);
         let capacity = ((SLAB - ALIGNMENT + HEADER) / size) as u16;
-        let count = batch(size_class).min(capacity - slab.in_use);
-        let mut list = None;
-        for _ in 0..count {
-            let slot = slab
-                .free
-                .inspect(|slot| slab.free = slot.next())
-                .or_else(|| {
-                    slab.carved += 1;
-                    let offset = index * SLAB + ALIGNMENT + (usize::from(slab.carved) - 1) * size;
-                    NonNull::new(start.wrapping_add(offset)).map(FreeSlot)
-                });
-            list = slot?.push(list);
+        // A list is taken whole, since walking it would miss the cache at every slot.
+        let mut list = slab.free.take();
+        if list.is_none() {
+            let fresh = slab.carved..capacity.min(slab.carved + batch(size_class));
+            slab.carved = fresh.end;
+            for position in fresh.rev() {
+                let offset = index * SLAB + ALIGNMENT + usize::from(position) * size;
+                list = FreeSlot(NonNull::new(start.wrapping_add(offset))?).push(list);
+            }
         }
-        slab.in_use += count;
+        slab.in_use = slab.carved;
         if slab.in_use == capacity {
             slab.is_open = false;
             region.open.pop();
