@@ -10,10 +10,12 @@
 # make PROFILE=dev     the same in target/stage-dev: quicker to build, with the debug checks on;
 #                      it leaves out the static library, which `make PROFILE=dev static` adds
 # make install         copy the staged tree to $(DESTDIR)$(PREFIX); `make uninstall` removes it
+# make deb             pack it into a Debian package, in target
 
 PREFIX ?= /usr/local
 PROFILE ?= release
 CARGO ?= cargo
+CRATES := oxobjc oxobjc-runtime
 NM ?= nm
 OBJCOPY ?= objcopy
 CONFORMANCE_CACHE ?= target/conformance
@@ -36,21 +38,25 @@ endif
 LIB := $(STAGE)/lib/oxobjc
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
-SOURCES := Cargo.toml Cargo.lock $(shell find crates -name tests -prune -o -type f -print)
+SOURCES := Cargo.toml Cargo.lock $(shell find crates/ -name tests -prune -o -type f -print)
 HEADERS := $(wildcard include/*.h include/*/*.h)
 PKGCONFIG := $(patsubst packaging/%.in,lib/pkgconfig/%,$(wildcard packaging/*.pc.in))
+RUNTIME := $(addprefix $(LIB)/,liboxobjc.so.0 libobjc.so.4 libobjc.so.4.6 libobjc.so oxobjc-start.o gcc.specs) \
+	$(LIB)/pkgconfig/libobjc.pc \
+	$(HEADERS:include/%=$(STAGE)/include/oxobjc/%) $(addprefix $(STAGE)/,$(PKGCONFIG))
+STATIC := $(LIB)/liboxobjc.a $(LIB)/libobjc.a
+MANUAL := $(STAGE)/share/man/man1/oxobjc.1
+COMPLETIONS := bash-completion/completions/oxobjc.bash fish/vendor_completions.d/oxobjc.fish \
+	zsh/site-functions/_oxobjc
 
-.PHONY: all shared static example test test-aarch64 bench bench-programs bench-scaling conformance install uninstall clean
+.PHONY: all shared static example test test-aarch64 bench bench-programs bench-scaling conformance install uninstall deb clean
 .DELETE_ON_ERROR:
 
 all: shared $(if $(filter dev,$(PROFILE)),,static)
 
-static: shared $(LIB)/liboxobjc.a $(LIB)/libobjc.a
+static: shared $(STATIC)
 
-shared: $(STAGE)/bin/oxobjc \
-	$(addprefix $(LIB)/,liboxobjc.so.0 libobjc.so.4 libobjc.so.4.6 libobjc.so oxobjc-start.o gcc.specs) \
-	$(LIB)/pkgconfig/libobjc.pc \
-	$(HEADERS:include/%=$(STAGE)/include/oxobjc/%) $(addprefix $(STAGE)/,$(PKGCONFIG))
+shared: $(STAGE)/bin/oxobjc $(MANUAL) $(RUNTIME)
 
 example:
 	@packaging/install-packages example
@@ -97,6 +103,16 @@ install: static
 
 uninstall:
 	rm -rf $(foreach path,bin/oxobjc lib/oxobjc include/oxobjc $(PKGCONFIG),"$(DESTDIR)$(PREFIX)/$(path)")
+	rm -f $(foreach path,man/man1/oxobjc.1 man/man1/oxobjc-*.1 $(COMPLETIONS),"$(DESTDIR)$(PREFIX)"/share/$(path))
+
+deb:
+	@packaging/install-packages deb
+	@$(MAKE) --no-print-directory static
+	packaging/build-deb $(STAGE) $(VERSION) target
+
+# What the tool carries when `cargo install` builds it; crates/oxobjc/build.rs asks for this.
+$(BUILT)/bundle.tar: $(RUNTIME) $(STATIC)
+	tar -cf $@ -C $(STAGE) include lib
 
 clean:
 	rm -rf target
@@ -104,15 +120,18 @@ clean:
 # Cargo runs only when a source has changed, so `make && sudo make install` needs none for root.
 $(BUILT)/built.stamp: $(SOURCES)
 ifdef AARCH64
-	$(CARGO) build --profile $(PROFILE) --target-dir target -p oxobjc
+	$(CARGO) build --profile $(PROFILE) --target-dir target --no-default-features -p oxobjc
 	packaging/cargo-aarch64 build --profile $(PROFILE) --target-dir target -p oxobjc-runtime
 else
-	$(CARGO) build --profile $(PROFILE) --target-dir target -p oxobjc -p oxobjc-runtime
+	$(CARGO) build --profile $(PROFILE) --target-dir target --no-default-features $(CRATES:%=-p %)
 endif
 	@touch $@
 
 $(STAGE)/bin/oxobjc: $(BUILT)/built.stamp
 	@install -D $(TOOL) $@
+
+$(MANUAL): $(STAGE)/bin/oxobjc
+	@$< generate $(STAGE)/share
 
 $(LIB)/liboxobjc.so.0: $(BUILT)/built.stamp
 	@install -D -m 644 $(BUILT)/liboxobjc_runtime.so $@

@@ -33,6 +33,18 @@ OXOBJC_BEGIN_ABI_NAMES
 #  endif
 #endif
 
+/*
+ * Turns a link that would silently lose this file's classes into an error: one without -lobjc, or
+ * with lld's --gc-sections but not -z nostart-stop-gc. The linker resolves it; it is never read.
+ */
+#if defined(__NEXT_RUNTIME__) && defined(__OBJC__) && defined(__ELF__)
+__asm__(".pushsection .rodata.__oxobjc_link_request, \"aR\", %progbits\n"
+        ".balign 4\n"
+        ".hidden __oxobjc_link_with_lobjc\n"
+        ".long __oxobjc_link_with_lobjc - .\n"
+        ".popsection");
+#endif
+
 /* The macros by which existing code recognizes the runtime that oxobjc stands in for. */
 #if defined(OXOBJC_ABI_GCC) && !defined(__GNU_LIBOBJC__)
 #  define __GNU_LIBOBJC__ 20110608

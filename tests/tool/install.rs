@@ -30,6 +30,8 @@ fn an_installed_tree_works_wherever_it_is_moved() {
     for command in ["run hello.m", "run --abi gcc plain.m", "run lsar --version"] {
         assert_eq!(runtimes_of(&mut oxobjc(command)), [runtime_in(&moved)]);
     }
+    let prefix = oxobjc("prefix").succeeds();
+    assert!(prefix.ends_with("/moved, here\n"), "{prefix}");
     let headers = oxobjc("cc -M hello.m").succeeds();
     assert!(headers.contains("here/include/oxobjc/objc/"), "{headers}");
 
@@ -49,7 +51,7 @@ fn uninstall_removes_all_that_was_installed_and_nothing_else() {
     assert!(installed.contains("/lib/oxobjc/libobjc.so.4.6\n"));
     // Nothing may land where the dynamic linker or a compiler looks by default.
     for file in installed.lines() {
-        assert!(file.contains("/oxobjc") || file.ends_with(".pc"), "{file}");
+        assert!(file.contains("oxobjc") || file.ends_with(".pc"), "{file}");
     }
     make(&sandbox, "uninstall", "root", "/usr");
     assert_eq!(files(), "root/usr/lib/pkgconfig/other.pc\n");
@@ -71,4 +73,52 @@ fn plain_clang_builds_with_pkg_config() {
         let runtimes = runtimes_of(&mut sandbox.program("hello"));
         assert_eq!(runtimes, [runtime_in(&prefix)]);
     }
+}
+
+#[test]
+fn the_manual_and_the_completions_follow_the_command_line() {
+    let sandbox = Sandbox::new();
+    for (file, fragment) in [
+        ("man/man1/oxobjc.1", r"oxobjc\-run(1)"),
+        ("man/man1/oxobjc-cc.1", "gnustep"),
+        ("bash-completion/completions/oxobjc.bash", "gnustep"),
+        ("fish/vendor_completions.d/oxobjc.fish", "gnustep"),
+        ("zsh/site-functions/_oxobjc", "gnustep"),
+    ] {
+        let text = fs::read_to_string(sandbox.stage.prefix().join("share").join(file)).unwrap();
+        assert!(text.contains(fragment), "{file}");
+    }
+    let mut generate = sandbox.oxobjc("generate hello.m");
+    generate.fails_saying(1, "cannot write under hello.m");
+}
+
+#[test]
+fn the_debian_package_has_only_files_of_its_own() {
+    let sandbox = Sandbox::new();
+    let mut build = sandbox.command(repository().join("packaging/build-deb"), "");
+    build.arg(sandbox.stage.prefix()).arg("1.2.3");
+    build.arg(sandbox.path("ox.deb"));
+    build.current_dir(repository()).succeeds();
+
+    let control = sandbox.command("dpkg-deb", "--field ox.deb").succeeds();
+    assert!(control.contains("Depends: libc6 (>= "), "{control}");
+    assert!(!control.contains("libobjc4"), "{control}");
+    // It has no script or trigger that could change the system.
+    let parts = sandbox.command("dpkg-deb", "--info ox.deb").succeeds();
+    assert!(
+        !parts.contains("inst ") && !parts.contains("triggers"),
+        "{parts}"
+    );
+
+    sandbox
+        .command("dpkg-deb", "--extract ox.deb root")
+        .succeeds();
+    for file in sandbox.command("find", "root ! -type d").succeeds().lines() {
+        assert!(file.contains("oxobjc"), "{file}");
+    }
+    let mut lsar = sandbox.command(sandbox.path("root/usr/bin/oxobjc"), "run lsar --version");
+    assert_eq!(
+        runtimes_of(&mut lsar),
+        [runtime_in(&sandbox.path("root/usr"))]
+    );
 }

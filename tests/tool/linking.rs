@@ -69,3 +69,56 @@ fn the_archive_defines_only_what_the_shared_library_exports() {
     assert!(exports.contains("objc_msgSend\n"));
     assert_eq!(symbols("--extern-only", "liboxobjc.a"), exports);
 }
+
+#[test]
+fn a_link_that_would_lose_its_classes_fails() {
+    let sandbox = Sandbox::new();
+    let link = |arguments: &str| {
+        let mut clang = sandbox.command(listed_clang(), arguments);
+        clang.arg("-L").arg(sandbox.stage.library_dir());
+        clang
+    };
+    for optimization in ["-O0", "-flto"] {
+        let mut compile = sandbox.oxobjc(&format!("cc {optimization} -fPIC -c hello.m"));
+        compile.env("OBJC", listed_clang()).succeeds();
+        for kind in ["-pie", "-shared"] {
+            let lld = format!("-fuse-ld=lld {kind} hello.o");
+            link(&format!("{lld} -lobjc")).succeeds();
+            link(&format!("{lld} -lobjc -Wl,--gc-sections")).fails_saying(1, "nostart_stop_gc");
+            link(&format!("{lld} -l:liboxobjc.so.0")).fails_saying(1, "link_with_lobjc");
+        }
+    }
+    sandbox.oxobjc("cc -fPIC -c hello.m").succeeds();
+    // Code of the other ABIs has nothing to lose, and rustc links this way.
+    sandbox.oxobjc("cc --abi gcc -c plain.m").succeeds();
+    for linker in LINKERS {
+        let collecting = format!("-fuse-ld={linker} -Wl,--gc-sections");
+        link(&format!("{collecting} -shared hello.o")).fails_saying(1, "link_with_lobjc");
+        link(&format!("{collecting} plain.o -lobjc")).succeeds();
+    }
+}
+
+#[test]
+fn an_archive_member_with_only_categories_draws_a_warning() {
+    let sandbox = Sandbox::new();
+    let category = "#include <stdio.h>
+        __attribute__((objc_root_class)) @interface Plain @end
+        @implementation Plain (Extra) + (void)load { puts(\"extra\"); } @end";
+    sandbox.write("extra.m", category);
+    sandbox.write("nothing.m", "");
+    for abi in ["apple", "gcc", "gnustep"] {
+        let cc = |arguments| sandbox.oxobjc(&format!("cc --abi {abi} {arguments}"));
+        cc("-c extra.m nothing.m plain.m").succeeds();
+        let mut archive = sandbox.command("ar", "rcs liball.a extra.o nothing.o plain.o");
+        archive.succeeds();
+        for arguments in ["liball.a", "nothing.o -L . -lall"] {
+            let warnings = cc(arguments).outcome().stderr;
+            assert!(warnings.contains("liball.a(extra.o)"), "{abi}: {warnings}");
+            assert_eq!(warnings.lines().count(), 1, "{abi}: {warnings}");
+            assert_eq!(sandbox.program("a.out").succeeds(), "plain 1\n");
+        }
+        let whole = cc("-Wl,--whole-archive liball.a -Wl,--no-whole-archive").outcome();
+        assert_eq!(whole.stderr, "");
+        assert_eq!(sandbox.program("a.out").succeeds(), "extra\nplain 1\n");
+    }
+}

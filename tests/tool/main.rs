@@ -1,5 +1,6 @@
 //! The tool, the installed tree, and what they link and run.
 
+mod build_systems;
 mod cc;
 mod debian_programs;
 mod debugger;

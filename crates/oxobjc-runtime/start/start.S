@@ -60,4 +60,17 @@ __oxobjc_image:
     .balign 8
     .quad .Lstart
 
+// <objc/objc-api.h> makes Apple-ABI code refer to this symbol, so a link without this object fails.
+// So does one that collects sections known only by their bounds, which the lists of classes are:
+// the bound below is not weak. Without such code this section is collected first, and all is well.
+    .section .rodata.__oxobjc_link_check, "aG", %progbits, __oxobjc_link_check, comdat
+    .balign 4
+    .weak __oxobjc_link_with_lobjc
+    .hidden __oxobjc_link_with_lobjc, __start_oxobjc_needs_nostart_stop_gc
+__oxobjc_link_with_lobjc:
+    .long __start_oxobjc_needs_nostart_stop_gc - .
+
+    .section oxobjc_needs_nostart_stop_gc, "a", %progbits
+    .byte 0
+
     .section .note.GNU-stack, "", %progbits

@@ -23,7 +23,6 @@ const TAKES_A_VALUE: &[&str] = &[
     "-D",
     "-U",
     "-I",
-    "-L",
     "-B",
     "-MF",
     "-MT",
@@ -39,7 +38,6 @@ const TAKES_A_VALUE: &[&str] = &[
     "--sysroot",
     "-Xassembler",
     "-Xclang",
-    "-Xlinker",
     "-Xpreprocessor",
 ];
 
@@ -48,6 +46,9 @@ const TAKES_A_VALUE: &[&str] = &[
 pub struct Request {
     /// The files that can end up in a link: not the headers to precompile.
     inputs: Vec<PathBuf>,
+    /// The files and `-l` flags from which the linker takes only the members that it needs.
+    searched: Vec<OsString>,
+    library_folders: Vec<PathBuf>,
     stops_early: bool,
     pub uses_gold: bool,
 }
@@ -55,11 +56,31 @@ pub struct Request {
 impl Request {
     pub fn parse(arguments: &[OsString]) -> Self {
         let mut request = Self::default();
-        let mut reads_headers = false;
+        let (mut reads_headers, mut takes_whole_archives) = (false, false);
         let mut arguments = arguments.iter().flat_map(expand_response_file);
         while let Some(argument) = arguments.next() {
             let text = &*argument.to_string_lossy();
-            if text == "-x" {
+            if text.ends_with(".a") || text.starts_with("-l") {
+                request
+                    .searched
+                    .extend((!takes_whole_archives).then(|| argument.clone()));
+            }
+            if text == "-Xlinker" || text.starts_with("-Wl,") {
+                let value = (text == "-Xlinker").then(|| arguments.next()).flatten();
+                let flags = value.as_ref().unwrap_or(&argument).to_string_lossy();
+                if let Some(last) = flags
+                    .rsplit(',')
+                    .find(|flag| flag.ends_with("-whole-archive"))
+                {
+                    takes_whole_archives = !last.ends_with("-no-whole-archive");
+                }
+            } else if text == "-L" {
+                request
+                    .library_folders
+                    .extend(arguments.next().map(PathBuf::from));
+            } else if let Some(folder) = text.strip_prefix("-L") {
+                request.library_folders.push(folder.into());
+            } else if text == "-x" {
                 let language = arguments.next().unwrap_or_default();
                 reads_headers = language.to_string_lossy().ends_with("-header");
             } else if let Some(language) = text.strip_prefix("-x") {
@@ -81,6 +102,20 @@ impl Request {
 
     pub fn links(&self) -> bool {
         !self.stops_early && !self.inputs.is_empty()
+    }
+
+    /// The archives that the linker will pick members from, but for those of the system's folders.
+    pub fn archives(&self) -> impl Iterator<Item = PathBuf> {
+        self.searched.iter().filter_map(|argument| {
+            let Some(name) = argument.to_str().and_then(|text| text.strip_prefix("-l")) else {
+                return Some(argument.into());
+            };
+            let files =
+                |folder: &PathBuf| ["so", "a"].map(|kind| folder.join(format!("lib{name}.{kind}")));
+            let mut candidates = self.library_folders.iter().flat_map(files);
+            let found = candidates.find(|file| file.exists())?;
+            (found.extension()? == "a").then_some(found)
+        })
     }
 
     pub fn sources(&self) -> impl Iterator<Item = &Path> {

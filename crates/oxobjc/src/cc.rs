@@ -10,11 +10,11 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use crate::abi::Abi;
-use crate::advice;
 use crate::arguments::Request;
 use crate::compiler::{Compiler, Family};
 use crate::foundation::Foundation;
 use crate::installation::Installation;
+use crate::{advice, archives};
 
 /// Compile and link for oxobjc
 ///
@@ -81,6 +81,9 @@ pub fn compile(abi: Abi, arguments: &[OsString]) -> Result<ExitCode> {
     }
     if request.links() {
         link_runtime(&mut command, &installation, &request);
+        request
+            .archives()
+            .for_each(archives::warn_of_lost_categories);
     }
     command.args(arguments);
     if request.links() {

@@ -2,10 +2,13 @@
 
 mod abi;
 mod advice;
+mod archives;
 mod arguments;
+mod bundle;
 mod cc;
 mod compiler;
 mod foundation;
+mod generate;
 mod installation;
 mod page;
 mod run;
@@ -14,7 +17,7 @@ mod trace;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// Compiles and runs Objective-C programs on the oxobjc runtime
 #[derive(Parser)]
@@ -23,6 +26,8 @@ enum Cli {
     Cc(cc::Cc),
     Run(run::Run),
     Trace(trace::Trace),
+    Prefix(installation::Prefix),
+    Generate(generate::Generate),
 }
 
 fn main() -> ExitCode {
@@ -30,6 +35,8 @@ fn main() -> ExitCode {
         Cli::Cc(command) => command.execute(),
         Cli::Run(command) => command.execute(),
         Cli::Trace(command) => command.execute(),
+        Cli::Prefix(command) => command.execute(),
+        Cli::Generate(command) => command.execute(Cli::command()),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("oxobjc: {error:#}");
