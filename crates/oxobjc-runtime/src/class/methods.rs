@@ -264,8 +264,8 @@ impl Class {
 
     /// Brings every heir up to date with what these selectors now mean in this class.
     fn methods_changed(self, runtime: &mut Runtime, selectors: &[Sel]) {
-        // A root's instance methods serve the class objects too.
-        if self.is_meta() || self.superclass().is_none() {
+        // A root's instance methods serve the class objects too, but a duplicate's do not.
+        if self.is_meta() || self.superclass().is_none() && self.original() == self {
             self.update_caches(runtime, Side::Class, selectors);
         }
         if !self.is_meta() {
@@ -273,7 +273,9 @@ impl Class {
         }
         slot::invalidate_all(runtime);
         if selectors.iter().copied().any(messages::is_watched) {
-            self.each_subclass(runtime, |runtime, class| class.refresh_shortcuts(runtime));
+            self.each_heir(runtime, Side::Class, |runtime, class| {
+                class.refresh_shortcuts(runtime)
+            });
         }
     }
 
@@ -290,7 +292,7 @@ impl Class {
         if entries.is_empty() {
             return;
         }
-        self.each_subclass(runtime, |runtime, class| {
+        self.each_heir(runtime, side, |runtime, class| {
             let heir = if side == Side::Class {
                 class.isa()
             } else {

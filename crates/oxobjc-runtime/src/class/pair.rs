@@ -138,6 +138,9 @@ impl Runtime {
         if class.record().is_some() || class.is_meta() || class.original() != class {
             return Err("objc_allocateClassPair did not make it".into());
         }
+        if let Some(copy) = class.duplicates(self).first() {
+            return Err(format!("its duplicate, {copy}, shares its metaclass"));
+        }
         class.first_subclass(self).map_or(Ok(()), |subclass| {
             Err(format!("it still has a subclass, {subclass}"))
         })

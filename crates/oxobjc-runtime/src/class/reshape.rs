@@ -17,6 +17,14 @@ impl Class {
         }
     }
 
+    /// The other classes that have this pair's metaclass, and so pass its methods on to their own
+    /// subclasses.
+    #[cold]
+    pub(super) fn duplicates(self, runtime: &Runtime) -> Vec<Self> {
+        let shares = |copy: &Self| copy.original() == self.realized().class;
+        runtime.duplicates.iter().copied().filter(shares).collect()
+    }
+
     /// A sibling with its own copies of the instance methods. It shares the ivars, the properties
     /// and the metaclass, and so the one `+initialize`. Runs user code.
     #[doc(alias = "objc_duplicateClass")]
@@ -57,6 +65,7 @@ impl Class {
             copy.add_protocol(runtime, protocol);
         }
         runtime.name_made_class(copy);
+        runtime.duplicates.push(copy);
         copy
     }
 
@@ -92,7 +101,7 @@ impl Class {
         self.link_under_superclass(runtime);
 
         new.learn_shortcuts(runtime);
-        self.each_subclass(runtime, |runtime, class| {
+        self.each_heir(runtime, Side::Class, |runtime, class| {
             class
                 .isa()
                 .header()

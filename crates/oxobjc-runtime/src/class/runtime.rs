@@ -17,6 +17,8 @@ pub struct Runtime {
     /// What the hook has called the classes whose records have no name.
     pub(super) lazy_names: Map<Class, Name>,
     pub(super) remapped: remap::Remapped,
+    /// The classes that share another's metaclass. None is ever disposed of.
+    pub(super) duplicates: Vec<Class>,
     /// Swift's class stubs, until a listing of all classes has made theirs.
     pub stubs: Vec<Class>,
     pub(super) waiting_categories: category::Waiting,
@@ -34,6 +36,7 @@ pub static RUNTIME: Lock<Runtime> = Lock::new(Runtime {
     names: names::Names::new(),
     lazy_names: Map::with_hasher(HASHER),
     remapped: remap::Remapped::new(),
+    duplicates: Vec::new(),
     stubs: Vec::new(),
     waiting_categories: category::Waiting::new(),
     protocols: protocol::Protocols::new(),

@@ -95,8 +95,7 @@ impl Class {
             messages::ALLOCATING,
             messages::ALLOC_MARKER.selector(),
         );
-        // A duplicate would not hear of a change to the metaclass that it shares.
-        flags.set(Flags::PLAIN_ALLOC, allocates && self.original() == self);
+        flags.set(Flags::PLAIN_ALLOC, allocates);
         if self.dialect().constructs_ivars() {
             let mut has = |selector| self.find_method(runtime, selector).is_some();
             flags.set(Flags::CONSTRUCTS, has(messages::CONSTRUCT.selector()));

@@ -1,6 +1,7 @@
 //! The tree of realized classes, through which a change reaches every subclass.
 
 use super::{Class, Runtime};
+use crate::records::Side;
 
 /// Metaclasses have none: their tree has the same shape.
 ///
@@ -42,10 +43,36 @@ impl Class {
         self.state(runtime).links.subclasses.first().copied()
     }
 
+    /// Visits the classes that a change to one side of this pair reaches. Those of the class side
+    /// include its duplicates and their subclasses, which are elsewhere in the tree.
+    #[inline]
+    pub(super) fn each_heir(
+        self,
+        runtime: &mut Runtime,
+        side: Side,
+        visit: impl FnMut(&mut Runtime, Self),
+    ) {
+        let sharers = if side == Side::Class && !runtime.duplicates.is_empty() {
+            self.duplicates(runtime)
+        } else {
+            Vec::new()
+        };
+        self.walk(runtime, sharers, visit);
+    }
+
     /// Visits this pair's class and all its realized subclasses, each before its own subclasses.
     #[inline]
-    pub fn each_subclass(self, runtime: &mut Runtime, mut visit: impl FnMut(&mut Runtime, Self)) {
-        let mut pending = Vec::new();
+    pub fn each_subclass(self, runtime: &mut Runtime, visit: impl FnMut(&mut Runtime, Self)) {
+        self.walk(runtime, Vec::new(), visit);
+    }
+
+    #[inline]
+    fn walk(
+        self,
+        runtime: &mut Runtime,
+        mut pending: Vec<Self>,
+        mut visit: impl FnMut(&mut Runtime, Self),
+    ) {
         let mut next = Some(self.realized().class);
         while let Some(class) = next {
             visit(runtime, class);
