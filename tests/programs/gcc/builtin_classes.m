@@ -3,6 +3,7 @@
 #include "test.h"
 #include <objc/NXConstStr.h>
 #include <objc/Protocol.h>
+#include <objc/runtime-gnustep.h>
 
 @protocol Marker @end
 
@@ -23,11 +24,15 @@
 - (const char *)protocolName { return protocol_getName(self); }
 @end
 
+static const char *own_name(id self, SEL _cmd) { return "own"; }
+
 int main(void) {
     Heir *heir = class_createInstance(objc_getClass("Heir"), 0);
     CHECK([heir class] == objc_getClass("Heir"));
     CHECK([heir isEqual:heir] && ![heir isEqual:nil]);
     CHECK_STRING([heir className], "Heir");
+    CHECK(object_addMethod_np(heir, @selector(className), (IMP)own_name, "r*16@0:8"));
+    CHECK([heir class] == objc_getClass("Heir"));
     object_dispose(heir);
 
     CHECK_STRING([@protocol(Marker) className], "Protocol");

@@ -16,7 +16,7 @@ static DEFINITION: Definition = Definition {
     instance_size: 8,
     ivars: ISA,
     instance_methods: &[methods! {
-        c"class" c"#16@0:8" (this: Obj) -> Class { this.class() }
+        c"class" c"#16@0:8" (this: Obj) -> Class { this.class().visible() }
         c"isEqual:" c"C24@0:8@16" (this: Id, other: Id) -> bool { this == other }
     }],
     class_methods: &[],

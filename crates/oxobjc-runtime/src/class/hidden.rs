@@ -6,6 +6,7 @@
 #![allow(unsafe_code)]
 
 use super::{Class, Flags, Runtime, pair, runtime};
+use crate::foundation::deaths;
 use crate::object::{Id, Obj, lifetime, side};
 
 /// The extra bytes of a hidden class.
@@ -48,6 +49,7 @@ fn own_hidden_class(object: Obj) -> Option<(Class, Id)> {
 }
 
 fn discard_at_death(object: Obj) {
+    deaths::watch_freeing();
     side::lock(object.address()).record(object).has_hidden_class = true;
 }
 
