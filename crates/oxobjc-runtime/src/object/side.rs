@@ -20,7 +20,9 @@ pub struct Hidden(NonZero<usize>);
 impl Hidden {
     #[inline(always)]
     pub fn new(address: usize) -> Self {
-        Self(NonZero::new(!address).unwrap_or(NonZero::<usize>::MAX))
+        // An association's key may be all ones. It stands in for an address that only the kernel has.
+        const ALL_ONES: NonZero<usize> = NonZero::new(0x5eed_face).unwrap();
+        Self(NonZero::new(!address).unwrap_or(ALL_ONES))
     }
 
     pub fn address(self) -> usize {
