@@ -118,10 +118,11 @@ impl Stack {
         Token(self.len.get() ^ self.signature())
     }
 
-    /// Makes another thread's token stand for a height that this stack has never had.
+    /// Makes another thread's token stand for a height that this stack has never had. Even with
+    /// AArch64's addresses of 48 bits it leaves the top bit clear, which marks a pool of Base's.
     #[inline(always)]
     fn signature(&self) -> usize {
-        std::ptr::from_ref(self).addr() << 16
+        std::ptr::from_ref(self).addr() << 15
     }
 
     /// Drains a pool and every pool inside it. Runs user code.
