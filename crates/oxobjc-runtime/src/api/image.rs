@@ -133,9 +133,7 @@ pub unsafe extern "C-unwind" fn enumerate_classes(
     {
         let descends =
             ancestor.is_none_or(|ancestor| class != ancestor && class.inherits_from(ancestor));
-        if descends
-            && protocol.is_none_or(|protocol| class.ancestry().any(|class| class.adopts(protocol)))
-        {
+        if descends && protocol.is_none_or(|protocol| class.adopts_or_inherits(protocol)) {
             let mut stop = false.into();
             (visitor.invoke)(visitor, class, &mut stop);
             if stop.is_true() {

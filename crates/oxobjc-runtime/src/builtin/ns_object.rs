@@ -59,7 +59,7 @@ fn responds(class: Class, selector: Option<Sel>) -> bool {
 fn conforms(class: Option<Class>, protocol: Option<Protocol>) -> bool {
     class
         .zip(protocol)
-        .is_some_and(|(class, protocol)| class.ancestry().any(|class| class.adopts(protocol)))
+        .is_some_and(|(class, protocol)| class.adopts_or_inherits(protocol))
 }
 
 fn is_kind(class: Option<Class>, other: Option<Class>) -> bool {

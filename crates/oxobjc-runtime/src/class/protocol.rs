@@ -298,7 +298,15 @@ impl Class {
     pub fn conforms_to(self, protocol: Protocol) -> bool {
         self.adopts(protocol)
             || self.realized().dialect.inherits_conformance()
-                && self.ancestry().skip(1).any(|class| class.adopts(protocol))
+                && self
+                    .superclass()
+                    .is_some_and(|above| above.adopts_or_inherits(protocol))
+    }
+
+    /// Whether this class or a superclass conforms, in any dialect.
+    #[inline]
+    pub fn adopts_or_inherits(self, protocol: Protocol) -> bool {
+        self.ancestry().any(|class| class.adopts(protocol))
     }
 
     #[cold]
