@@ -6,7 +6,7 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::class::{self, Class};
+use crate::class::{self, Class, Runtime};
 use crate::dispatch::{Sel, lookup, messages};
 use crate::support::Text;
 
@@ -145,6 +145,12 @@ impl Dialect {
     pub fn rounds_instance_size(self) -> bool {
         self == Self::Apple
     }
+}
+
+/// Whether `objc_copyProtocolList` has our own `NSObject` protocol. A program for a GNU runtime
+/// expects only those that it declared.
+pub fn lists_builtin_protocol(runtime: &Runtime) -> bool {
+    runtime.loader.has_apple_images()
 }
 
 /// Whether `objc_autorelease` sends `-autorelease` to an instance of a class that counts in its own

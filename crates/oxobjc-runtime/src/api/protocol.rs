@@ -12,11 +12,10 @@ use crate::builtin;
 use crate::builtin::ns_object;
 use crate::class::protocol::{Contents, Protocol, Requirement};
 use crate::class::{Class, Property, Runtime, naming, runtime};
-use crate::dialect::Dialect;
+use crate::dialect::{self, Dialect};
 use crate::dispatch::Sel;
 use crate::dispatch::messages::Bool;
-use crate::records::ProtocolRecord;
-use crate::records::{Group, Side};
+use crate::records::{Group, ProtocolRecord, Side};
 use crate::support::c_memory::{self, Out};
 use crate::support::{Name, Text};
 
@@ -37,8 +36,7 @@ extern "C-unwind" fn objc_getProtocol(name: Option<Text<'_>>) -> Option<Protocol
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_copyProtocolList(count: Out<'_, c_uint>) -> *mut Protocol {
     let mut protocols = runtime().all_protocols();
-    // A program for a GNU runtime expects only those that it declared.
-    if !runtime().loader.has_apple_images() {
+    if !dialect::lists_builtin_protocol(&runtime()) {
         protocols.retain(|&protocol| protocol != Protocol::at(ns_object::PROTOCOL.header()));
     }
     c_memory::list(&protocols, count)
