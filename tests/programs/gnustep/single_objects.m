@@ -53,6 +53,16 @@ static void clones_inherit(void) {
     [clone release];
 }
 
+static void a_hidden_class_with_a_subclass_stays(void) {
+    Plain *object = special_object();
+    Class observing = objc_allocateClassPair(*(Class *)(void *)object, "Observing", 0);
+    objc_registerClassPair(observing);
+    [object release];
+    Plain *observed = [observing new];
+    CHECK_EQUAL([observed answer], 2);
+    [observed release];
+}
+
 static size_t memory_after(int rounds) {
     for (int i = 0; i < rounds; i++) {
         Plain *object = special_object();
@@ -65,6 +75,7 @@ static size_t memory_after(int rounds) {
 int main(void) {
     methods_are_one_objects();
     clones_inherit();
+    a_hidden_class_with_a_subclass_stays();
     CHECK_EQUAL(living(), 0);
     size_t before = memory_after(100);
     CHECK(memory_after(5000) < before + 5000);

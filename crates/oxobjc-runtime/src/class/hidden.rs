@@ -106,8 +106,13 @@ pub fn discard(object: Obj) {
         return;
     };
     object.replace_isa(class.visible().as_ptr());
-    // SAFETY: it was this object's alone.
-    unsafe { runtime().dispose_pair(class) };
+    let mut runtime = runtime();
+    // Code that reads the isa itself, as gcc's does, may have subclassed it to observe the object.
+    if class.first_subclass(&runtime).is_none() {
+        // SAFETY: it has no subclass, and its one instance has just been given another class.
+        unsafe { runtime.dispose_pair(class) };
+    }
+    drop(runtime);
     if let Some(prototype) = prototype {
         prototype.release();
     }
