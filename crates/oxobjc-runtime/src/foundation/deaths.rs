@@ -46,6 +46,10 @@ pub fn notice_new_isa(object: Obj, isa: *mut ClassHeader) {
     if WATCHES_FREEING.load(Acquire)
         && (isa.addr() == FREED_ISA || ZOMBIE_CLASS.get().map(Class::as_ptr) == Some(isa))
     {
+        if isa.addr() != FREED_ISA {
+            // Base goes on naming the class that a zombie had, so a hidden one must not be freed.
+            object.replace_isa(object.class().visible().as_ptr());
+        }
         object::clear_side_data(object);
     }
 }
