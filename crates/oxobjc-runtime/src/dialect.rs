@@ -101,6 +101,11 @@ impl Dialect {
         self == Self::Gnustep
     }
 
+    /// A Foundation of this dialect copies weak variables bit by bit, and frees the old ones unseen.
+    pub fn moves_weak_variables(self) -> bool {
+        self == Self::Gnustep
+    }
+
     /// An exception holds a reference to its object. GNU code may free one inside its handler.
     pub fn retains_thrown_objects(self) -> bool {
         self == Self::Apple

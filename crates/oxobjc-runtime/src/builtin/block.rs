@@ -10,7 +10,7 @@ use crate::blocks::Block;
 use crate::class::{Class, Runtime};
 use crate::dialect::Dialect;
 use crate::dispatch::messages::Zone;
-use crate::object::Obj;
+use crate::object::{Obj, weak_cell};
 use crate::records::MethodRecord;
 use crate::records::builtin::Definition;
 use crate::support::Text;
@@ -115,6 +115,9 @@ pub(super) fn register(runtime: &mut Runtime) {
 pub fn adopt(root: Class) -> bool {
     let is_first = are_ours() && !HAS_FOUNDATION.swap(true, Relaxed);
     if is_first {
+        if root.dialect().moves_weak_variables() {
+            weak_cell::turn_on();
+        }
         OBJC_RETAIN_COPIES.store(root.dialect().keeps_blocks_with_objc_retain(), Relaxed);
         BASE.get().set_superclass(root);
     }

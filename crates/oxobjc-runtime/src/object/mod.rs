@@ -15,6 +15,7 @@ pub mod property;
 pub mod side;
 pub mod small;
 pub mod weak;
+pub mod weak_cell;
 
 use std::fmt;
 use std::ptr::{self, NonNull};

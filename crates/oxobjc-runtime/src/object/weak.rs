@@ -9,6 +9,7 @@ use std::ptr;
 
 use super::count::Counting;
 use super::side::{self, Hidden, Locked, Stripe};
+pub use super::weak_cell::{destroy, init, load_retained, store, take};
 use super::{Id, Obj, Variable, pin};
 use crate::dispatch::messages;
 use crate::foundation::deaths;
@@ -82,7 +83,7 @@ fn lock_referent(variable: &Variable) -> Option<(Locked, Obj)> {
 
 /// Starts a variable that no other thread can see yet. Runs user code.
 #[inline]
-pub fn init(variable: &Variable, value: Id) -> Id {
+pub(super) fn init_in_place(variable: &Variable, value: Id) -> Id {
     let Some(object) = accepted(value) else {
         variable.set(None);
         return None;
@@ -95,7 +96,7 @@ pub fn init(variable: &Variable, value: Id) -> Id {
 
 /// Returns what was stored. Runs user code.
 #[inline]
-pub fn store(variable: &Variable, value: Id) -> Id {
+pub(super) fn store_in_place(variable: &Variable, value: Id) -> Id {
     let Some(new) = accepted(value) else {
         if let Some((mut stripe, old)) = lock_referent(variable) {
             variable.set(None);
@@ -127,7 +128,7 @@ pub fn store(variable: &Variable, value: Id) -> Id {
 
 /// Ends the variable's life, leaving its bits as they are.
 #[inline]
-pub fn destroy(variable: &Variable) {
+pub(super) fn destroy_in_place(variable: &Variable) {
     if let Some((mut stripe, object)) = lock_referent(variable) {
         unlist(&mut stripe, variable, object);
     }
@@ -143,7 +144,7 @@ pub fn copy(destination: &Variable, source: &Variable) {
 }
 
 /// Starts `destination` with the value of `source`, which becomes nil.
-pub fn take(destination: &Variable, source: &Variable) {
+pub(super) fn take_in_place(destination: &Variable, source: &Variable) {
     let Some((mut stripe, object)) = lock_referent(source) else {
         return destination.set(None);
     };
@@ -154,7 +155,7 @@ pub fn take(destination: &Variable, source: &Variable) {
 
 /// The object with a new reference, or nil once its deallocation has begun. Runs user code.
 #[inline]
-pub fn load_retained(variable: &Variable) -> Id {
+pub(super) fn load_in_place(variable: &Variable) -> Id {
     let (stripe, object) = lock_referent(variable)?;
     match object.direct_header() {
         Some(header) => header.try_increment().then_some(object),
