@@ -20,7 +20,7 @@ int main(void) {
     objc_setHook_lazyClassNamer(name_first, &before_first);
     objc_setHook_lazyClassNamer(name_second, &before_second);
 
-    id instance = [AS_CLASS(First_class) new];
+    id instance = [[AS_CLASS(First_class) new] autorelease];
     CHECK_EQUAL(named, 0);
     CHECK(!objc_getClass("First<Int>"));
 

@@ -11,7 +11,7 @@ int main(void) {
     Class generic = relocated(&Generic_class);
     CHECK(_objc_realizeClassFromSwift(generic, NULL) == generic);
     CHECK(objc_getClass("Generic") == generic);
-    CHECK([[generic new] isMemberOfClass:generic]);
+    CHECK([[[generic new] autorelease] isMemberOfClass:generic]);
 
     // The older call reads a pair in the same way, and slides it past its superclass.
     objc_image_info info = {0, 0};

@@ -29,7 +29,7 @@ SWIFT_CLASS(Compact, "Compact", NSObject, NULL);
 
 int main(void) {
     Compact_ro.methods = relative_methods;
-    Compact *compact = [Compact new];
+    Compact *compact = [[Compact new] autorelease];
     CHECK_EQUAL([compact one], 1);
     CHECK_EQUAL([compact two], 2);
 

@@ -33,12 +33,12 @@ int main(void) {
     CHECK(found == moved && found != AS_CLASS(Mover_class));
     CHECK(objc_getClass("Mover") == moved);
     CHECK([found class] == moved);
-    CHECK_EQUAL([[found new] early], 1);
+    CHECK_EQUAL([[[found new] autorelease] early], 1);
     CHECK_EQUAL([found classEarly], 2);
     CHECK([Heir superclass] == moved);
 
     // An image that arrives afterwards still refers to the old address.
     Class (*referenced)(void) = dlsym(load_plugin("late"), "referenced");
     CHECK(referenced() == moved);
-    CHECK_EQUAL([[found new] late], 3);
+    CHECK_EQUAL([[[found new] autorelease] late], 3);
 }

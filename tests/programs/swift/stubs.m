@@ -11,12 +11,12 @@
 
 int main(void) {
     say("main");
-    CHECK_EQUAL([[Resilient new] early], 1);
+    CHECK_EQUAL([[[Resilient new] autorelease] early], 1);
     CHECK_EQUAL([Resilient classEarly], 2);
     CHECK([Resilient class] == objc_getClass("RealResilient"));
 
     load_plugin("late");
-    CHECK_EQUAL([[Resilient new] late], 3);
+    CHECK_EQUAL([[[Resilient new] autorelease] late], 3);
 
     say("listing");
     CHECK(!objc_getClass("RealUnused"));
