@@ -6,6 +6,7 @@ mod debian_programs;
 mod debugger;
 mod examples;
 mod foundation;
+mod inspect;
 mod install;
 mod linking;
 mod one_runtime;

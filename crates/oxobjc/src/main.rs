@@ -9,6 +9,7 @@ mod cc;
 mod compiler;
 mod foundation;
 mod generate;
+mod inspect;
 mod installation;
 mod page;
 mod run;
@@ -25,6 +26,8 @@ use clap::{CommandFactory, Parser};
 enum Cli {
     Cc(cc::Cc),
     Run(run::Run),
+    Inspect(inspect::Inspect),
+    Check(inspect::Check),
     Trace(trace::Trace),
     Prefix(installation::Prefix),
     Generate(generate::Generate),
@@ -34,6 +37,8 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse() {
         Cli::Cc(command) => command.execute(),
         Cli::Run(command) => command.execute(),
+        Cli::Inspect(command) => command.execute(),
+        Cli::Check(command) => command.execute(),
         Cli::Trace(command) => command.execute(),
         Cli::Prefix(command) => command.execute(),
         Cli::Generate(command) => command.execute(Cli::command()),

@@ -13,9 +13,10 @@ use crate::page::{Escaped, Page};
 /// A span shorter than this share of the whole is under a pixel wide at the greatest zoom.
 const SMALLEST_SHARE: f64 = 1e-5;
 
-pub fn write(recording: &Recording, program: &str, path: &Path) -> Result<()> {
+pub fn write(recording: &Recording, program: &str, classes: &str, path: &Path) -> Result<()> {
     let mut body = String::new();
     write_body(&mut body, recording)?;
+    body.push_str(classes);
     let title = format!("The launch of {program}");
     let (style, script) = (include_str!("timeline.css"), include_str!("timeline.js"));
     Page {

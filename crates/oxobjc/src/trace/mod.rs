@@ -75,7 +75,8 @@ impl Trace {
         chrome::write(&recording, &name, &output)?;
         eprintln!("\nwrote {}", output.display());
         if let Some(page) = self.html {
-            html::write(&recording, &name, &page)?;
+            let classes = crate::inspect::class_tree_of_command(program)?;
+            html::write(&recording, &name, &classes, &page)?;
             eprintln!("wrote {}", page.display());
         }
         let signal = || 128 + status.signal().unwrap_or_default();

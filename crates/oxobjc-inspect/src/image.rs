@@ -1,0 +1,191 @@
+//! What one file says about itself, whatever its container and its ABI.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use crate::Arch;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Elf,
+    MachO,
+}
+
+/// In the order that their constructors run when an image has several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Abi {
+    Apple,
+    Gnustep,
+    /// gcc's, and clang's gnustep-1.x.
+    Gcc,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Side {
+    Instance,
+    Class,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Instance, Self::Class];
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::Elf => "ELF",
+            Self::MachO => "Mach-O",
+        })
+    }
+}
+
+impl fmt::Display for Abi {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::Apple => "apple",
+            Self::Gnustep => "gnustep",
+            Self::Gcc => "gcc",
+        })
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::Instance => "-",
+            Self::Class => "+",
+        })
+    }
+}
+
+/// What a class or a category brings.
+#[derive(Debug, Default)]
+pub struct Members {
+    /// Selectors, by [`Side`].
+    pub methods: [Vec<String>; 2],
+    pub protocols: Vec<String>,
+}
+
+impl Members {
+    pub fn has_load(&self) -> bool {
+        let selectors = &self.methods[Side::Class as usize];
+        selectors.iter().any(|selector| selector == "load")
+    }
+}
+
+/// An address, and which object file it is in if the image is a static library.
+pub type Place = (usize, u64);
+
+/// How a record refers to a class.
+#[derive(Clone, PartialEq)]
+pub struct Link {
+    pub name: String,
+    pub binding: Binding,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Binding {
+    Address(Place),
+    /// The runtime looks the name up.
+    Name,
+    /// A linker looks the symbol up: in one of the image's `needs`, or else in the whole process.
+    Symbol {
+        library: Option<usize>,
+        is_weak: bool,
+    },
+}
+
+pub struct Class {
+    /// The class list's entry, which the dynamic linker may bind to another image's class.
+    pub entry: Link,
+    pub place: Place,
+    pub abi: Abi,
+    pub superclass: Option<Link>,
+    pub is_swift: bool,
+    pub ivars: Vec<String>,
+    pub members: Members,
+}
+
+pub struct Category {
+    pub name: String,
+    pub class: Link,
+    pub members: Members,
+}
+
+/// What one constructor hands to the runtime. The numbers index the image's own lists.
+#[derive(Default)]
+pub struct Unit {
+    pub classes: Vec<usize>,
+    pub categories: Vec<usize>,
+    pub nonlazy_classes: Vec<usize>,
+    pub nonlazy_categories: Vec<usize>,
+    pub literal_classes: Vec<Link>,
+}
+
+pub struct Image {
+    pub path: PathBuf,
+    pub format: Format,
+    pub arch: Arch,
+    pub is_executable: bool,
+    /// Its SONAME or install name.
+    pub name: Option<PathBuf>,
+    pub needs: Vec<Need>,
+    /// `LC_RPATH` or `DT_RPATH`, which also serve the libraries that it loads.
+    pub rpaths: Vec<PathBuf>,
+    pub runpaths: Vec<PathBuf>,
+    /// The classes that an ELF image offers to the dynamic linker.
+    pub exports: Vec<String>,
+    pub classes: Vec<Class>,
+    pub categories: Vec<Category>,
+    pub units: Vec<(Abi, Unit)>,
+}
+
+pub struct Need {
+    pub name: PathBuf,
+    /// Such a library need not be initialized first.
+    pub is_upward: bool,
+}
+
+impl Image {
+    pub fn new(path: PathBuf, format: Format, arch: Arch) -> Self {
+        Self {
+            path,
+            format,
+            arch,
+            is_executable: false,
+            name: None,
+            needs: Vec::new(),
+            rpaths: Vec::new(),
+            runpaths: Vec::new(),
+            exports: Vec::new(),
+            classes: Vec::new(),
+            categories: Vec::new(),
+            units: Vec::new(),
+        }
+    }
+
+    /// A linker joins the lists of all object files, but leaves each of GCC's modules apart.
+    pub fn add_unit(&mut self, abi: Abi, unit: Unit) {
+        let end = self.units.partition_point(|(other, _)| *other <= abi);
+        match self.units[..end].last_mut() {
+            Some((other, whole)) if *other == abi && abi != Abi::Gcc => {
+                whole.classes.extend(unit.classes);
+                whole.categories.extend(unit.categories);
+                whole.nonlazy_classes.extend(unit.nonlazy_classes);
+                whole.nonlazy_categories.extend(unit.nonlazy_categories);
+                whole.literal_classes.extend(unit.literal_classes);
+            }
+            _ => self.units.insert(end, (abi, unit)),
+        }
+    }
+
+    pub fn add_class(&mut self, class: Class) -> usize {
+        self.classes.push(class);
+        self.classes.len() - 1
+    }
+
+    pub fn add_category(&mut self, category: Category) -> usize {
+        self.categories.push(category);
+        self.categories.len() - 1
+    }
+}

@@ -1,0 +1,54 @@
+//! Reads Objective-C binaries on disk and works out what loading them will do. Nothing is run.
+//!
+//! ```text
+//! files, bundle, ipa -> binary -> elf, macho -> memory -> records -> process -> loading -> report
+//! ```
+
+mod binary;
+mod bundle;
+mod elf;
+mod files;
+mod image;
+mod ipa;
+pub mod limits;
+mod linking;
+mod loading;
+mod macho;
+mod memory;
+mod process;
+mod records;
+mod report;
+mod search;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+pub use binary::Arch;
+pub use image::{Abi, Format, Members, Side};
+pub use records::readable as readable_name;
+pub use report::{
+    Category, Class, Collision, Definition, Duplicate, Image, Load, Method, Reason, Report, Target,
+    Unseen,
+};
+
+type Map<K, V> = foldhash::HashMap<K, V>;
+
+/// Reports on the process that these files and their dependencies make up. The executable, or else
+/// the first file, is launched, and the others are opened after it in order.
+pub fn inspect(paths: &[PathBuf], arch: Option<Arch>) -> Result<Report> {
+    loading::predict(process::Process::open(paths, arch)?)
+}
+
+/// As [`inspect`] for the contents of one file, without looking for dependencies on disk.
+pub fn inspect_bytes(bytes: &[u8]) -> Result<Report> {
+    let images = if ipa::is_zip(bytes) {
+        let ipa = ipa::Ipa::new(Box::new(bytes.to_vec()))?;
+        let read = |path: &Path| binary::read(path, &ipa.read(path)?, None);
+        let binaries = ipa.paths().filter(|path| ipa.is_binary(path));
+        binaries.map(read).collect::<Result<_>>()?
+    } else {
+        vec![binary::read(Path::new("input"), bytes, None)?]
+    };
+    loading::predict(process::Process::of(images))
+}

@@ -1,0 +1,159 @@
+//! objc4's records, in Mach-O and in ELF.
+
+use std::collections::hash_map::Entry;
+use std::mem::offset_of;
+
+use anyhow::{Context, Result, ensure};
+use oxobjc_abi::apple::{
+    Category, Class, ClassData, ClassStub, Ivar, ListHeader, Method, RelativeMethod,
+};
+
+use super::{both_sides, describe_symbol, link, listed_class, names_at, protocol_names, readable};
+use crate::Map;
+use crate::image::{self, Abi, Image, Members, Unit};
+use crate::memory::{Memory, WORD, field};
+
+/// The sections' names are ELF's. Mach-O's have two more underscores, which its reader drops.
+pub fn read(memory: &Memory, image: &mut Image) -> Result<()> {
+    let mut unit = Unit::default();
+    let (mut classes, mut categories) = (Map::default(), Map::default());
+    for (section, is_nonlazy) in [("objc_classlist", false), ("objc_nlclslist", true)] {
+        for entry in memory.entries(section, WORD)? {
+            let index = match classes.entry(memory.follow(entry)?) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(slot) => {
+                    let index = image.add_class(class(memory, entry)?);
+                    unit.classes.push(index);
+                    *slot.insert(index)
+                }
+            };
+            unit.nonlazy_classes.extend(is_nonlazy.then_some(index));
+        }
+    }
+    for (section, is_nonlazy) in [
+        ("objc_catlist", false),
+        ("objc_catlist2", false),
+        ("objc_nlcatlist", true),
+    ] {
+        for entry in memory.entries(section, WORD)? {
+            // Apple's linker leaves a null where it has merged a category into another.
+            let Some(record) = memory.optional(entry)? else {
+                continue;
+            };
+            let index = match categories.entry(record) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(slot) => {
+                    let Some(category) = category(memory, record)? else {
+                        continue;
+                    };
+                    let index = image.add_category(category);
+                    unit.categories.push(index);
+                    *slot.insert(index)
+                }
+            };
+            unit.nonlazy_categories.extend(is_nonlazy.then_some(index));
+        }
+    }
+    if !(unit.classes.is_empty() && unit.categories.is_empty()) {
+        image.add_unit(Abi::Apple, unit);
+    }
+    Ok(())
+}
+
+fn data_of(memory: &Memory, class: u64) -> Result<u64> {
+    Ok(memory.follow(at!(class, Class, data))? & !(Class::FLAG_BITS as u64))
+}
+
+fn name_of(memory: &Memory, class: u64) -> Result<String> {
+    let is_stub = ClassStub::KINDS.contains(&(memory.u64(class)? as usize));
+    if is_stub {
+        return Ok(match memory.stub_names.get(&class) {
+            Some(symbol) => {
+                memory.budget.spend(symbol.len())?;
+                describe_symbol(symbol)
+            }
+            None => format!("(Swift stub at {class:#x})"),
+        });
+    }
+    let name = at!(data_of(memory, class)?, ClassData, name);
+    Ok(match memory.optional(name)? {
+        Some(_) => readable(memory.name(name)?),
+        None => format!("(Swift class at {class:#x})"),
+    })
+}
+
+fn class(memory: &Memory, entry: u64) -> Result<image::Class> {
+    let (entry, record) = listed_class(memory, entry, name_of)?;
+    let name = entry.name.clone();
+    let rest = || {
+        let data = data_of(memory, record)?;
+        let metaclass = data_of(memory, memory.follow(at!(record, Class, header.isa))?)?;
+        let flags = memory.follow(at!(record, Class, data))? as usize;
+        let ivars = list(memory, at!(data, ClassData, ivars))?.1;
+        anyhow::Ok(image::Class {
+            entry,
+            place: (memory.member, record),
+            abi: Abi::Apple,
+            superclass: link(memory, at!(record, Class, header.superclass), name_of)?,
+            is_swift: flags & Class::SWIFT_BITS != 0,
+            ivars: names_at(memory, ivars, offset_of!(Ivar, name))?,
+            members: Members {
+                methods: [
+                    methods(memory, at!(data, ClassData, methods))?,
+                    methods(memory, at!(metaclass, ClassData, methods))?,
+                ],
+                protocols: protocols(memory, at!(data, ClassData, protocols))?,
+            },
+        })
+    };
+    rest().with_context(|| format!("class {name}"))
+}
+
+/// None for one whose weakly linked class the static linker found absent.
+fn category(memory: &Memory, record: u64) -> Result<Option<image::Category>> {
+    let name = memory.name(at!(record, Category, name))?;
+    let Some(class) = link(memory, at!(record, Category, class), name_of)? else {
+        return Ok(None);
+    };
+    let members = Members {
+        methods: both_sides(at!(record, Category, methods), |list| methods(memory, list))?,
+        protocols: protocols(memory, at!(record, Category, protocols))?,
+    };
+    Ok(Some(image::Category {
+        name,
+        class,
+        members,
+    }))
+}
+
+/// The flags and the entries of the list that a pointer leads to.
+fn list(memory: &Memory, pointer: u64) -> Result<(u32, Vec<u64>)> {
+    let Some(list) = memory.optional(pointer)? else {
+        return Ok((0, Vec::new()));
+    };
+    let flags = memory.u32(at!(list, ListHeader, stride_and_flags))?;
+    let count = memory.u32(at!(list, ListHeader, count))? as usize;
+    let stride = (flags & ListHeader::STRIDE) as usize;
+    ensure!(
+        count == 0 || stride >= size_of::<RelativeMethod>(),
+        "the list at {list:#x} has entries of {stride} bytes"
+    );
+    let first = field(list, size_of::<ListHeader>());
+    Ok((flags, memory.array(first, count, stride)?.collect()))
+}
+
+fn methods(memory: &Memory, pointer: u64) -> Result<Vec<String>> {
+    let (flags, entries) = list(memory, pointer)?;
+    let name = |entry| match flags & ListHeader::RELATIVE {
+        0 => memory.name(at!(entry, Method, name)),
+        _ => memory.name(memory.follow_relative(at!(entry, RelativeMethod, name))?),
+    };
+    entries.into_iter().map(name).collect()
+}
+
+fn protocols(memory: &Memory, pointer: u64) -> Result<Vec<String>> {
+    match memory.optional(pointer)? {
+        Some(list) => protocol_names(memory, field(list, WORD), memory.u64(list)? as usize),
+        None => Ok(Vec::new()),
+    }
+}

@@ -1,0 +1,166 @@
+//! The report, for programs. `docs/inspect.md` describes the fields.
+
+use std::borrow::Cow;
+
+use anyhow::Result;
+use oxobjc_inspect::{Definition, Report, Side, Target};
+use serde::Serialize;
+
+use super::words;
+
+type Path<'a> = Cow<'a, str>;
+
+#[derive(Serialize)]
+struct Whole<'a> {
+    format: String,
+    arch: String,
+    images: Vec<Image<'a>>,
+    unseen: Vec<Unseen<'a>>,
+    classes: Vec<Class<'a>>,
+    categories: Vec<Category<'a>>,
+    load_order: Vec<Load<'a>>,
+    collisions: Vec<Collision<'a>>,
+    duplicates: Vec<Duplicate<'a>>,
+}
+
+#[derive(Serialize)]
+struct Image<'a> {
+    path: Path<'a>,
+    abis: Vec<String>,
+    in_launch: bool,
+    classes: usize,
+    categories: usize,
+}
+
+#[derive(Serialize)]
+struct Unseen<'a> {
+    name: Path<'a>,
+    needed_by: Vec<Path<'a>>,
+}
+
+#[derive(Serialize)]
+struct Class<'a> {
+    name: &'a str,
+    image: Path<'a>,
+    superclass: Option<&'a str>,
+    swift: bool,
+    lazy: bool,
+    reason: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Category<'a> {
+    name: &'a str,
+    class: &'a str,
+    image: Path<'a>,
+    class_image: Option<Path<'a>>,
+    has_load: bool,
+}
+
+#[derive(Serialize)]
+struct Origin<'a> {
+    category: Option<&'a str>,
+    image: Path<'a>,
+}
+
+#[derive(Serialize)]
+struct Load<'a> {
+    class: &'a str,
+    #[serde(flatten)]
+    origin: Origin<'a>,
+}
+
+#[derive(Serialize)]
+struct Collision<'a> {
+    class: &'a str,
+    selector: &'a str,
+    class_method: bool,
+    kind: &'static str,
+    winner: Origin<'a>,
+    losers: Vec<Origin<'a>>,
+}
+
+#[derive(Serialize)]
+struct Duplicate<'a> {
+    class: &'a str,
+    winner: Path<'a>,
+    losers: Vec<Path<'a>>,
+}
+
+pub fn of(report: &Report) -> Result<String> {
+    let path = |image: usize| report.images[image].path.to_string_lossy();
+    let home = |class: usize| path(report.classes[class].image);
+    let origin = |definition: Definition| {
+        let (_, category, image) = report.describe(definition);
+        let image = image.path.to_string_lossy();
+        Origin { category, image }
+    };
+    let images = report.images.iter().map(|image| Image {
+        path: image.path.to_string_lossy(),
+        abis: image.abis.iter().map(ToString::to_string).collect(),
+        in_launch: image.is_in_launch,
+        classes: image.class_count,
+        categories: image.category_count,
+    });
+    let unseen = report.unseen.iter().map(|unseen| Unseen {
+        name: unseen.name.to_string_lossy(),
+        needed_by: unseen.needed_by.iter().copied().map(path).collect(),
+    });
+    let classes = report.classes.iter().map(|class| Class {
+        name: &class.name,
+        image: path(class.image),
+        superclass: class.superclass.as_ref().map(|class| report.name_of(class)),
+        swift: class.is_swift,
+        lazy: class.nonlazy.is_none(),
+        reason: class.nonlazy.map(|reason| words::reason(report, reason)),
+    });
+    let categories = report.categories.iter().map(|category| Category {
+        name: &category.name,
+        class: report.name_of(&category.class),
+        image: path(category.image),
+        class_image: match category.class {
+            Target::Class(class) => Some(home(class)),
+            Target::Imported(_) | Target::Absent(_) => None,
+        },
+        has_load: category.members.has_load(),
+    });
+    let load_order = report.load_order.iter().map(|load| Load {
+        class: report.describe(load.definition).0,
+        origin: origin(load.definition),
+    });
+    let collisions = report.collisions.iter().map(|collision| Collision {
+        class: report.name_of(&collision.class),
+        selector: &collision.method.selector,
+        class_method: collision.method.side == Side::Class,
+        kind: if collision.is_between_categories() {
+            "categories_collide"
+        } else {
+            "replaces_own_method"
+        },
+        winner: origin(collision.method.winner),
+        losers: collision
+            .method
+            .losers
+            .iter()
+            .copied()
+            .map(origin)
+            .collect(),
+    });
+    let duplicates = report.duplicates.iter().map(|duplicate| Duplicate {
+        class: &report.classes[duplicate.winner].name,
+        winner: home(duplicate.winner),
+        losers: duplicate.losers.iter().copied().map(home).collect(),
+    });
+    let whole = Whole {
+        format: report.format.to_string(),
+        arch: report.arch.to_string(),
+        images: images.collect(),
+        unseen: unseen.collect(),
+        classes: classes.collect(),
+        categories: categories.collect(),
+        load_order: load_order.collect(),
+        collisions: collisions.collect(),
+        duplicates: duplicates.collect(),
+    };
+    Ok(serde_json::to_string_pretty(&whole)? + "\n")
+}

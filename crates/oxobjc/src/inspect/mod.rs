@@ -1,0 +1,95 @@
+//! `oxobjc inspect` and `oxobjc check`.
+
+mod check;
+mod html;
+mod json;
+mod text;
+mod words;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use oxobjc_inspect::{Arch, Report};
+
+use crate::terminal::Printable;
+
+pub use check::Check;
+pub use html::class_tree_of_command;
+
+/// Shows what loading will do to a program, without running it
+#[derive(Args)]
+pub struct Inspect {
+    #[command(flatten)]
+    input: Input,
+    /// Show one class as the runtime will build it, with each method's origin
+    #[arg(long, value_name = "NAME", conflicts_with = "json")]
+    class: Option<String>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    /// Also write the report as one self-contained page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+#[derive(Args)]
+struct Input {
+    /// The parts of one process: ELF or Mach-O files, static libraries, bundles or an .ipa
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Which code to read from a universal file [default: arm64 if it is there, else x86_64]
+    #[arg(long)]
+    arch: Option<Arch>,
+}
+
+impl Input {
+    fn read(&self) -> Result<Report> {
+        oxobjc_inspect::inspect(&self.paths, self.arch)
+    }
+}
+
+impl Inspect {
+    pub fn execute(self) -> Result<ExitCode> {
+        Ok(exit_code(self.report()))
+    }
+
+    fn report(self) -> Result<ExitCode> {
+        let report = self.input.read()?;
+        let output = match &self.class {
+            Some(name) => {
+                let output = text::class(&report, name)?;
+                ensure!(
+                    !output.is_empty(),
+                    "no class is named {name}{}",
+                    words::similar(&report, name)
+                );
+                output
+            }
+            None if self.json => json::of(&report)?,
+            None => text::report(&report)?,
+        };
+        if let Some(path) = &self.html {
+            html::write(&report, &words::file_name(&self.input.paths[0]).0, path)?;
+        }
+        print(&output)?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Errors exit with 2, since 1 means findings. Their text may hold names from the file.
+fn exit_code(outcome: Result<ExitCode>) -> ExitCode {
+    outcome.unwrap_or_else(|error| {
+        eprintln!("oxobjc: {}", Printable(format_args!("{error:#}")));
+        ExitCode::from(2)
+    })
+}
+
+fn print(output: &str) -> Result<()> {
+    match io::stdout().write_all(output.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome.context("cannot write the report"),
+    }
+}

@@ -1,0 +1,118 @@
+//! The wording that the terminal, the page and `check` share. Callers escape it.
+
+use std::path::Path;
+
+use oxobjc_inspect::{Collision, Definition, Duplicate, Reason, Report, Target};
+
+use crate::terminal::Printable;
+
+pub fn file_name(path: &Path) -> Printable<String> {
+    let name = path.file_name().unwrap_or(path.as_os_str());
+    Printable(name.to_string_lossy().into_owned())
+}
+
+pub fn count(number: usize, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}
+
+/// An image's file name, or its whole path if it shares that with another.
+pub fn image(report: &Report, index: usize) -> &str {
+    &report.images[index].label
+}
+
+/// `Class` or `Class(Category)`.
+pub fn implementation(report: &Report, definition: Definition) -> String {
+    match report.describe(definition) {
+        (class, Some(category), _) => format!("{class}({category})"),
+        (class, None, _) => class.to_owned(),
+    }
+}
+
+/// `Class(Category) in image`.
+pub fn origin(report: &Report, definition: Definition) -> String {
+    let image = &report.describe(definition).2.label;
+    format!("{} in {image}", implementation(report, definition))
+}
+
+pub fn method(report: &Report, collision: &Collision) -> String {
+    let (class, method) = (report.name_of(&collision.class), &collision.method);
+    format!("{}[{class} {}]", method.side, method.selector)
+}
+
+pub fn kind(collision: &Collision) -> &'static str {
+    match collision.is_between_categories() {
+        true => "categories collide",
+        false => "a category replaces the class's own method",
+    }
+}
+
+pub fn duplicate(report: &Report, duplicate: &Duplicate) -> String {
+    let place = |&class: &usize| image(report, report.classes[class].image);
+    let losers: Vec<_> = duplicate.losers.iter().map(place).collect();
+    let winner = place(&duplicate.winner);
+    format!(
+        "the name means the one in {winner}; also in {}",
+        losers.join(", ")
+    )
+}
+
+pub fn reason(report: &Report, reason: Reason) -> String {
+    match reason {
+        Reason::OwnLoad => "has +load".to_owned(),
+        Reason::CategoryLoad(index) => {
+            format!("category {} has +load", report.categories[index].name)
+        }
+        Reason::Marked => "is marked non-lazy".to_owned(),
+        Reason::Literals => "is the class of string literals".to_owned(),
+        Reason::Subclass(index) => format!("is the superclass of {}", report.classes[index].name),
+    }
+}
+
+/// Where a class is.
+pub fn home<'a>(report: &'a Report, target: &Target) -> &'a str {
+    match target {
+        Target::Class(index) => image(report, report.classes[*index].image),
+        Target::Imported(_) => "imported",
+        Target::Absent(_) => "weakly linked and absent",
+    }
+}
+
+/// The figures that a report opens with.
+pub fn summary(report: &Report) -> [(usize, &'static str); 7] {
+    let nonlazy = report
+        .classes
+        .iter()
+        .filter(|class| class.nonlazy.is_some());
+    let colliding = report
+        .collisions
+        .iter()
+        .filter(|found| found.is_between_categories())
+        .count();
+    [
+        (report.classes.len(), "classes"),
+        (nonlazy.count(), "non-lazy classes"),
+        (report.categories.len(), "categories"),
+        (report.load_order.len(), "+load methods"),
+        (colliding, "collisions between categories"),
+        (
+            report.collisions.len() - colliding,
+            "methods replaced by a category",
+        ),
+        (report.duplicates.len(), "duplicate classes"),
+    ]
+}
+
+/// A hint to follow a name that was not found.
+pub fn similar(report: &Report, name: &str) -> String {
+    let wanted = name.to_lowercase();
+    let names = report.classes.iter().map(|class| class.name.as_str());
+    let mut names: Vec<_> = names
+        .filter(|name| name.to_lowercase().contains(&wanted))
+        .collect();
+    names.sort_by_key(|name| name.len());
+    names.truncate(3);
+    match names.is_empty() {
+        true => String::new(),
+        false => format!("; try {}", names.join(", ")),
+    }
+}
