@@ -86,6 +86,8 @@ pub struct Link {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Binding {
     Address(Place),
+    /// It was weakly linked, and the static linker has found it absent.
+    Missing,
     /// The runtime looks the name up.
     Name,
     /// A linker looks the symbol up: in one of the image's `needs`, or else in the whole process.

@@ -103,6 +103,7 @@ impl<'a> Linker<'a> {
         let holder = || self.holders.get(name).copied();
         let class = match link.binding {
             Binding::Address(place) => self.by_place.get(&(image, place)).copied(),
+            Binding::Missing => return Target::Absent(link.name.clone()),
             Binding::Name => holder(),
             Binding::Symbol {
                 library: Some(need),

@@ -10,7 +10,7 @@ use oxobjc_abi::apple::{
 
 use super::{both_sides, describe_symbol, link, listed_class, names_at, protocol_names, readable};
 use crate::Map;
-use crate::image::{self, Abi, Image, Members, Unit};
+use crate::image::{self, Abi, Binding, Image, Link, Members, Unit};
 use crate::memory::{Memory, WORD, field};
 
 /// The sections' names are ELF's. Mach-O's have two more underscores, which its reader drops.
@@ -90,12 +90,22 @@ fn class(memory: &Memory, entry: u64) -> Result<image::Class> {
         let metaclass = data_of(memory, memory.follow(at!(record, Class, header.isa))?)?;
         let flags = memory.follow(at!(record, Class, data))? as usize;
         let ivars = list(memory, at!(data, ClassData, ivars))?.1;
+        let is_swift = flags & Class::SWIFT_BITS != 0;
+        let is_root = memory.u32(at!(data, ClassData, flags))? & ClassData::ROOT != 0;
+        // Swift may fill the word in later.
+        let missing = || {
+            (!is_root && !is_swift).then(|| Link {
+                name: "(unknown)".into(),
+                binding: Binding::Missing,
+            })
+        };
         anyhow::Ok(image::Class {
             entry,
             place: (memory.member, record),
             abi: Abi::Apple,
-            superclass: link(memory, at!(record, Class, header.superclass), name_of)?,
-            is_swift: flags & Class::SWIFT_BITS != 0,
+            superclass: link(memory, at!(record, Class, header.superclass), name_of)?
+                .or_else(missing),
+            is_swift,
             ivars: names_at(memory, ivars, offset_of!(Ivar, name))?,
             members: Members {
                 methods: [

@@ -88,18 +88,21 @@ pub fn summary(report: &Report) -> [(usize, &'static str); 7] {
         .iter()
         .filter(|found| found.is_between_categories())
         .count();
+    let replaced = report.collisions.len() - colliding;
     [
-        (report.classes.len(), "classes"),
-        (nonlazy.count(), "non-lazy classes"),
-        (report.categories.len(), "categories"),
-        (report.load_order.len(), "+load methods"),
-        (colliding, "collisions between categories"),
+        (report.classes.len(), "class", "classes"),
+        (nonlazy.count(), "non-lazy class", "non-lazy classes"),
+        (report.categories.len(), "category", "categories"),
+        (report.load_order.len(), "+load method", "+load methods"),
+        (colliding, "category collision", "category collisions"),
+        (replaced, "replaced method", "replaced methods"),
         (
-            report.collisions.len() - colliding,
-            "methods replaced by a category",
+            report.duplicates.len(),
+            "duplicate class",
+            "duplicate classes",
         ),
-        (report.duplicates.len(), "duplicate classes"),
     ]
+    .map(|(number, one, many)| (number, if number == 1 { one } else { many }))
 }
 
 /// A hint to follow a name that was not found.
