@@ -73,7 +73,7 @@ test-aarch64:
 	@packaging/install-packages example aarch64
 	@$(MAKE) --no-print-directory PROFILE=dev AARCH64=1 static
 	OXOBJC_STAGE=target/stage-dev-aarch64 OXOBJC_EMULATE_AARCH64=1 \
-		$(CARGO) test -p oxobjc-tests --test programs -- $(PROGRAMS)
+		$(CARGO) test -p oxobjc-tests --no-fail-fast --test programs --test layouts -- $(PROGRAMS)
 
 bench:
 	@packaging/install-packages example bench

@@ -6,8 +6,7 @@
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
-use oxobjc_tests::{ABIS, Build, Stage, compare, run};
-use std::process::Command;
+use oxobjc_tests::{ABIS, Build, Stage, compare, run_program};
 
 const RECORDS: usize = 150;
 
@@ -137,7 +136,7 @@ fn check(file_name: &str, seed: u64) -> Result<()> {
     for abi in ABIS {
         let build = Build::new(&Stage::find()?, &format!("layouts/{seed}"), abi, "-O0")?;
         let program = build.generated_program(file_name, &text)?;
-        let output = run(&mut Command::new(program))?.success();
+        let output = run_program(&program, |_| {})?.success();
         compare(&format!("{RECORDS}\n"), &output.context(abi.name)?)?;
     }
     Ok(())

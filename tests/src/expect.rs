@@ -9,7 +9,7 @@ use std::os::unix::process::ExitStatusExt;
 /// Builds and runs a program, and reports every way in which it differs from what is expected.
 pub fn check_program(build: &Build, source: &Source) -> Result<()> {
     let program = build.program(source)?;
-    let outcome = processor::run_program(program.as_os_str(), |command| {
+    let outcome = processor::run_program(&program, |command| {
         command.current_dir(build.directory());
         command.envs(source.environment.iter().cloned());
     })?;

@@ -12,6 +12,7 @@ mod stage;
 pub use abi::{ABIS, Abi};
 pub use build::Build;
 pub use expect::{check_program, compare};
+pub use processor::run_program;
 pub use run::{Outcome, run};
 pub use source::Source;
 pub use stage::{Stage, repository};

@@ -3,7 +3,7 @@
 use crate::{Abi, Outcome, run};
 use anyhow::Result;
 use std::env;
-use std::ffi::OsStr;
+use std::path::Path;
 use std::process::Command;
 
 /// The name of Debian's cross toolchain, and of its folder of libraries in `/usr`.
@@ -40,7 +40,7 @@ pub fn aim(cc: &mut Command, abi: &Abi) {
 }
 
 /// Runs a program on the processor, once `prepare` has set up its surroundings.
-pub fn run_program(program: &OsStr, prepare: impl FnOnce(&mut Command)) -> Result<Outcome> {
+pub fn run_program(program: &Path, prepare: impl FnOnce(&mut Command)) -> Result<Outcome> {
     let mut command = Command::new(program);
     if is_emulated() {
         command = Command::new("qemu-aarch64");

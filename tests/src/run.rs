@@ -1,5 +1,6 @@
 //! Runs one process and collects what it did.
 
+use crate::processor;
 use anyhow::{Context, Result, bail, ensure};
 use std::io::{Read, Seek};
 use std::process::{Command, ExitStatus, Stdio};
@@ -8,6 +9,7 @@ use wait_timeout::ChildExt;
 
 /// Far above any test's running time, even on a loaded machine: it only turns a hang into a failure.
 const HANG_TIMEOUT: Duration = Duration::from_secs(60);
+const EMULATED_HANG_TIMEOUT: Duration = Duration::from_secs(900);
 
 #[derive(Debug)]
 pub struct Outcome {
@@ -45,7 +47,12 @@ pub fn run(command: &mut Command) -> Result<Outcome> {
         .stderr(streams[1].try_clone()?)
         .spawn()
         .with_context(|| format!("{command:?}"))?;
-    let status = child.wait_timeout(HANG_TIMEOUT)?;
+    let timeout = if processor::is_emulated() {
+        EMULATED_HANG_TIMEOUT
+    } else {
+        HANG_TIMEOUT
+    };
+    let status = child.wait_timeout(timeout)?;
     if status.is_none() {
         child.kill()?;
         child.wait()?;
@@ -58,7 +65,7 @@ pub fn run(command: &mut Command) -> Result<Outcome> {
     });
     let (stdout, stderr) = (stdout?, stderr?);
     let Some(status) = status else {
-        bail!("{command:?} still ran after {HANG_TIMEOUT:?}\n{stdout}{stderr}");
+        bail!("{command:?} still ran after {timeout:?}\n{stdout}{stderr}");
     };
     Ok(Outcome {
         status,

@@ -32,7 +32,12 @@ int main(void) {
     empty = [Empty new];
     for (int round = 0; round < 2; round++) {
         CHECK([empty scale:3 by:1.5] == 4.5);
+#ifdef __aarch64__
+        // A struct result moves no argument here, so the first handler takes every message.
+        objc_setForwardHandler(forward_large, NULL);
+#endif
         CHECK_EQUAL([empty large:9].d, 9);
+        objc_setForwardHandler(forward, forward_large);
     }
 
     IMP missing = class_getMethodImplementation([Empty class], @selector(scale:by:));

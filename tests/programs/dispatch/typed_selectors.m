@@ -13,7 +13,7 @@ struct Point { int x, y; };
 
 @interface Unused : Root @end
 @implementation Unused
-- (float)neverRealized:(char)c { return c; }
+- (float)neverRealized:(signed char)c { return c; }
 @end
 
 @interface Root (Missing)

@@ -6,7 +6,7 @@ template <class A, class B> struct Pair { A first; B second; };
 
 @interface Sample : Root
 @property _Atomic(int) counter;
-@property (nonatomic) Pair<int, char> pair;
+@property (nonatomic) Pair<int, short> pair;
 @property (nonatomic, readonly, getter=isReady) int ready;
 @property (retain) Sample *next;
 @end

@@ -5,13 +5,13 @@
 BOOL __objc_responds_to(id, SEL);
 
 struct Sample {
-    char tag;
+    signed char tag;
     double value;
 };
 
 @interface Server : Root @end
 @implementation Server
-- (oneway void)take:(in struct Sample *)sample count:(char)count {}
+- (oneway void)take:(in struct Sample *)sample count:(signed char)count {}
 @end
 
 int main(void) {

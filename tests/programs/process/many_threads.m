@@ -1,5 +1,5 @@
 // Threads that start and end by the thousand leave nothing behind.
-//! needs: counted
+//! needs: counted native
 #include "resident.h"
 #include "threading.h"
 #include "tracked.h"

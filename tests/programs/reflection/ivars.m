@@ -3,7 +3,7 @@
 
 @interface Parent : Root {
 @public
-    char letter;
+    signed char letter;
     id partner;
 }
 @end
