@@ -187,7 +187,10 @@ impl Cache {
             Err(vacant) => vacant,
         };
         let capacity = self.buckets().len();
-        if (owner.len as usize + 1) * 4 <= capacity * 3 {
+        // A first table is cheap to outgrow, and a collision would cost every send of this key.
+        let collides_early =
+            capacity == FIRST_CAPACITY && !ptr::eq(vacant, &self.buckets()[(key >> 4) % capacity]);
+        if (owner.len as usize + 1) * 4 <= capacity * 3 && !collides_early {
             vacant.fill(key, value);
             owner.len += 1;
         } else if capacity < MAX_CAPACITY {

@@ -205,6 +205,7 @@ impl Stack {
 /// The callee's half of the handshake, with the address that it returns to.
 #[doc(alias = "objc_autoreleaseReturnValue")]
 pub extern "C-unwind" fn give_result<const RETAINS: bool>(value: Id, returns_to: usize) -> Id {
+    arch::align_function();
     let object = value?;
     let object = match object
         .direct_header()
@@ -263,6 +264,7 @@ fn autorelease_and_watch_caller(object: Obj, returns_to: usize) -> Id {
 /// otherwise the code in between may be counting on the pool.
 #[doc(alias = "objc_retainAutoreleasedReturnValue")]
 pub extern "C-unwind" fn take_result<const KEEPS: bool>(value: Id, returns_to: usize) -> Id {
+    arch::align_function();
     let (object, pools) = (value?, &Thread::current().pools);
     let is_next_call = arch::is_next_call(pools.result_returns_to.get(), returns_to);
     if pools.result.get() != value || !is_next_call {

@@ -13,6 +13,22 @@ use crate::arch::misses::{forwarded, send_missed, super_send_missed};
 use crate::dispatch::{Imp, Sel, cache};
 use crate::object::small;
 
+/// With the cache word in `r10` and a bucket's offset in `r11`, runs `$hit` and jumps to that bucket's
+/// implementation, or else goes to `$other` with the bucket in `r11`.
+#[rustfmt::skip]
+macro_rules! try_bucket {
+    ($selector:literal, $hit:literal, $other:literal) => { concat!(
+        "shl r10, 64 - {mask_shift}\n",
+        "shr r10, 64 - {mask_shift}\n",
+        "add r11, r10\n",
+        "mov r10, [", $selector, "]\n",
+        "cmp r10, [r11]\n",
+        "jne ", $other, "\n",
+        $hit, "\n",
+        "jmp [r11 + 8]\n",
+    ) };
+}
+
 /// With the class in `r10`, runs `$hit` and jumps to the cached implementation, or else calls `miss`.
 #[rustfmt::skip]
 macro_rules! probe {
@@ -23,14 +39,7 @@ macro_rules! probe {
         "shr r11, {mask_shift}\n",
         "shl r11d, 4\n",
         "and r11d, [", $selector, "]\n",
-        "2: shl r10, 64 - {mask_shift}\n",
-        "shr r10, 64 - {mask_shift}\n",
-        "add r11, r10\n",
-        "mov r10, [", $selector, "]\n",
-        "cmp r10, [r11]\n",
-        "jne 3f\n",
-        $hit, "\n",
-        "jmp [r11 + 8]\n",
+        try_bucket!($selector, $hit, "3f"),
         "3: cmp qword ptr [r11], 0\n",
         "je 7f\n",
         "sub r11d, [rsp - 8]\n",
@@ -39,7 +48,7 @@ macro_rules! probe {
         "shl r10d, 4\n",
         "and r11d, r10d\n",
         "mov r10, [rsp - 8]\n",
-        "jmp 2b\n",
+        try_bucket!($selector, $hit, "3b"),
         "7:\n",
         "lea r11, [rip + {miss}]\n",
         "jmp {save_and_call}\n",
