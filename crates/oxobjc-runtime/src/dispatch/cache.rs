@@ -2,7 +2,8 @@
 //!
 //! A cache is one word: the address of its buckets, under the mask of their number. Keys hash by
 //! their bits 4 and up, so a class's own selectors, which are made side by side, do not collide.
-//! The assembly in `arch` reads the same layout.
+//! After bucket `i` comes `5 * i + 1`, which visits every bucket and soon leaves such a run of
+//! neighbours. The assembly in `arch` does the same.
 //!
 //! One writer at a time, the holder of the [`Owner`], keeps three rules:
 //! - a bucket's value is stored before its key, and its key never changes;
@@ -26,9 +27,6 @@ const FIRST_CAPACITY: usize = 8;
 const MAX_CAPACITY: usize = 1 << 16;
 
 const VACANT: usize = 0;
-/// How many buckets on the next probe is: a fifth of the way round a table of any size, which soon
-/// leaves a run of neighbouring selectors.
-pub const STRIDE: usize = 0x3333;
 
 #[repr(C, align(16))]
 pub struct Bucket {
@@ -166,7 +164,7 @@ impl Cache {
             if found == VACANT {
                 return Err(bucket);
             }
-            offset = offset.wrapping_add(STRIDE * size_of::<Bucket>());
+            offset = (offset & mask) * 5 + size_of::<Bucket>();
         }
     }
 

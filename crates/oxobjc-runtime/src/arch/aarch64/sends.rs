@@ -41,8 +41,8 @@ macro_rules! probe {
         "ldar x17, [x13]\n",
         $hit, "\n",
         "br x17\n",
-        "3: mov x15, {stride}\n",
-        "add x12, x12, x15\n",
+        "3: add x12, x12, x12, lsl 2\n",
+        "add x12, x12, 1\n",
         "cbnz x14, 2b\n",
         "7:\n",
         ask_chooser!(),
@@ -69,7 +69,6 @@ assembly! {
         nil = sym return_nil,
         cache = const offset_of!(ClassHeader, cache),
         mask_shift = const cache::MASK_SHIFT,
-        stride = const cache::STRIDE,
         chooser = sym send_missed::<0>,
         save_and_call = sym save_and_call,
     }
@@ -97,7 +96,6 @@ macro_rules! super_send {
                 superclass = const offset_of!(ClassHeader, superclass),
                 cache = const offset_of!(ClassHeader, cache),
                 mask_shift = const cache::MASK_SHIFT,
-                stride = const cache::STRIDE,
                 chooser = sym super_send_missed::<0, $above>,
                 save_and_call = sym save_and_call,
             }

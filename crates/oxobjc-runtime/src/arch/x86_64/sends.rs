@@ -43,7 +43,7 @@ macro_rules! probe {
         "3: cmp qword ptr [r11], 0\n",
         "je 7f\n",
         "sub r11d, [rsp - 8]\n",
-        "add r11d, {stride} * 16\n",
+        "lea r11d, [r11 + r11 * 4 + 16]\n",
         "movzx r10d, word ptr [rsp - 2]\n",
         "shl r10d, 4\n",
         "and r11d, r10d\n",
@@ -82,7 +82,6 @@ macro_rules! send {
                 nil = sym $nil,
                 cache = const offset_of!(ClassHeader, cache),
                 mask_shift = const cache::MASK_SHIFT,
-                stride = const cache::STRIDE,
                 miss = sym send_missed::<{ Returns::$returns as usize }>,
                 save_and_call = sym save_and_call,
             }
@@ -132,7 +131,6 @@ macro_rules! super_send {
                 superclass = const offset_of!(ClassHeader, superclass),
                 cache = const offset_of!(ClassHeader, cache),
                 mask_shift = const cache::MASK_SHIFT,
-                stride = const cache::STRIDE,
                 miss = sym super_send_missed::<{ Returns::$returns as usize }, $above>,
                 save_and_call = sym save_and_call,
             }
