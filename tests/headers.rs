@@ -116,10 +116,7 @@ fn headers_and_exports_agree() -> Result<()> {
     let stage = Stage::find()?;
     let mut declared = BTreeSet::new();
     for abi in ABIS {
-        for declaration in preprocessed(&stage, abi, "symbols")?
-            .split("EXPORTED ")
-            .skip(1)
-        {
+        for declaration in preprocessed(&stage, abi, "symbols")?.split("EXPORTED ").skip(1) {
             let name = declared_name(declaration).context("a declaration has a name")?;
             declared.insert(name.to_owned());
         }

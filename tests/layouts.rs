@@ -120,11 +120,7 @@ fn program(seed: u64) -> String {
         checks: String::new(),
     };
     (0..RECORDS).for_each(|_| generator.add_record());
-    let Generator {
-        declarations,
-        checks,
-        ..
-    } = generator;
+    let Generator { declarations, checks, .. } = generator;
     format!(
         "#include \"layouts.h\"\n{declarations}\
          int main(void) {{\n{checks}    say(\"%d\", records_checked);\n}}\n"

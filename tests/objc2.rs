@@ -17,10 +17,7 @@ fn a_class_defined_in_rust_takes_messages() -> Result<()> {
 
     let mut flags = vec!["-lroot".to_owned()];
     for folder in [&target, &stage.library_dir()].map(|folder| folder.display()) {
-        flags.extend([
-            format!("-L{folder}"),
-            format!("-Clink-arg=-Wl,-rpath,{folder}"),
-        ]);
+        flags.extend([format!("-L{folder}"), format!("-Clink-arg=-Wl,-rpath,{folder}")]);
     }
     let built = Command::new(env!("CARGO"))
         .current_dir(repository().join("tests/objc2"))

@@ -34,9 +34,7 @@ fn trials_of(name: &str, path: &Path) -> Result<Vec<Trial>> {
             let (name, source) = (name.to_owned(), Arc::clone(&source));
             let test =
                 move || check_program(&Build::new(&Stage::find()?, &name, abi, level)?, &source);
-            trials.push(Trial::test(title, move || {
-                Ok(test().map_err(|e| format!("{e:#}"))?)
-            }));
+            trials.push(Trial::test(title, move || Ok(test().map_err(|e| format!("{e:#}"))?)));
         }
     }
     if trials.is_empty() {

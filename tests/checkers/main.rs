@@ -39,10 +39,7 @@ fn valgrind() -> Result<()> {
         ("use-after-free", "8 bytes inside a block of size 16 free'd"),
         ("leaks", "definitely lost: 25,500 bytes in 8 blocks"),
     ] {
-        check_report(
-            Command::new("valgrind").arg(&program).arg(mistake),
-            expected,
-        )?;
+        check_report(Command::new("valgrind").arg(&program).arg(mistake), expected)?;
     }
     Ok(())
 }

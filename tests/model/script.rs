@@ -139,16 +139,10 @@ impl<'a> Script<'a> {
                 self.classes.remove(&made)?;
                 (format!("dispose C{made} - 0"), true)
             }
-            3 => (
-                format!("exists C{made} - 0"),
-                self.classes.contains_key(&made),
-            ),
+            3 => (format!("exists C{made} - 0"), self.classes.contains_key(&made)),
             4 => (format!("inherits C{class} C{} 0", ancestry.get(1)?), true),
             // Every class but the root has an ivar with the class's name.
-            5 => (
-                format!("ivar C{class} C{other} 0"),
-                other != 0 && ancestry.contains(&other),
-            ),
+            5 => (format!("ivar C{class} C{other} 0"), other != 0 && ancestry.contains(&other)),
             6 if class != 0 => {
                 self.classes.get_mut(&class)?.protocols.push(protocol);
                 (format!("adopt C{class} - {protocol}"), true)

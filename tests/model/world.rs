@@ -53,9 +53,7 @@ impl World {
             }
             units
         });
-        World {
-            images: images.collect(),
-        }
+        World { images: images.collect() }
     }
 
     /// The source of one image, whose implementations come in no particular order.

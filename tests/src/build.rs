@@ -59,10 +59,7 @@ impl Build {
     }
 
     fn for_part(&self, part: &Source) -> Build {
-        Build {
-            abi: part.abi.unwrap_or(self.abi),
-            ..self.clone()
-        }
+        Build { abi: part.abi.unwrap_or(self.abi), ..self.clone() }
     }
 
     fn compile(&self, source: &Source, position_independent: bool) -> Result<PathBuf> {

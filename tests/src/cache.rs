@@ -61,10 +61,7 @@ impl Toolchain {
         let result = command.output().with_context(|| format!("{command:?}"))?;
         let messages = String::from_utf8_lossy(&result.stderr);
         ensure!(result.status.success(), "{command:?}\n{messages}");
-        fs::write(
-            stamp,
-            self.fingerprint(output, &command).unwrap_or_default(),
-        )?;
+        fs::write(stamp, self.fingerprint(output, &command).unwrap_or_default())?;
         Ok(())
     }
 
@@ -86,9 +83,7 @@ impl Toolchain {
 fn inputs_in(rules: &str) -> Vec<String> {
     let rule = rules.split("\n\n").next().unwrap_or_default();
     let inputs = rule.split_once(": ").unwrap_or_default().1;
-    let lines = inputs
-        .lines()
-        .map(|line| line.trim_end_matches('\\').trim());
+    let lines = inputs.lines().map(|line| line.trim_end_matches('\\').trim());
     lines
         .flat_map(|line| {
             if Path::new(line).is_file() {

@@ -22,10 +22,7 @@ pub fn check_program(build: &Build, source: &Source) -> Result<()> {
         Some(signal) => faults.push(format!("{}, not signal {signal}", outcome.status)),
     }
     for (extension, actual) in [("out", &outcome.stdout), ("err", &outcome.stderr)] {
-        let candidates = [
-            format!("{}.{extension}", build.abi().name),
-            extension.into(),
-        ];
+        let candidates = [format!("{}.{extension}", build.abi().name), extension.into()];
         let mut files = candidates.iter().map(|end| source.path.with_extension(end));
         let file = files.find(|file| file.exists());
         let expected = file.map(fs::read_to_string).transpose()?;
@@ -33,12 +30,7 @@ pub fn check_program(build: &Build, source: &Source) -> Result<()> {
             faults.push(format!("std{extension} differs:\n{difference}"));
         }
     }
-    ensure!(
-        faults.is_empty(),
-        "{}\n{}",
-        program.display(),
-        faults.join("\n")
-    );
+    ensure!(faults.is_empty(), "{}\n{}", program.display(), faults.join("\n"));
     Ok(())
 }
 

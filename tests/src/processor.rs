@@ -49,8 +49,7 @@ pub fn run_program(program: &Path, prepare: impl FnOnce(&mut Command)) -> Result
     prepare(&mut command);
     let mut outcome = run(&mut command)?;
     let lines = outcome.stderr.split_inclusive('\n');
-    outcome.stderr = lines
-        .filter(|line| !line.starts_with("qemu: uncaught target signal"))
-        .collect();
+    outcome.stderr =
+        lines.filter(|line| !line.starts_with("qemu: uncaught target signal")).collect();
     Ok(outcome)
 }

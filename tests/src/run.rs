@@ -21,11 +21,7 @@ pub struct Outcome {
 impl Outcome {
     /// The standard output of a process that must have exited with status 0.
     pub fn success(self) -> Result<String> {
-        let Outcome {
-            status,
-            stdout,
-            stderr,
-        } = self;
+        let Outcome { status, stdout, stderr } = self;
         ensure!(status.success(), "{status}\n{stdout}{stderr}");
         Ok(stdout)
     }
@@ -47,11 +43,7 @@ pub fn run(command: &mut Command) -> Result<Outcome> {
         .stderr(streams[1].try_clone()?)
         .spawn()
         .with_context(|| format!("{command:?}"))?;
-    let timeout = if processor::is_emulated() {
-        EMULATED_HANG_TIMEOUT
-    } else {
-        HANG_TIMEOUT
-    };
+    let timeout = if processor::is_emulated() { EMULATED_HANG_TIMEOUT } else { HANG_TIMEOUT };
     let status = child.wait_timeout(timeout)?;
     if status.is_none() {
         child.kill()?;
@@ -67,9 +59,5 @@ pub fn run(command: &mut Command) -> Result<Outcome> {
     let Some(status) = status else {
         bail!("{command:?} still ran after {timeout:?}\n{stdout}{stderr}");
     };
-    Ok(Outcome {
-        status,
-        stdout,
-        stderr,
-    })
+    Ok(Outcome { status, stdout, stderr })
 }

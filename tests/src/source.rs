@@ -28,10 +28,7 @@ impl Source {
 
     fn read_part(path: &Path, parts: &Path) -> Result<Source> {
         let text = fs::read_to_string(path).with_context(|| path.display().to_string())?;
-        let mut source = Source {
-            path: path.to_owned(),
-            ..Source::default()
-        };
+        let mut source = Source { path: path.to_owned(), ..Source::default() };
         for (line, number) in text.lines().zip(1..) {
             if let Some(directive) = line.strip_prefix("//!") {
                 let place = || format!("{}:{number}", path.display());
@@ -78,12 +75,7 @@ impl Source {
         for term in &self.needs {
             met &= abi.meets(term)?;
         }
-        for part in self
-            .objects
-            .iter()
-            .chain(&self.libraries)
-            .chain(&self.plugins)
-        {
+        for part in self.objects.iter().chain(&self.libraries).chain(&self.plugins) {
             met &= part.runs_on(abi)?;
         }
         Ok(met)

@@ -22,9 +22,7 @@ impl Stage {
     /// `$OXOBJC_STAGE`, from the top of the source tree, or else `target/stage-dev`.
     pub fn find() -> Result<Stage> {
         let chosen = env::var_os("OXOBJC_STAGE").unwrap_or("target/stage-dev".into());
-        let stage = Stage {
-            prefix: repository().join(chosen),
-        };
+        let stage = Stage { prefix: repository().join(chosen) };
         let tool = stage.tool();
         tool.metadata().with_context(|| {
             let tool = tool.display();

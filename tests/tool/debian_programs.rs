@@ -19,9 +19,7 @@ const FILES_IN_TREE: usize = 40;
 fn sandbox_with_tree() -> Sandbox {
     let sandbox = Sandbox::new();
     for index in 0..FILES_IN_TREE {
-        let text: String = (0..index * index * 5)
-            .map(|n| format!("{} ", n * n))
-            .collect();
+        let text: String = (0..index * index * 5).map(|n| format!("{} ", n * n)).collect();
         sandbox.write(&format!("tree/part {}/é{index}.txt", index % 7), text);
     }
     sandbox
@@ -29,10 +27,7 @@ fn sandbox_with_tree() -> Sandbox {
 
 /// `line` on the stock runtime, then on oxobjc.
 fn on_each_runtime(sandbox: &Sandbox, line: &str) -> [Command; 2] {
-    let mut commands = [
-        sandbox.command("env", line),
-        sandbox.oxobjc(&format!("run {line}")),
-    ];
+    let mut commands = [sandbox.command("env", line), sandbox.oxobjc(&format!("run {line}"))];
     // Keeps GNUstep's defaults out of the home folder.
 
     let configuration = sandbox.write("GNUstep.conf", "GNUSTEP_USER_DEFAULTS_DIR=:INTERNAL:\n");

@@ -5,13 +5,9 @@ use crate::sandbox::{Expect, Sandbox};
 /// The backtraces that a gdb script prints for `fixtures/backtrace.m`.
 fn backtraces(script: &str) -> Vec<String> {
     let sandbox = Sandbox::new();
-    sandbox
-        .oxobjc("cc -g -O0 -Wl,-z,now backtrace.m -o program")
-        .succeeds();
+    sandbox.oxobjc("cc -g -O0 -Wl,-z,now backtrace.m -o program").succeeds();
     sandbox.write("script", script);
-    let log = sandbox
-        .command("gdb", "-nx -batch -x script program")
-        .succeeds();
+    let log = sandbox.command("gdb", "-nx -batch -x script program").succeeds();
     log.split("\n#0 ").skip(1).map(String::from).collect()
 }
 
@@ -44,6 +40,5 @@ fn from_every_instruction_of_a_miss_and_a_hit() {
     let start = "start\nbreak sender\ninfo line backtrace.m:7\nset $method = $_";
     let all = backtraces(&[start, send, send].concat());
     assert!(all.len() > 50, "{all:?}");
-    all.iter()
-        .for_each(|backtrace| assert_reaches_main(backtrace));
+    all.iter().for_each(|backtrace| assert_reaches_main(backtrace));
 }

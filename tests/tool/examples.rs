@@ -11,9 +11,8 @@ fn examples_print_what_they_promise() {
     let sandbox = Sandbox::new();
     let files = fs::read_dir(repository().join("examples")).unwrap();
     let paths = files.map(|file| file.unwrap().path());
-    let sources: Vec<_> = paths
-        .filter(|path| path.extension().is_some_and(|extension| extension == "m"))
-        .collect();
+    let sources: Vec<_> =
+        paths.filter(|path| path.extension().is_some_and(|extension| extension == "m")).collect();
     assert!(!sources.is_empty());
     for source in sources {
         let outcome = sandbox.oxobjc("run -Wall -Werror").arg(&source).outcome();

@@ -28,9 +28,7 @@ fn a_missing_package_is_named() {
     let path = format!("{}:/usr/bin", config.parent().unwrap().display());
     for command in ["run a.m", "cc --abi foundation -c a.m"] {
         let mut command = sandbox.oxobjc(command);
-        command
-            .env("PATH", &path)
-            .fails_saying(1, "apt install libgnustep-base-dev");
+        command.env("PATH", &path).fails_saying(1, "apt install libgnustep-base-dev");
     }
 }
 
@@ -80,21 +78,10 @@ fn blocks_in_a_plugin_of_a_program_that_links_base_first_need_preloading() {
         }";
     sandbox.write("plugin.m", plugin);
     sandbox.write("host.c", host);
-    sandbox
-        .oxobjc("cc --abi foundation -fobjc-arc -shared -fPIC plugin.m -o plugin.so")
-        .succeeds();
-    sandbox
-        .command("gcc", "host.c -o host -Wl,--no-as-needed -lgnustep-base")
-        .succeeds();
+    sandbox.oxobjc("cc --abi foundation -fobjc-arc -shared -fPIC plugin.m -o plugin.so").succeeds();
+    sandbox.command("gcc", "host.c -o host -Wl,--no-as-needed -lgnustep-base").succeeds();
 
-    sandbox
-        .oxobjc("run ./host")
-        .fails_saying(0, "set LD_PRELOAD=liboxobjc.so.0");
-    let preloaded = sandbox
-        .oxobjc("run env LD_PRELOAD=liboxobjc.so.0 ./host call")
-        .outcome();
-    assert_eq!(
-        (preloaded.status.code(), &*preloaded.stderr),
-        (Some(42), "")
-    );
+    sandbox.oxobjc("run ./host").fails_saying(0, "set LD_PRELOAD=liboxobjc.so.0");
+    let preloaded = sandbox.oxobjc("run env LD_PRELOAD=liboxobjc.so.0 ./host call").outcome();
+    assert_eq!((preloaded.status.code(), &*preloaded.stderr), (Some(42), ""));
 }

@@ -105,20 +105,12 @@ fn the_debian_package_has_only_files_of_its_own() {
     assert!(!control.contains("libobjc4"), "{control}");
     // It has no script or trigger that could change the system.
     let parts = sandbox.command("dpkg-deb", "--info ox.deb").succeeds();
-    assert!(
-        !parts.contains("inst ") && !parts.contains("triggers"),
-        "{parts}"
-    );
+    assert!(!parts.contains("inst ") && !parts.contains("triggers"), "{parts}");
 
-    sandbox
-        .command("dpkg-deb", "--extract ox.deb root")
-        .succeeds();
+    sandbox.command("dpkg-deb", "--extract ox.deb root").succeeds();
     for file in sandbox.command("find", "root ! -type d").succeeds().lines() {
         assert!(file.contains("oxobjc"), "{file}");
     }
     let mut lsar = sandbox.command(sandbox.path("root/usr/bin/oxobjc"), "run lsar --version");
-    assert_eq!(
-        runtimes_of(&mut lsar),
-        [runtime_in(&sandbox.path("root/usr"))]
-    );
+    assert_eq!(runtimes_of(&mut lsar), [runtime_in(&sandbox.path("root/usr"))]);
 }

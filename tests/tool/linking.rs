@@ -24,9 +24,7 @@ fn no_linker_collects_the_classes_or_the_note() {
             if kind == "-shared" {
                 // All of the code, main included, comes from the library.
                 let mut link = sandbox.oxobjc(&format!("{link} -o user"));
-                link.arg(sandbox.path("hello"))
-                    .env("OBJC", clang)
-                    .succeeds();
+                link.arg(sandbox.path("hello")).env("OBJC", clang).succeeds();
                 program = sandbox.program("user");
             }
             assert_eq!(program.succeeds(), HELLO, "{command}");
@@ -45,10 +43,8 @@ fn link_time_optimization_keeps_them_too() {
 fn static_programs_run_on_both_abis() {
     let sandbox = Sandbox::new();
     for abi in ["apple", "gcc"] {
-        for (source, expected) in [
-            ("plain.m", "plain 1\n"),
-            ("strings.mm", "thrown by a method\n"),
-        ] {
+        for (source, expected) in [("plain.m", "plain 1\n"), ("strings.mm", "thrown by a method\n")]
+        {
             let command = format!("cc --abi {abi} -static {source} -o program");
             sandbox.oxobjc(&command).succeeds();
             assert_eq!(sandbox.program("program").succeeds(), expected, "{command}");

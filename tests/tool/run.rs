@@ -34,11 +34,9 @@ fn arc_is_on_unless_turned_off() {
     let sandbox = Sandbox::new();
     let source = "int main(void) { return ^{ return 10 + __has_feature(objc_arc); }(); }";
     sandbox.write("arc.m", source);
-    for (command, status) in [
-        ("run arc.m", 11),
-        ("run -fno-objc-arc arc.m", 10),
-        ("run arc.m -fno-objc-arc", 10),
-    ] {
+    for (command, status) in
+        [("run arc.m", 11), ("run -fno-objc-arc arc.m", 10), ("run arc.m -fno-objc-arc", 10)]
+    {
         sandbox.oxobjc(command).fails_saying(status, "");
     }
 }

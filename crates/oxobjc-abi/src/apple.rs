@@ -23,12 +23,7 @@ impl Class {
 
     pub fn data(&self) -> &'static ClassData {
         // SAFETY: every compiled class has its record, in an image that is never unloaded.
-        unsafe {
-            &*self
-                .data
-                .load(Relaxed)
-                .map_addr(|address| address & !Self::FLAG_BITS)
-        }
+        unsafe { &*self.data.load(Relaxed).map_addr(|address| address & !Self::FLAG_BITS) }
     }
 
     /// Whether either of Swift's ABIs, the stable one or the one before, has marked it.
@@ -41,12 +36,7 @@ impl Class {
             self.is_swift() && self.data().flags & ClassData::HAS_SWIFT_INITIALIZER != 0;
         // SAFETY: the flag says that the function follows the record.
         is_present.then(|| unsafe {
-            *self
-                .data
-                .load(Relaxed)
-                .map_addr(|address| address & !Self::FLAG_BITS)
-                .add(1)
-                .cast()
+            *self.data.load(Relaxed).map_addr(|address| address & !Self::FLAG_BITS).add(1).cast()
         })?
     }
 }
@@ -192,10 +182,7 @@ impl RelativeMethod {
         unsafe {
             let target = |field: usize| match entry.add(field).read() {
                 0 => std::ptr::null_mut(),
-                offset => entry
-                    .add(field)
-                    .as_ptr()
-                    .wrapping_byte_offset(offset as isize),
+                offset => entry.add(field).as_ptr().wrapping_byte_offset(offset as isize),
             };
             (
                 MethodName::Reference(&*target(0).cast()),
@@ -276,12 +263,8 @@ impl Protocol {
         let total =
             |lists: &[Option<List<Method>>]| lists.iter().flatten().map(|l| l.count()).sum();
         // SAFETY: the array has an entry for every method.
-        let all = self
-            .extended_types
-            .map(|types| unsafe { types.entries(total(&self.methods)) });
-        all.map_or(&[], |all| {
-            &all[total(&self.methods[..list])..total(&self.methods[..=list])]
-        })
+        let all = self.extended_types.map(|types| unsafe { types.entries(total(&self.methods)) });
+        all.map_or(&[], |all| &all[total(&self.methods[..list])..total(&self.methods[..=list])])
     }
 }
 

@@ -44,10 +44,7 @@ impl Module {
     }
 
     pub fn categories(&self) -> &'static [&'static Category] {
-        self.definitions(
-            self.classes().len(),
-            self.symbols.header().category_count.into(),
-        )
+        self.definitions(self.classes().len(), self.symbols.header().category_count.into())
     }
 
     /// The constant strings and `@protocol` objects, in lists by class.
@@ -55,22 +52,16 @@ impl Module {
         let lists: Option<NonNull<Option<StaticInstances>>> =
             self.definitions(self.classes().len() + self.categories().len(), 1)[0];
         // SAFETY: the array ends with a null.
-        lists
-            .into_iter()
-            .flat_map(|first| unsafe { until_null(first) })
+        lists.into_iter().flat_map(|first| unsafe { until_null(first) })
     }
 
     pub fn selectors(&self) -> impl Iterator<Item = &'static SelectorRecord> + use<> {
         // gcc leaves the count at 0, but both compilers end the array with a nameless record.
-        self.symbols
-            .header()
-            .selectors
-            .into_iter()
-            .flat_map(|first| {
-                // SAFETY: reading stops at that record.
-                let records = (0..).map(move |index| unsafe { first.add(index).as_ref() });
-                records.take_while(|record| !record.name.load(Relaxed).is_null())
-            })
+        self.symbols.header().selectors.into_iter().flat_map(|first| {
+            // SAFETY: reading stops at that record.
+            let records = (0..).map(move |index| unsafe { first.add(index).as_ref() });
+            records.take_while(|record| !record.name.load(Relaxed).is_null())
+        })
     }
 }
 
@@ -133,8 +124,7 @@ impl ExtendedClass {
     pub fn ivar_offsets(&self) -> &'static [&'static AtomicI32] {
         let count = self.base.ivars.map_or(0, |ivars| ivars.as_slice().len());
         // SAFETY: the array is as long as the ivar list.
-        self.ivar_offsets
-            .map_or(&[], |offsets| unsafe { offsets.entries(count) })
+        self.ivar_offsets.map_or(&[], |offsets| unsafe { offsets.entries(count) })
     }
 }
 
@@ -147,10 +137,7 @@ impl Bitmap {
         let Some(list) = self.0 else { return false };
         match list.0.address() {
             word if word & 1 == 1 => index < 63 && word >> (index + 1) & 1 == 1,
-            _ => list
-                .as_slice()
-                .get(index / 32)
-                .is_some_and(|word| word >> (index % 32) & 1 == 1),
+            _ => list.as_slice().get(index / 32).is_some_and(|word| word >> (index % 32) & 1 == 1),
         }
     }
 }

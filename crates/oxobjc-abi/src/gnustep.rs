@@ -89,43 +89,11 @@ macro_rules! list_header {
     };
 }
 
-list_header!(
-    MethodsHeader {
-        next: usize,
-        count: c_int,
-        stride: usize
-    },
-    |list| list.stride
-);
-list_header!(
-    IvarsHeader {
-        count: c_int,
-        stride: usize
-    },
-    |list| list.stride
-);
-list_header!(
-    PropertiesHeader {
-        count: c_int,
-        stride: c_int,
-        next: usize
-    },
-    |list| list.stride
-);
-list_header!(
-    RequirementsHeader {
-        count: c_int,
-        stride: c_int
-    },
-    |list| list.stride
-);
-list_header!(
-    ProtocolsHeader {
-        next: usize,
-        count: usize
-    },
-    |_list| size_of::<&Protocol>()
-);
+list_header!(MethodsHeader { next: usize, count: c_int, stride: usize }, |list| list.stride);
+list_header!(IvarsHeader { count: c_int, stride: usize }, |list| list.stride);
+list_header!(PropertiesHeader { count: c_int, stride: c_int, next: usize }, |list| list.stride);
+list_header!(RequirementsHeader { count: c_int, stride: c_int }, |list| list.stride);
+list_header!(ProtocolsHeader { next: usize, count: usize }, |_list| size_of::<&Protocol>());
 
 pub type MethodList = List<MethodsHeader, Method>;
 pub type PropertyList = List<PropertiesHeader, Property>;

@@ -54,11 +54,7 @@ pub struct LoadQueue<T> {
 
 impl<T> LoadQueue<T> {
     pub const fn new() -> Self {
-        Self {
-            classes: VecDeque::new(),
-            categories: VecDeque::new(),
-            in_pass: 0,
-        }
+        Self { classes: VecDeque::new(), categories: VecDeque::new(), in_pass: 0 }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -144,25 +140,16 @@ mod tests {
 
     #[test]
     fn unrelated_libraries_run_last_found_first() {
-        assert_eq!(
-            initialization_order(&[vec![1, 2], vec![], vec![]]),
-            [2, 1, 0]
-        );
+        assert_eq!(initialization_order(&[vec![1, 2], vec![], vec![]]), [2, 1, 0]);
     }
 
     #[test]
     fn a_library_follows_one_that_it_needs() {
-        assert_eq!(
-            initialization_order(&[vec![1, 2], vec![], vec![1]]),
-            [1, 2, 0]
-        );
+        assert_eq!(initialization_order(&[vec![1, 2], vec![], vec![1]]), [1, 2, 0]);
     }
 
     #[test]
     fn a_cycle_lists_each_image_once() {
-        assert_eq!(
-            initialization_order(&[vec![1], vec![2], vec![1]]),
-            [1, 2, 0]
-        );
+        assert_eq!(initialization_order(&[vec![1], vec![2], vec![1]]), [1, 2, 0]);
     }
 }

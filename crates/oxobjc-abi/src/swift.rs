@@ -39,11 +39,8 @@ impl Kind {
         if module.is_empty() || name.is_empty() || parts.next().is_some() {
             return None;
         }
-        let module = if module == STANDARD_MODULE.0 {
-            vec![STANDARD_MODULE.1]
-        } else {
-            identifier(module)
-        };
+        let module =
+            if module == STANDARD_MODULE.0 { vec![STANDARD_MODULE.1] } else { identifier(module) };
         let (prefix, suffix) = self.affixes();
         Some([prefix, &module, &identifier(name), suffix].concat())
     }

@@ -56,10 +56,7 @@ impl<'a> Text<'a> {
     pub fn starts_with(self, prefix: &[u8]) -> bool {
         // SAFETY: each byte is read only if none before it was the terminator.
         let byte_at = |index| unsafe { self.0.add(index).cast::<u8>().read() };
-        prefix
-            .iter()
-            .enumerate()
-            .all(|(index, &byte)| byte != 0 && byte_at(index) == byte)
+        prefix.iter().enumerate().all(|(index, &byte)| byte != 0 && byte_at(index) == byte)
     }
 
     pub fn to_bytes(self) -> &'a [u8] {

@@ -83,13 +83,7 @@ fn a_size_is_never_guessed() {
 fn field_names_are_told_from_class_names() {
     let text = r#"{?="a"@"b"@"B""c"@"d"^@"D""e"[2@"E"]"f"^@"g"@"G"}"#;
     let found: Vec<_> = (members(text).iter())
-        .map(|member| {
-            format!(
-                "{} {}",
-                string(member.name.unwrap()),
-                string(member.ty.text())
-            )
-        })
+        .map(|member| format!("{} {}", string(member.name.unwrap()), string(member.ty.text())))
         .collect();
     let expected = r#"a @, b @"B", c @, d ^@"D", e [2@"E"], f ^@, g @"G""#;
     assert_eq!(found.join(", "), expected);
@@ -104,10 +98,7 @@ fn the_two_forms_of_bit_field_are_told_apart() {
     let field = |width, position| Kind::BitField { width, position };
     let apple = [field(3, None), Kind::Scalar(b'i'), field(5, None)];
     assert_eq!(kinds("{?=b3ib5}"), apple);
-    assert_eq!(
-        kinds("{?=b0i3b3i5}"),
-        [field(3, Some(0)), field(5, Some(3))]
-    );
+    assert_eq!(kinds("{?=b0i3b3i5}"), [field(3, Some(0)), field(5, Some(3))]);
 }
 
 #[test]
@@ -153,11 +144,7 @@ fn signatures_match_by_what_is_passed() {
         ("v@:x", "v@:x", true),
         ("v@:x", "v0@:x", false),
     ] {
-        assert_eq!(
-            (matches(a, b), matches(b, a)),
-            (expected, expected),
-            "{a} {b}"
-        );
+        assert_eq!((matches(a, b), matches(b, a)), (expected, expected), "{a} {b}");
     }
 }
 
@@ -186,13 +173,7 @@ fn errors_say_what_and_where() {
 #[test]
 fn nesting_is_limited_and_fits_a_small_stack() {
     let check = || {
-        let brackets = [
-            ("^", ""),
-            ("A", ""),
-            ("[1", "]"),
-            ("{?=", "}"),
-            ("@?<", ">"),
-        ];
+        let brackets = [("^", ""), ("A", ""), ("[1", "]"), ("{?=", "}"), ("@?<", ">")];
         for (open, close) in brackets {
             let nested = |depth, core| open.repeat(depth) + core + &close.repeat(depth);
             assert!(whole(&nested(MAX_DEPTH, "i")).matches(&whole(&nested(MAX_DEPTH, "ri"))));

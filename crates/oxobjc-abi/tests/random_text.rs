@@ -40,19 +40,14 @@ fn any_type() -> impl Strategy<Value = Spellings> {
         ("^{Node}", "^{Node=i}"),
         ("![16,16f]", "![16,16f]"),
     ];
-    let leaf = select(leaves.to_vec()).prop_map(|(plain, adorned)| Spellings {
-        plain: plain.into(),
-        adorned: adorned.into(),
-    });
+    let leaf = select(leaves.to_vec())
+        .prop_map(|(plain, adorned)| Spellings { plain: plain.into(), adorned: adorned.into() });
     leaf.prop_recursive(5, 40, 5, |inner| {
         let wrappers = select(vec![("^", ""), ("A", ""), ("[0", "]"), ("[3", "]")]);
         let records = select(vec![("{S=", "}"), ("(?=", ")"), ("{T<int, 2>=", "}")]);
         let members = vec(inner.clone(), 0..5).prop_map(|members| Spellings {
             plain: members.iter().map(|it| it.plain.as_str()).collect(),
-            adorned: members
-                .iter()
-                .flat_map(|it| ["\"m\"", &it.adorned])
-                .collect(),
+            adorned: members.iter().flat_map(|it| ["\"m\"", &it.adorned]).collect(),
         });
         prop_oneof![(inner, wrappers), (members, records)]
             .prop_map(|(ty, (open, close))| ty.inside(open, close))

@@ -117,10 +117,7 @@ fn read_thin(path: &Path, bytes: &[u8]) -> Result<Image> {
 
     let damaged = |error| anyhow::anyhow!("the archive is truncated or damaged: {error}");
     let archive = ArchiveFile::parse(bytes).map_err(damaged)?;
-    ensure!(
-        !archive.is_thin(),
-        "it is a thin archive, which holds no code; name its members"
-    );
+    ensure!(!archive.is_thin(), "it is a thin archive, which holds no code; name its members");
     let mut whole = None;
     for (index, member) in archive.members().enumerate() {
         let member = member.map_err(damaged)?;

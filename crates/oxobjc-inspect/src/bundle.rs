@@ -8,15 +8,11 @@ use crate::files::Files;
 
 /// Where iOS and GNUstep, macOS applications, and macOS frameworks keep their parts.
 const CODE_FOLDERS: [&str; 4] = ["", "Contents/MacOS", "Versions/Current", "Versions/A"];
-const FRAMEWORK_FOLDERS: [&str; 3] = [
-    "Frameworks",
-    "Contents/Frameworks",
-    "Versions/Current/Frameworks",
-];
+const FRAMEWORK_FOLDERS: [&str; 3] =
+    ["Frameworks", "Contents/Frameworks", "Versions/Current/Frameworks"];
 
 fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension == wanted)
+    path.extension().is_some_and(|extension| extension == wanted)
 }
 
 /// The application in a mounted `.ipa`.
@@ -24,10 +20,7 @@ pub fn application(files: &Files, ipa: &Path) -> Result<PathBuf> {
     let mut payload = files.list(&ipa.join("Payload")).into_iter();
     let found = payload.find(|path| has_extension(path, "app"));
     found.with_context(|| {
-        format!(
-            "{}: it is a zip archive with no Payload/NAME.app, so not an .ipa",
-            ipa.display()
-        )
+        format!("{}: it is a zip archive with no Payload/NAME.app, so not an .ipa", ipa.display())
     })
 }
 
@@ -35,10 +28,7 @@ pub fn application(files: &Files, ipa: &Path) -> Result<PathBuf> {
 /// their own, and are left out.
 pub fn binaries(files: &Files, bundle: &Path) -> Result<Vec<PathBuf>> {
     let mut binaries = vec![executable(files, bundle)?];
-    for path in FRAMEWORK_FOLDERS
-        .iter()
-        .flat_map(|folder| files.list(&bundle.join(folder)))
-    {
+    for path in FRAMEWORK_FOLDERS.iter().flat_map(|folder| files.list(&bundle.join(folder))) {
         if has_extension(&path, "dylib") {
             binaries.push(path);
         } else if has_extension(&path, "framework") {
@@ -69,8 +59,5 @@ fn executable(files: &Files, bundle: &Path) -> Result<PathBuf> {
             ),
         }
     }
-    bail!(
-        "{}: it is a folder, but not a bundle with a binary in it",
-        bundle.display()
-    )
+    bail!("{}: it is a folder, but not a bundle with a binary in it", bundle.display())
 }

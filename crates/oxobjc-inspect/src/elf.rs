@@ -32,11 +32,7 @@ pub fn identify(bytes: &[u8]) -> Result<Arch> {
     // The section headers come last.
     let table = u64::from(header.e_shnum(LE)) * u64::from(header.e_shentsize(LE));
     let end = header.e_shoff(LE).saturating_add(table);
-    ensure!(
-        end <= bytes.len() as u64,
-        "it is truncated: it has {} of {end} bytes",
-        bytes.len()
-    );
+    ensure!(end <= bytes.len() as u64, "it is truncated: it has {} of {end} bytes", bytes.len());
     arch_of(header).context("it is for another processor; only arm64 and x86-64 can be read")
 }
 
@@ -138,9 +134,7 @@ impl<'a> File<'a> {
         }
         let table = sections.symbols(LE, self.bytes, elf::SHT_SYMTAB)?;
         if !table.is_empty() {
-            let names = sections
-                .section(table.string_section())?
-                .data(LE, self.bytes)?;
+            let names = sections.section(table.string_section())?.data(LE, self.bytes)?;
             for (index, symbol) in table.symbols().iter().enumerate() {
                 let section = table.symbol_section(LE, symbol, SymbolIndex(index))?;
                 self.add_symbol(symbol, names, section.map(address_of))?;
@@ -201,16 +195,12 @@ impl<'a> File<'a> {
         self.memory.sort();
         // A static executable has no dynamic segment to name the array.
         let is_array = |s: &&elf::SectionHeader64<LE>| s.sh_type(LE) == elf::SHT_INIT_ARRAY;
-        let array = (tags.first(elf::DT_INIT_ARRAY))
-            .zip(tags.first(elf::DT_INIT_ARRAYSZ))
-            .or_else(|| {
+        let array =
+            (tags.first(elf::DT_INIT_ARRAY)).zip(tags.first(elf::DT_INIT_ARRAYSZ)).or_else(|| {
                 (self.sections.iter().find(is_array)).map(|s| (s.sh_addr(LE), s.sh_size(LE)))
             });
         if let Some((first, size)) = array {
-            self.constructors = self
-                .memory
-                .array(first, size as usize / WORD, WORD)?
-                .collect();
+            self.constructors = self.memory.array(first, size as usize / WORD, WORD)?.collect();
         }
         Ok(())
     }
@@ -221,10 +211,9 @@ impl<'a> File<'a> {
             let text = || self.memory.budget.string(names, value as usize);
             let folders = || anyhow::Ok(text()?.split(|&byte| byte == b':').map(path));
             match u32::try_from(tag) {
-                Ok(elf::DT_NEEDED) => image.needs.push(Need {
-                    name: path(text()?),
-                    is_upward: false,
-                }),
+                Ok(elf::DT_NEEDED) => {
+                    image.needs.push(Need { name: path(text()?), is_upward: false })
+                }
                 Ok(elf::DT_SONAME) => image.name = Some(path(text()?)),
                 Ok(elf::DT_RPATH) => image.rpaths.extend(folders()?),
                 Ok(elf::DT_RUNPATH) => image.runpaths.extend(folders()?),
@@ -248,9 +237,7 @@ impl<'a> File<'a> {
         for symbol in table.context("the symbol table is cut short")?.0 {
             let is_defined = symbol.st_shndx.get(LE) != elf::SHN_UNDEF;
             let name = self.add_symbol(symbol, names, is_defined.then_some(0))?;
-            image
-                .exports
-                .extend(class_of_symbol(name).filter(|_| is_defined));
+            image.exports.extend(class_of_symbol(name).filter(|_| is_defined));
         }
         Ok(())
     }
@@ -258,17 +245,12 @@ impl<'a> File<'a> {
     /// The dynamic segment gives the table no length, but the section and the hash tables do.
     fn count_dynamic_symbols(&self, tags: &Tags) -> Result<usize> {
         if !self.sections.is_empty() {
-            return Ok(self
-                .sections
-                .symbols(LE, self.bytes, elf::SHT_DYNSYM)?
-                .len());
+            return Ok(self.sections.symbols(LE, self.bytes, elf::SHT_DYNSYM)?.len());
         }
         if let Some(table) = tags.first(elf::DT_HASH) {
             return Ok(self.memory.u32(field(table, size_of::<u32>()))? as usize);
         }
-        let table = tags
-            .first(elf::DT_GNU_HASH)
-            .context("it has no hash table")?;
+        let table = tags.first(elf::DT_GNU_HASH).context("it has no hash table")?;
         let table = object::read::elf::GnuHashTable::<Header>::parse(LE, self.memory.tail(table)?)?;
         Ok(table.symbol_table_length(LE).unwrap_or(table.symbol_base()) as usize)
     }
@@ -280,10 +262,7 @@ impl<'a> File<'a> {
         names: &'a [u8],
         base: Option<u64>,
     ) -> Result<&'a [u8]> {
-        let name = self
-            .memory
-            .budget
-            .string(names, symbol.st_name.get(LE) as usize)?;
+        let name = self.memory.budget.string(names, symbol.st_name.get(LE) as usize)?;
         self.calls_module_loader |= name == MODULE_LOADER && base.is_none();
         self.memory.symbols.push(Symbol {
             name,
@@ -308,12 +287,7 @@ impl<'a> File<'a> {
             let fixup = match relocation.r_type(LE, false) {
                 elf::R_X86_64_RELATIVE | elf::R_AARCH64_RELATIVE => Fixup::Address(addend),
                 elf::R_X86_64_64 | elf::R_AARCH64_ABS64 => {
-                    match self
-                        .memory
-                        .symbols
-                        .get(index)
-                        .and_then(|symbol| symbol.address)
-                    {
+                    match self.memory.symbols.get(index).and_then(|symbol| symbol.address) {
                         Some(own) if !is_dynamic || addend != 0 => {
                             Fixup::Address(own.wrapping_add(addend))
                         }
@@ -322,9 +296,7 @@ impl<'a> File<'a> {
                 }
                 // The executable's copy of a library's class is that class.
                 elf::R_X86_64_COPY | elf::R_AARCH64_COPY => {
-                    self.memory
-                        .copies
-                        .insert(relocation.r_offset.get(LE), index);
+                    self.memory.copies.insert(relocation.r_offset.get(LE), index);
                     if let Some(symbol) = self.memory.symbols.get_mut(index) {
                         symbol.address = None;
                     }
@@ -355,16 +327,9 @@ impl<'a> File<'a> {
         if !self.calls_module_loader {
             return Ok(modules);
         }
-        ensure!(
-            !candidates.is_empty(),
-            "it registers modules, but none can be found"
-        );
+        ensure!(!candidates.is_empty(), "it registers modules, but none can be found");
         // Where the code is not understood, both the data and the constructors are in link order.
-        Ok(if unclaimed.is_empty() {
-            modules
-        } else {
-            candidates
-        })
+        Ok(if unclaimed.is_empty() { modules } else { candidates })
     }
 }
 

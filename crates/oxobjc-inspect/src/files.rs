@@ -37,10 +37,7 @@ impl Files {
 
     /// The folder that a file is really in, which is what its relative search paths start from.
     pub fn real_folder(&self, path: &Path) -> PathBuf {
-        let real = path
-            .is_symlink()
-            .then(|| path.canonicalize().ok())
-            .flatten();
+        let real = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
         folder_of(real.as_deref().unwrap_or(path))
     }
 
@@ -62,11 +59,7 @@ impl Files {
     /// What is directly in a folder, in order of name. Nothing, if it is not a folder.
     pub fn list(&self, folder: &Path) -> Vec<PathBuf> {
         let mut paths: Vec<_> = match self.enter(folder) {
-            Some((ipa, inner)) => ipa
-                .list(&inner)
-                .iter()
-                .map(|name| folder.join(name))
-                .collect(),
+            Some((ipa, inner)) => ipa.list(&inner).iter().map(|name| folder.join(name)).collect(),
             None => {
                 let entries = fs::read_dir(folder).into_iter().flatten().flatten();
                 entries.map(|entry| entry.path()).collect()

@@ -102,10 +102,7 @@ impl Ipa {
     }
 
     pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        let entry = self
-            .entries
-            .get(path)
-            .context("the archive has no such file")?;
+        let entry = self.entries.get(path).context("the archive has no such file")?;
         ensure!(
             entry.size <= limits::IPA_BINARY_BYTES,
             "it unpacks to more than the limit of {} GiB for one binary",

@@ -47,10 +47,7 @@ impl<'a> Linker<'a> {
                     let index = linker.classes.len();
                     linker.classes.push((image, class));
                     linker.by_place.insert((image, class.place), index);
-                    linker
-                        .by_image
-                        .entry((image, &class.entry.name))
-                        .or_insert(index);
+                    linker.by_image.entry((image, &class.entry.name)).or_insert(index);
                 }
             }
             for &image in &batch.found {
@@ -70,9 +67,7 @@ impl<'a> Linker<'a> {
             return class;
         };
         let exported = self.exported(image, &record.entry.name);
-        exported
-            .filter(|&other| self.classes[other].1.abi == record.abi)
-            .unwrap_or(class)
+        exported.filter(|&other| self.classes[other].1.abi == record.abi).unwrap_or(class)
     }
 
     /// The first class to be registered with a name keeps it.
@@ -105,21 +100,13 @@ impl<'a> Linker<'a> {
             Binding::Address(place) => self.by_place.get(&(image, place)).copied(),
             Binding::Missing => return Target::Absent(link.name.clone()),
             Binding::Name => holder(),
-            Binding::Symbol {
-                library: Some(need),
-                ..
-            } => {
+            Binding::Symbol { library: Some(need), .. } => {
                 // A library may pass on another's symbols. Of one that is unseen, nothing is known.
                 let library = self.process.needs[image].get(need).copied().flatten();
                 library.and_then(|library| self.defined_in(library, name).or_else(holder))
             }
-            Binding::Symbol {
-                library: None,
-                is_weak,
-            } => {
-                let class = self
-                    .exported(image, name)
-                    .or_else(|| self.defined_in(image, name));
+            Binding::Symbol { library: None, is_weak } => {
+                let class = self.exported(image, name).or_else(|| self.defined_in(image, name));
                 let is_exported = self.exporters.contains_key(name);
                 // One that is exported without a record is built into the runtime.
                 let class = class.or_else(|| {
@@ -144,9 +131,7 @@ impl<'a> Linker<'a> {
                 losers.entry(winner).or_default().push(index);
             }
         }
-        let found = losers
-            .into_iter()
-            .map(|(winner, losers)| Duplicate { winner, losers });
+        let found = losers.into_iter().map(|(winner, losers)| Duplicate { winner, losers });
         let mut found: Vec<_> = found.collect();
         found.sort_by_key(|duplicate| &self.classes[duplicate.winner].1.entry.name);
         found

@@ -29,33 +29,18 @@ fn steps(process: &Process) -> Vec<Step<'_>> {
     let mut steps = Vec::new();
     let units = |&image: &usize| {
         let units = process.images[image].units.iter();
-        units.map(move |(abi, unit)| Step {
-            image,
-            abi: *abi,
-            unit,
-            maps: true,
-            loads: true,
-        })
+        units.map(move |(abi, unit)| Step { image, abi: *abi, unit, maps: true, loads: true })
     };
     for batch in &process.batches {
         let mut is_mapped = false;
         for step in batch.started.iter().flat_map(units) {
             let is_apple = step.abi == Abi::Apple;
             if is_apple && !mem::replace(&mut is_mapped, true) {
-                let batch = batch
-                    .mapped
-                    .iter()
-                    .flat_map(units)
-                    .filter(|step| step.abi == Abi::Apple);
-                steps.extend(batch.map(|step| Step {
-                    loads: false,
-                    ..step
-                }));
+                let batch =
+                    batch.mapped.iter().flat_map(units).filter(|step| step.abi == Abi::Apple);
+                steps.extend(batch.map(|step| Step { loads: false, ..step }));
             }
-            steps.push(Step {
-                maps: !is_apple,
-                ..step
-            });
+            steps.push(Step { maps: !is_apple, ..step });
         }
     }
     steps
@@ -71,19 +56,9 @@ pub fn predict(mut process: Process) -> Result<Report> {
     }
     loader.realize_superclasses();
     let duplicates = loader.linker.duplicates();
-    let Loader {
-        superclasses,
-        attached,
-        reasons,
-        calls,
-        ..
-    } = loader;
+    let Loader { superclasses, attached, reasons, calls, .. } = loader;
 
-    let order: Vec<_> = process
-        .batches
-        .iter()
-        .flat_map(|batch| batch.started.clone())
-        .collect();
+    let order: Vec<_> = process.batches.iter().flat_map(|batch| batch.started.clone()).collect();
     let mut positions = vec![0; order.len()];
     let (mut images, mut classes) = (Vec::new(), Vec::new());
     let mut labels = labels(&process);
@@ -130,10 +105,9 @@ pub fn predict(mut process: Process) -> Result<Report> {
         unseen: unseen(&process, &order),
         images,
         classes,
-        load_order: Vec::from_iter(calls.into_iter().map(|call| Load {
-            during: positions[call.during],
-            ..call
-        })),
+        load_order: Vec::from_iter(
+            calls.into_iter().map(|call| Load { during: positions[call.during], ..call }),
+        ),
         collisions: Vec::new(),
         duplicates,
     };
@@ -147,13 +121,8 @@ fn labels(process: &Process) -> Vec<String> {
         *uses.entry(image.path.file_name()).or_default() += 1;
     }
     let label = |image: &image::Image| {
-        let name = image
-            .path
-            .file_name()
-            .filter(|&name| uses[&Some(name)] == 1);
-        name.unwrap_or(image.path.as_os_str())
-            .to_string_lossy()
-            .into_owned()
+        let name = image.path.file_name().filter(|&name| uses[&Some(name)] == 1);
+        name.unwrap_or(image.path.as_os_str()).to_string_lossy().into_owned()
     };
     process.images.iter().map(label).collect()
 }
@@ -179,18 +148,12 @@ fn ensure_objective_c(process: &Process) -> Result<()> {
 fn unseen(process: &Process, order: &[usize]) -> Vec<Unseen> {
     let mut by_name = std::collections::BTreeMap::<&PathBuf, Vec<usize>>::new();
     for (position, &image) in order.iter().enumerate() {
-        let needs = process.images[image]
-            .needs
-            .iter()
-            .zip(&process.needs[image]);
+        let needs = process.images[image].needs.iter().zip(&process.needs[image]);
         for (need, _) in needs.filter(|(_, found)| found.is_none()) {
             by_name.entry(&need.name).or_default().push(position);
         }
     }
-    let unseen = |(name, needed_by): (&PathBuf, _)| Unseen {
-        name: name.clone(),
-        needed_by,
-    };
+    let unseen = |(name, needed_by): (&PathBuf, _)| Unseen { name: name.clone(), needed_by };
     by_name.into_iter().map(unseen).collect()
 }
 
@@ -235,10 +198,7 @@ impl<'a> Loader<'a> {
             }
         }
         let superclass = |&(image, class): &(usize, &image::Class)| {
-            class
-                .superclass
-                .as_ref()
-                .map(|link| linker.resolve(image, link))
+            class.superclass.as_ref().map(|link| linker.resolve(image, link))
         };
         let mut loader = Self {
             process,
@@ -257,10 +217,7 @@ impl<'a> Loader<'a> {
         };
         loader.find_ready_times()?;
         for (_, step) in mapping() {
-            step.unit
-                .categories
-                .iter()
-                .for_each(|&index| loader.attach(step.image, index));
+            step.unit.categories.iter().for_each(|&index| loader.attach(step.image, index));
         }
         Ok(loader)
     }
@@ -297,10 +254,7 @@ impl<'a> Loader<'a> {
             }
             if let Some(class) = next {
                 let (image, record) = self.linker.classes[class];
-                let (path, name) = (
-                    self.process.images[image].path.display(),
-                    &record.entry.name,
-                );
+                let (path, name) = (self.process.images[image].path.display(), &record.entry.name);
                 ensure!(
                     reached_from[class] != Some(start),
                     "{path}: class {name} inherits from itself"
@@ -340,9 +294,7 @@ impl<'a> Loader<'a> {
         }
         let mut loads = Vec::new();
         for index in classes {
-            let class = self
-                .linker
-                .listed(self.linker.first_class[step.image] + index);
+            let class = self.linker.listed(self.linker.first_class[step.image] + index);
             let record = self.linker.classes[class].1;
             if step.abi == Abi::Gcc {
                 let is_missing = |superclass| self.registered[superclass] > time;
@@ -354,13 +306,9 @@ impl<'a> Loader<'a> {
                 loads.push(Definition::Class(class));
             }
         }
-        let categories = categories
-            .iter()
-            .map(|&index| self.attachments[&(step.image, index)]);
+        let categories = categories.iter().map(|&index| self.attachments[&(step.image, index)]);
         loads.extend(
-            categories
-                .filter(|&index| self.attached[index].has_load)
-                .map(Definition::Category),
+            categories.filter(|&index| self.attached[index].has_load).map(Definition::Category),
         );
         for link in &step.unit.literal_classes {
             if let Target::Class(class) = self.linker.resolve(step.image, link) {
@@ -369,9 +317,7 @@ impl<'a> Loader<'a> {
         }
 
         if step.abi == Abi::Apple {
-            loads
-                .into_iter()
-                .for_each(|load| _ = self.schedule(load, time));
+            loads.into_iter().for_each(|load| _ = self.schedule(load, time));
         } else {
             self.waiting.append(&mut loads);
             if step.abi == Abi::Gnustep || !self.missing.holds_back() {
@@ -382,10 +328,7 @@ impl<'a> Loader<'a> {
             }
         }
         let calls = std::iter::from_fn(|| self.queue.pop());
-        self.calls.extend(calls.map(|definition| Load {
-            definition,
-            during: step.image,
-        }));
+        self.calls.extend(calls.map(|definition| Load { definition, during: step.image }));
     }
 
     /// Queues a call and those that must come before it, if its class can be realized by now.
@@ -403,18 +346,14 @@ impl<'a> Loader<'a> {
         if let Target::Class(class) = *class {
             self.reasons[class].get_or_insert(reason);
             let ancestry = std::iter::successors(Some(class), |&class| self.superclass(class));
-            let mut ancestry: Vec<_> = ancestry
-                .take_while(|&class| !self.is_scheduled[class])
-                .collect();
+            let mut ancestry: Vec<_> =
+                ancestry.take_while(|&class| !self.is_scheduled[class]).collect();
             ancestry.retain(|&class| {
                 self.is_scheduled[class] = true;
                 self.linker.classes[class].1.members.has_load()
             });
-            ancestry
-                .iter()
-                .for_each(|&class| self.reasons[class] = Some(Reason::OwnLoad));
-            self.queue
-                .push_ancestry(ancestry.into_iter().map(Definition::Class));
+            ancestry.iter().for_each(|&class| self.reasons[class] = Some(Reason::OwnLoad));
+            self.queue.push_ancestry(ancestry.into_iter().map(Definition::Class));
         }
         if let Definition::Category(_) = load {
             self.queue.push_category(load);

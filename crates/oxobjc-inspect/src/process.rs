@@ -31,10 +31,7 @@ pub struct Batch {
 
 impl Process {
     pub fn open(paths: &[PathBuf], arch: Option<Arch>) -> Result<Self> {
-        let mut gatherer = Gatherer {
-            arch,
-            ..Gatherer::default()
-        };
+        let mut gatherer = Gatherer { arch, ..Gatherer::default() };
         for path in paths {
             for binary in gatherer.binaries_of(path)? {
                 gatherer.add(&binary)?;
@@ -59,16 +56,9 @@ impl Process {
 
     /// Images that are opened one after the other, with none of their dependencies.
     pub fn of(images: Vec<Image>) -> Self {
-        let alone = |image| Batch {
-            found: vec![image],
-            mapped: vec![image],
-            started: vec![image],
-        };
+        let alone = |image| Batch { found: vec![image], mapped: vec![image], started: vec![image] };
         Self {
-            needs: images
-                .iter()
-                .map(|image| vec![None; image.needs.len()])
-                .collect(),
+            needs: images.iter().map(|image| vec![None; image.needs.len()]).collect(),
             batches: (0..images.len()).map(alone).collect(),
             images,
         }
@@ -79,9 +69,7 @@ impl Process {
         let earlier = |&image: &usize| {
             let needs = self.needs[image].iter().zip(&self.images[image].needs);
             let needs = needs.filter(|(_, need)| !need.is_upward);
-            needs
-                .filter_map(|(other, _)| positions.get(&other.as_ref()?).copied())
-                .collect()
+            needs.filter_map(|(other, _)| positions.get(&other.as_ref()?).copied()).collect()
         };
         let needs: Vec<Vec<usize>> = found.iter().map(earlier).collect();
         let images = |order: Vec<usize>| Vec::from_iter(order.iter().map(|&at| found[at]));
@@ -90,11 +78,7 @@ impl Process {
             Format::Elf => mapped.clone(),
             Format::MachO => images(darwin_initialization_order(&needs)),
         };
-        Batch {
-            found,
-            mapped,
-            started,
-        }
+        Batch { found, mapped, started }
     }
 }
 
@@ -130,16 +114,10 @@ impl Gatherer {
             return Ok(known);
         }
         let index = self.process.images.len();
-        ensure!(
-            index < limits::IMAGES,
-            "the process has more than the limit of {index} images"
-        );
+        ensure!(index < limits::IMAGES, "the process has more than the limit of {index} images");
         let image = binary::read(path, &self.files.read(path)?, self.arch)?;
-        if let Some(first) = self
-            .process
-            .images
-            .first()
-            .filter(|first| first.format != image.format)
+        if let Some(first) =
+            self.process.images.first().filter(|first| first.format != image.format)
         {
             let (path, other) = (path.display(), first.path.display());
             bail!(
@@ -165,10 +143,8 @@ impl Gatherer {
         }
         // What opens a library later lends it its search paths, and is taken to be the program.
         let program = self.process.batches.first().map(|batch| batch.found[0]);
-        self.loaders.insert(
-            root,
-            program.filter(|&first| self.process.images[first].is_executable),
-        );
+        self.loaders
+            .insert(root, program.filter(|&first| self.process.images[first].is_executable));
         let mut found = vec![root];
         let mut next = 0;
         while let Some(&image) = found.get(next) {
@@ -196,10 +172,7 @@ impl Gatherer {
         let loaders = std::iter::successors(Some(image), |image| self.loaders[image]);
         let loaders: Vec<_> = loaders.map(|image| &images[image]).collect();
         let candidates = self.search.candidates(&self.files, &name, &loaders);
-        let Some(path) = candidates
-            .iter()
-            .find(|path| self.suits(path, &images[image]))
-        else {
+        let Some(path) = candidates.iter().find(|path| self.suits(path, &images[image])) else {
             return Ok(None);
         };
         let library = self.add(path)?;

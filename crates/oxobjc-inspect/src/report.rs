@@ -180,18 +180,11 @@ impl Report {
             _ => None,
         };
         let mut all = Vec::new();
-        for definition in categories
-            .iter()
-            .rev()
-            .map(|&index| Definition::Category(index))
-            .chain(own)
+        for definition in
+            categories.iter().rev().map(|&index| Definition::Category(index)).chain(own)
         {
             for (side, selectors) in Side::BOTH.iter().zip(&self.members_of(definition).methods) {
-                all.extend(
-                    selectors
-                        .iter()
-                        .map(|selector| (*side, selector.as_str(), definition)),
-                );
+                all.extend(selectors.iter().map(|selector| (*side, selector.as_str(), definition)));
             }
         }
         all.sort_by_key(|&(side, selector, _)| (side, selector));
@@ -216,20 +209,13 @@ impl Report {
                 continue;
             }
             let methods = self.methods_of(class, &categories).into_iter();
-            collisions.extend(
-                methods
-                    .filter(|method| !method.losers.is_empty())
-                    .map(|method| {
-                        let class = class.clone();
-                        Collision { class, method }
-                    }),
-            );
+            collisions.extend(methods.filter(|method| !method.losers.is_empty()).map(|method| {
+                let class = class.clone();
+                Collision { class, method }
+            }));
         }
         collisions.sort_by_key(|found| {
-            (
-                !found.is_between_categories(),
-                self.name_of(&found.class).to_owned(),
-            )
+            (!found.is_between_categories(), self.name_of(&found.class).to_owned())
         });
         collisions
     }

@@ -28,9 +28,7 @@ impl Search {
 
     fn for_ld_so(&self, files: &Files, name: &Path, loaders: &[&Image]) -> Vec<PathBuf> {
         let expand = |image: &Image, path: &Path| {
-            let rest = path
-                .strip_prefix("$ORIGIN")
-                .or(path.strip_prefix("${ORIGIN}"));
+            let rest = path.strip_prefix("$ORIGIN").or(path.strip_prefix("${ORIGIN}"));
             match rest {
                 Ok(rest) if image.is_executable => files.real_folder(&image.path).join(rest),
                 Ok(rest) => folder_of(&image.path).join(rest),
@@ -51,9 +49,7 @@ impl Search {
             folders.extend(env::split_paths(&list));
         }
         folders.extend(image.runpaths.iter().map(|path| expand(image, path)));
-        let cache = self
-            .cache
-            .get_or_init(|| fs::read("/etc/ld.so.cache").unwrap_or_default());
+        let cache = self.cache.get_or_init(|| fs::read("/etc/ld.so.cache").unwrap_or_default());
         (folders.iter().map(|folder| folder.join(name)))
             .chain(cached(cache, name.as_os_str().as_bytes()))
             .chain(SYSTEM_FOLDERS.map(|folder| Path::new(folder).join(name)))
@@ -67,11 +63,8 @@ fn cached<'a>(cache: &'a [u8], name: &'a [u8]) -> impl Iterator<Item = PathBuf> 
     const HEADER_BYTES: usize = 48;
     const ENTRY_BYTES: usize = 24;
     let number = |at: usize| Some(u32::from_ne_bytes(*cache.get(at..)?.first_chunk()?) as usize);
-    let text = move |at| {
-        CStr::from_bytes_until_nul(cache.get(number(at)?..)?)
-            .ok()
-            .map(CStr::to_bytes)
-    };
+    let text =
+        move |at| CStr::from_bytes_until_nul(cache.get(number(at)?..)?).ok().map(CStr::to_bytes);
     let count = number(MAGIC.len()).filter(|_| cache.starts_with(MAGIC));
     // An entry is its flags, then the offsets of the name and of the path.
     let entries = (0..count.unwrap_or(0)).map(|index| HEADER_BYTES + index * ENTRY_BYTES);

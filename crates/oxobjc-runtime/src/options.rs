@@ -55,10 +55,7 @@ pub fn read_environment() {
     }
     for &(flag, variable, _) in ALL {
         let value = std::env::var(variable).unwrap_or_default();
-        if ["YES", "TRUE", "Y", "1", "FATAL"]
-            .iter()
-            .any(|yes| value.eq_ignore_ascii_case(yes))
-        {
+        if ["YES", "TRUE", "Y", "1", "FATAL"].iter().any(|yes| value.eq_ignore_ascii_case(yes)) {
             flag.turn_on();
         }
         if value.eq_ignore_ascii_case("FATAL") {

@@ -33,16 +33,9 @@ pub fn start(path: &Path) {
         Ok(file) => file,
         Err(error) => return warn!("cannot trace to {}: {error}", path.display()),
     };
-    let timeline = Timeline {
-        file,
-        origin: Instant::now(),
-    };
+    let timeline = Timeline { file, origin: Instant::now() };
     let header = timeline.header();
-    if header
-        .process
-        .compare_exchange(0, process::id().into(), Relaxed, Relaxed)
-        .is_ok()
-    {
+    if header.process.compare_exchange(0, process::id().into(), Relaxed, Relaxed).is_ok() {
         allocator::COUNTER.replace(Some(&header.bytes));
         TIMELINE.get_or_init(|| timeline);
         // SAFETY: this library is never unloaded.
@@ -57,21 +50,12 @@ extern "C" fn stop_counting_memory() {
 fn map(path: &Path) -> io::Result<NonNull<Header>> {
     let file = File::options().read(true).write(true).open(path)?;
     if file.metadata()?.len() != trace::SIZE as u64 {
-        return Err(io::Error::other(
-            "this version of `oxobjc trace` did not make that file",
-        ));
+        return Err(io::Error::other("this version of `oxobjc trace` did not make that file"));
     }
     let access = libc::PROT_READ | libc::PROT_WRITE;
     // SAFETY: a new mapping of the whole file, wherever the kernel likes.
     let memory = unsafe {
-        libc::mmap(
-            ptr::null_mut(),
-            trace::SIZE,
-            access,
-            libc::MAP_SHARED,
-            file.as_raw_fd(),
-            0,
-        )
+        libc::mmap(ptr::null_mut(), trace::SIZE, access, libc::MAP_SHARED, file.as_raw_fd(), 0)
     };
     NonNull::new(memory.cast())
         .filter(|_| memory != libc::MAP_FAILED)

@@ -6,10 +6,7 @@ const ADVICE: &[(&[&str], &str)] = &[
         &["must be available to use Objective-C"],
         "@[], @{}, @1 and @(...) make Foundation's objects: add `#import <Foundation/Foundation.h>`",
     ),
-    (
-        &["'Foundation/"],
-        "to build against Foundation, pass `--abi foundation`",
-    ),
+    (&["'Foundation/"], "to build against Foundation, pass `--abi foundation`"),
     (
         &["'AppKit/", "'Cocoa/"],
         "AppKit needs `--abi foundation` and `sudo apt install libgnustep-gui-dev`",

@@ -50,10 +50,7 @@ fn has_only_categories(file: &object::File<'_>) -> bool {
     });
     for symbol in file.symbols() {
         if symbol.is_global() && !symbol.is_weak() && !symbol.is_undefined() {
-            if !symbol
-                .name()
-                .is_ok_and(|name| name.starts_with(CATEGORY_SYMBOL))
-            {
+            if !symbol.name().is_ok_and(|name| name.starts_with(CATEGORY_SYMBOL)) {
                 return false;
             }
             has_category = true;

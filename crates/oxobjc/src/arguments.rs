@@ -6,16 +6,8 @@ use std::path::{Path, PathBuf};
 
 const SOURCE_EXTENSIONS: &[&str] = &["m", "mm", "M", "c", "cc", "cpp", "cxx"];
 
-const STOPS_BEFORE_FINAL_LINK: &[&str] = &[
-    "-c",
-    "-E",
-    "-S",
-    "-M",
-    "-MM",
-    "-r",
-    "-fsyntax-only",
-    "--analyze",
-];
+const STOPS_BEFORE_FINAL_LINK: &[&str] =
+    &["-c", "-E", "-S", "-M", "-MM", "-r", "-fsyntax-only", "--analyze"];
 
 /// Options whose value is the next argument, which is then neither an input nor an option.
 const TAKES_A_VALUE: &[&str] = &[
@@ -61,23 +53,17 @@ impl Request {
         while let Some(argument) = arguments.next() {
             let text = &*argument.to_string_lossy();
             if text.ends_with(".a") || text.starts_with("-l") {
-                request
-                    .searched
-                    .extend((!takes_whole_archives).then(|| argument.clone()));
+                request.searched.extend((!takes_whole_archives).then(|| argument.clone()));
             }
             if text == "-Xlinker" || text.starts_with("-Wl,") {
                 let value = (text == "-Xlinker").then(|| arguments.next()).flatten();
                 let flags = value.as_ref().unwrap_or(&argument).to_string_lossy();
-                if let Some(last) = flags
-                    .rsplit(',')
-                    .find(|flag| flag.ends_with("-whole-archive"))
+                if let Some(last) = flags.rsplit(',').find(|flag| flag.ends_with("-whole-archive"))
                 {
                     takes_whole_archives = !last.ends_with("-no-whole-archive");
                 }
             } else if text == "-L" {
-                request
-                    .library_folders
-                    .extend(arguments.next().map(PathBuf::from));
+                request.library_folders.extend(arguments.next().map(PathBuf::from));
             } else if let Some(folder) = text.strip_prefix("-L") {
                 request.library_folders.push(folder.into());
             } else if text == "-x" {

@@ -10,12 +10,7 @@ const ARCHIVE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/bundle.tar"));
 
 /// Programs record the runtime's folder, so it lies among the user's data, not in a cache, and a
 /// new build of the tool leaves the old one alone.
-const FOLDER: &str = concat!(
-    "oxobjc/",
-    env!("CARGO_PKG_VERSION"),
-    "-",
-    env!("BUNDLE_HASH")
-);
+const FOLDER: &str = concat!("oxobjc/", env!("CARGO_PKG_VERSION"), "-", env!("BUNDLE_HASH"));
 
 /// The tree that this executable carries, if it has one. The first call ever unpacks it.
 pub fn prefix() -> Result<Option<PathBuf>> {
@@ -56,9 +51,7 @@ mod tests {
         header.set_size(text.len() as u64);
         header.set_mode(0o644);
         let mut archive = tar::Builder::new(Vec::new());
-        archive
-            .append_data(&mut header, "lib/file", text.as_bytes())
-            .unwrap();
+        archive.append_data(&mut header, "lib/file", text.as_bytes()).unwrap();
         archive.into_inner().unwrap()
     }
 

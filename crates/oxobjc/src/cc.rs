@@ -42,17 +42,12 @@ impl Cc {
 pub fn compile(abi: Abi, arguments: &[OsString]) -> Result<ExitCode> {
     let is_ours =
         |argument: &OsString| argument.to_string_lossy().split('=').next() == Some("--abi");
-    ensure!(
-        !arguments.iter().any(is_ours),
-        "`--abi` goes before the compiler's arguments"
-    );
+    ensure!(!arguments.iter().any(is_ours), "`--abi` goes before the compiler's arguments");
     let installation = Installation::locate()?;
     let recipe = abi.recipe();
     let compiler = Compiler::choose(&recipe)?;
     let request = Request::parse(arguments);
-    let foundation = (abi == Abi::Foundation)
-        .then(Foundation::locate)
-        .transpose()?;
+    let foundation = (abi == Abi::Foundation).then(Foundation::locate).transpose()?;
 
     let mut command = compiler.command();
     // C code needs cleanups too, for an exception to pass through it.
@@ -66,11 +61,7 @@ pub fn compile(abi: Abi, arguments: &[OsString]) -> Result<ExitCode> {
             .arg("--start-no-unused-arguments")
             .args(recipe.clang_flags)
             .args(common_flags)
-            .args(
-                foundation
-                    .iter()
-                    .map(|base| joined("-isystem", &base.headers)),
-            )
+            .args(foundation.iter().map(|base| joined("-isystem", &base.headers)))
             .arg("--end-no-unused-arguments"),
         Family::Gcc => command
             .arg(joined("-specs=", installation.libraries.join("gcc.specs")))
@@ -81,9 +72,7 @@ pub fn compile(abi: Abi, arguments: &[OsString]) -> Result<ExitCode> {
     }
     if request.links() {
         link_runtime(&mut command, &installation, &request);
-        request
-            .archives()
-            .for_each(archives::warn_of_lost_categories);
+        request.archives().for_each(archives::warn_of_lost_categories);
     }
     command.args(arguments);
     if request.links() {
@@ -91,12 +80,7 @@ pub fn compile(abi: Abi, arguments: &[OsString]) -> Result<ExitCode> {
             foundation.link(&mut command);
         }
         // An object file does not say that it holds C++, so the linker decides.
-        command.args([
-            "-Wl,--push-state,--as-needed",
-            "-lstdc++",
-            "-lm",
-            "-Wl,--pop-state",
-        ]);
+        command.args(["-Wl,--push-state,--as-needed", "-lstdc++", "-lm", "-Wl,--pop-state"]);
     }
     run_with_advice(command)
 }

@@ -40,10 +40,7 @@ impl Compiler {
                 "no {name} on the PATH; install it with `sudo apt install {packages}`, or set $OBJC"
             )
         })?;
-        Ok(Self {
-            family,
-            words: vec![program.into()],
-        })
+        Ok(Self { family, words: vec![program.into()] })
     }
 
     pub fn command(&self) -> Command {

@@ -18,9 +18,8 @@ pub struct Foundation {
 
 impl Foundation {
     pub fn locate() -> Result<Self> {
-        let answer = Command::new("gnustep-config")
-            .arg("--variable=GNUSTEP_SYSTEM_HEADERS")
-            .output();
+        let answer =
+            Command::new("gnustep-config").arg("--variable=GNUSTEP_SYSTEM_HEADERS").output();
         answer
             .ok()
             .map(|answer| PathBuf::from(String::from_utf8_lossy(&answer.stdout).trim_end()))

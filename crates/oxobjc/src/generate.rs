@@ -25,8 +25,7 @@ const COMPLETIONS: [(Shell, &str); 3] = [
 
 impl Generate {
     pub fn execute(self, tool: Command) -> Result<ExitCode> {
-        self.write(tool)
-            .with_context(|| format!("cannot write under {}", self.share.display()))?;
+        self.write(tool).with_context(|| format!("cannot write under {}", self.share.display()))?;
         Ok(ExitCode::SUCCESS)
     }
 

@@ -51,10 +51,6 @@ impl Installation {
             "the runtime cannot be loaded from {}: a library path cannot hold `:` or `;`",
             libraries.display()
         );
-        Ok(Self {
-            libraries,
-            headers: prefix.join("include/oxobjc"),
-            prefix,
-        })
+        Ok(Self { libraries, headers: prefix.join("include/oxobjc"), prefix })
     }
 }

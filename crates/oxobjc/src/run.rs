@@ -57,10 +57,7 @@ impl Run {
         let request = Request::parse(for_compiler);
         let source = request.sources().next();
         let source = source.context("no source file (.m, .mm) among the arguments")?;
-        ensure!(
-            request.links(),
-            "these flags make no program to run; use `oxobjc cc`"
-        );
+        ensure!(request.links(), "these flags make no program to run; use `oxobjc cc`");
         let abi = match self.abi {
             Some(abi) => abi,
             None if foundation::is_imported(for_compiler)? => Abi::Foundation,
@@ -98,12 +95,7 @@ pub fn on_oxobjc(program: &Path, arguments: &[OsString]) -> Result<Command> {
 /// A folder for the program that this command builds, which later runs of the command reuse.
 /// The program must outlive this process, which it replaces.
 fn cache_folder(abi: Abi, arguments: &[OsString]) -> Result<PathBuf> {
-    let command = (
-        env::current_exe()?,
-        env::current_dir()?,
-        abi as u8,
-        arguments,
-    );
+    let command = (env::current_exe()?, env::current_dir()?, abi as u8, arguments);
     let key = BuildHasherDefault::<DefaultHasher>::new().hash_one(command);
     let cache = dirs::cache_dir().context("no cache folder to build in; set $XDG_CACHE_HOME")?;
     let folder = cache.join(format!("oxobjc/run/{key:016x}"));

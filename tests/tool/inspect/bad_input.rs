@@ -18,9 +18,7 @@ fn foreign_files() {
     sandbox.write("hollow.app/Info.plist", "");
     sandbox.command("mkfifo", "pipe").succeeds();
     sandbox.command("zip", "-q other.zip app.m").succeeds();
-    sandbox
-        .command("zip", "-q -P word locked.ipa app.m")
-        .succeeds();
+    sandbox.command("zip", "-q -P word locked.ipa app.m").succeeds();
     sandbox.command("cp", "Demo.app/Demo second").succeeds();
     for flags in [
         "-target i386-linux -o old.o",
@@ -28,9 +26,7 @@ fn foreign_files() {
         "-target aarch64-linux -o arm.o",
         "-flto -o bitcode.o",
     ] {
-        sandbox
-            .command(listed_clang(), &format!("-w -c app.m {flags}"))
-            .succeeds();
+        sandbox.command(listed_clang(), &format!("-w -c app.m {flags}")).succeeds();
     }
     for (paths, reason) in [
         ("empty", "it is empty"),
@@ -56,9 +52,7 @@ fn an_encrypted_binary() {
     let sandbox = darwin_application();
     Darwin(&sandbox, "arm64", "-encryptable").link("store", "-dylib shapes.o Kit");
     let mut bytes = fs::read(sandbox.path("store")).unwrap();
-    let command = bytes
-        .windows(8)
-        .position(|start| start == [0x2c, 0, 0, 0, 24, 0, 0, 0]);
+    let command = bytes.windows(8).position(|start| start == [0x2c, 0, 0, 0, 24, 0, 0, 0]);
     bytes[command.unwrap() + 16] = 1;
     sandbox.write("store", bytes);
     assert_refused(&sandbox, "store", "store: it is encrypted");
@@ -89,9 +83,7 @@ fn a_class_that_inherits_from_itself() {
 #[test]
 fn cut_and_corrupt_files() {
     let sandbox = darwin_application();
-    sandbox
-        .oxobjc("cc --abi gcc -w -s -shared -fPIC shapes.m -o gcc.so")
-        .succeeds();
+    sandbox.oxobjc("cc --abi gcc -w -s -shared -fPIC shapes.m -o gcc.so").succeeds();
     sandbox.command("ar", "rcS all.a shapes.o").succeeds();
     sandbox.command("mkdir", "Payload").succeeds();
     sandbox.command("cp", "-r Demo.app Payload").succeeds();
@@ -110,10 +102,7 @@ fn cut_and_corrupt_files() {
             sandbox.write("corrupt", bytes);
             let outcome = sandbox.oxobjc("inspect corrupt --html page").outcome();
             let ending = (outcome.status.code(), outcome.stderr.lines().count());
-            assert!(
-                matches!(ending, (Some(0), 0) | (Some(2), 1)),
-                "{file}: {outcome:?}"
-            );
+            assert!(matches!(ending, (Some(0), 0) | (Some(2), 1)), "{file}: {outcome:?}");
         }
     }
 }

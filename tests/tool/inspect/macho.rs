@@ -18,9 +18,7 @@ fn every_kind_of_fixup_and_method_list_gives_the_same_report() {
         let report = json(&mut sandbox.oxobjc("inspect Demo.app/Demo"));
         assert_is_the_application(&report);
         assert_eq!(report["arch"], arch);
-        let unseen = list(&report, "unseen")
-            .iter()
-            .map(|unseen| text(unseen, "name"));
+        let unseen = list(&report, "unseen").iter().map(|unseen| text(unseen, "name"));
         assert_eq!(Vec::from_iter(unseen), ["/System/Kit"]);
     }
 }
@@ -29,61 +27,34 @@ fn every_kind_of_fixup_and_method_list_gives_the_same_report() {
 fn bundles_and_ipas_are_entered() {
     let sandbox = darwin_application();
     fs::create_dir(sandbox.path("Payload")).unwrap();
-    fs::rename(
-        sandbox.path("Demo.app"),
-        sandbox.path("Payload/Mon café.app"),
-    )
-    .unwrap();
+    fs::rename(sandbox.path("Demo.app"), sandbox.path("Payload/Mon café.app")).unwrap();
     sandbox.command("zip", "-qr packed.ipa Payload").succeeds();
     sandbox.command("zip", "-qr0 stored.ipa Payload").succeeds();
-    for path in [
-        "Payload/Mon café.app",
-        "Payload/Mon café.app/",
-        "packed.ipa",
-        "./stored.ipa",
-    ] {
+    for path in ["Payload/Mon café.app", "Payload/Mon café.app/", "packed.ipa", "./stored.ipa"] {
         assert_is_the_application(&json(sandbox.oxobjc("inspect").arg(path)));
     }
     let framework = "Payload/Mon café.app/Frameworks/Shapes.framework";
-    assert_eq!(
-        loads(&json(sandbox.oxobjc("inspect").arg(framework))),
-        ["Shape"]
-    );
+    assert_eq!(loads(&json(sandbox.oxobjc("inspect").arg(framework))), ["Shape"]);
 }
 
 #[test]
 fn arch_chooses_from_a_universal_file() {
     let sandbox = sandbox_with_sources();
     let (mut header, mut slices) = (vec![0xcafe_babe, 2], Vec::new());
-    for (arch, cpu, source) in [
-        ("x86_64", [0x100_0007, 3], "paint"),
-        ("arm64", [0x100_000c, 0], "shapes"),
-    ] {
+    for (arch, cpu, source) in
+        [("x86_64", [0x100_0007, 3], "paint"), ("arm64", [0x100_000c, 0], "shapes")]
+    {
         Darwin(&sandbox, arch, "").compile(source);
         let object = fs::read(sandbox.path(&format!("{source}.o"))).unwrap();
-        header.extend([
-            cpu[0],
-            cpu[1],
-            48 + slices.len() as u32,
-            object.len() as u32,
-            0,
-        ]);
+        header.extend([cpu[0], cpu[1], 48 + slices.len() as u32, object.len() as u32, 0]);
         slices.extend(object);
     }
     sandbox.write(
         "fat",
-        Vec::from_iter(
-            header
-                .iter()
-                .flat_map(|word: &u32| word.to_be_bytes())
-                .chain(slices),
-        ),
+        Vec::from_iter(header.iter().flat_map(|word: &u32| word.to_be_bytes()).chain(slices)),
     );
     assert_eq!(loads(&json(&mut sandbox.oxobjc("inspect fat"))), ["Shape"]);
-    assert_eq!(
-        loads(&json(&mut sandbox.oxobjc("inspect fat --arch x86_64"))),
-        ["Shape(Paint)"]
-    );
+    assert_eq!(loads(&json(&mut sandbox.oxobjc("inspect fat --arch x86_64"))), ["Shape(Paint)"]);
     let mut command = sandbox.oxobjc("inspect fat --arch arm64e");
     command.fails_saying(2, "fat: it has no arm64e code, only arm64, x86_64");
 }
@@ -92,17 +63,10 @@ fn arch_chooses_from_a_universal_file() {
 fn a_static_library_is_one_image() {
     for arch in ["arm64", "arm64e", "x86_64"] {
         let sandbox = sandbox_with_sources();
-        ["shapes", "paint", "app"]
-            .iter()
-            .for_each(|name| Darwin(&sandbox, arch, "").compile(name));
-        sandbox
-            .command("ar", "rcS all.a shapes.o paint.o app.o")
-            .succeeds();
+        ["shapes", "paint", "app"].iter().for_each(|name| Darwin(&sandbox, arch, "").compile(name));
+        sandbox.command("ar", "rcS all.a shapes.o paint.o app.o").succeeds();
         let report = json(&mut sandbox.oxobjc("inspect all.a"));
-        assert_eq!(
-            loads(&report),
-            ["Shape", "Square", "Shape(Paint)", "Base(App)"]
-        );
+        assert_eq!(loads(&report), ["Shape", "Square", "Shape(Paint)", "Base(App)"]);
         assert_eq!(collisions(&report)[1], "Shape draw: App > Paint > own");
     }
 }
@@ -118,13 +82,8 @@ fn swift_names_and_stubs_are_understood() {
         assert_eq!(report["classes"][0]["name"], "Drawing.Circle");
         assert_eq!(report["categories"][0]["class"], "Resilient");
     }
-    let shown = sandbox
-        .oxobjc("inspect swift.dylib --class _TtC7Drawing6Circle")
-        .succeeds();
-    assert!(
-        shown.starts_with("Drawing.Circle in swift.dylib"),
-        "{shown}"
-    );
+    let shown = sandbox.oxobjc("inspect swift.dylib --class _TtC7Drawing6Circle").succeeds();
+    assert!(shown.starts_with("Drawing.Circle in swift.dylib"), "{shown}");
 }
 
 #[test]
@@ -155,10 +114,7 @@ Methods
   +load  Shape in Shapes
   +make  Shape in Shapes
 ";
-    assert_eq!(
-        sandbox.oxobjc("inspect Demo.app --class Shape").succeeds(),
-        expected
-    );
+    assert_eq!(sandbox.oxobjc("inspect Demo.app --class Shape").succeeds(), expected);
     let mut command = sandbox.oxobjc("inspect Demo.app --class square");
     command.fails_saying(2, "no class is named square; try Square");
 }
@@ -167,16 +123,8 @@ Methods
 fn names_stay_text_in_the_terminal_and_on_the_page() {
     let sandbox = darwin_application();
     patch(&sandbox, "Demo.app/Demo", b"Polygon\0", b"<u>\x1b[2J\0");
-    let shown = sandbox
-        .oxobjc("inspect Demo.app --html page.html")
-        .succeeds();
-    assert!(
-        shown.contains(r"<u>\u{1b}[2J") && !shown.contains('\x1b'),
-        "{shown}"
-    );
+    let shown = sandbox.oxobjc("inspect Demo.app --html page.html").succeeds();
+    assert!(shown.contains(r"<u>\u{1b}[2J") && !shown.contains('\x1b'), "{shown}");
     let page = fs::read_to_string(sandbox.path("page.html")).unwrap();
-    assert!(
-        page.contains("&#60;u&#62;") && !page.contains("<u>"),
-        "{page}"
-    );
+    assert!(page.contains("&#60;u&#62;") && !page.contains("<u>"), "{page}");
 }

@@ -56,11 +56,7 @@ fn collisions(report: &Value) -> Vec<String> {
         let rivals = [&found["winner"]].into_iter().chain(list(found, "losers"));
         let rivals = rivals.map(|rival| rival["category"].as_str().unwrap_or("own"));
         let rivals = Vec::from_iter(rivals).join(" > ");
-        format!(
-            "{} {}: {rivals}",
-            text(found, "class"),
-            text(found, "selector")
-        )
+        format!("{} {}: {rivals}", text(found, "class"), text(found, "selector"))
     };
     list(report, "collisions").iter().map(describe).collect()
 }
@@ -68,21 +64,12 @@ fn collisions(report: &Value) -> Vec<String> {
 /// What holds for the application in `fixtures/`, whichever way it is built.
 #[track_caller]
 fn assert_is_the_application(report: &Value) {
-    assert_eq!(
-        loads(report),
-        ["Shape", "Shape(Paint)", "Square", "Base(App)"]
-    );
+    assert_eq!(loads(report), ["Shape", "Shape(Paint)", "Square", "Base(App)"]);
     assert_eq!(
         collisions(report),
-        [
-            "Base shared: App > Shapes",
-            "Shape draw: App > Paint > own",
-            "Shape area: Paint > own"
-        ]
+        ["Base shared: App > Shapes", "Shape draw: App > Paint > own", "Shape area: Paint > own"]
     );
-    let duplicates = list(report, "duplicates")
-        .iter()
-        .map(|found| text(found, "class"));
+    let duplicates = list(report, "duplicates").iter().map(|found| text(found, "class"));
     assert_eq!(Vec::from_iter(duplicates), ["Twin"]);
     let reason = |name| {
         let mut classes = list(report, "classes").iter();
@@ -108,33 +95,22 @@ impl Darwin<'_> {
         let Self(sandbox, arch, flags) = self;
         let linker = listed_clang().replace("clang", "ld64.lld");
         let line = format!("-arch {arch} -platform_version macos 13.0 13.0 {flags} {arguments}");
-        sandbox
-            .command(linker, &line)
-            .args(["-o", output])
-            .succeeds();
+        sandbox.command(linker, &line).args(["-o", output]).succeeds();
     }
 
     /// `Demo.app`, which needs a system library that is not there.
     fn application(&self) {
-        ["kit", "shapes", "paint", "app"]
-            .iter()
-            .for_each(|name| self.compile(name));
+        ["kit", "shapes", "paint", "app"].iter().for_each(|name| self.compile(name));
         self.link("Kit", "-dylib kit.o -install_name /System/Kit");
         let shapes = "Demo.app/Frameworks/Shapes.framework/Shapes";
-        self.link(
-            shapes,
-            "-dylib shapes.o Kit -install_name @rpath/Shapes.framework/Shapes",
-        );
+        self.link(shapes, "-dylib shapes.o Kit -install_name @rpath/Shapes.framework/Shapes");
         let paint = "Demo.app/Frameworks/libPaint.dylib";
         self.link(
             paint,
             &format!("-dylib paint.o Kit {shapes} -install_name @rpath/libPaint.dylib"),
         );
         let rpath = "-rpath @executable_path/Frameworks";
-        self.link(
-            "Demo.app/Demo",
-            &format!("app.o {paint} {shapes} Kit {rpath}"),
-        );
+        self.link("Demo.app/Demo", &format!("app.o {paint} {shapes} Kit {rpath}"));
     }
 }
 
@@ -147,10 +123,7 @@ fn darwin_application() -> Sandbox {
 /// Replaces the first `old` in a file with `new`, which is as long.
 fn patch(sandbox: &Sandbox, file: &str, old: &[u8], new: &[u8]) {
     let mut bytes = fs::read(sandbox.path(file)).unwrap();
-    let at = bytes
-        .windows(old.len())
-        .position(|window| window == old)
-        .unwrap();
+    let at = bytes.windows(old.len()).position(|window| window == old).unwrap();
     bytes[at..at + old.len()].copy_from_slice(new);
     sandbox.write(file, bytes);
 }

@@ -24,58 +24,39 @@ impl Probe {
     /// Launches the program, holds the report to what happens, and returns the report.
     fn compare(&self, program: &Path) -> Option<Value> {
         let outcome = self.0.oxobjc("inspect --json").arg(program).outcome();
-        if outcome
-            .stderr
-            .contains("no Objective-C classes or categories")
-        {
+        if outcome.stderr.contains("no Objective-C classes or categories") {
             return None;
         }
         let report: Value = serde_json::from_str(&outcome.success().unwrap()).unwrap();
         let side = |found: &Value| {
-            if found["class_method"] == true {
-                '+'
-            } else {
-                '-'
-            }
+            if found["class_method"] == true { '+' } else { '-' }
         };
         let method =
             |found: &Value| format!("{} {}", text(found, "class"), text(found, "selector"));
         let found = list(&report, "collisions");
-        let questions: String = found
-            .iter()
-            .map(|found| format!("{} {}\n", side(found), method(found)))
-            .collect();
+        let questions: String =
+            found.iter().map(|found| format!("{} {}\n", side(found), method(found))).collect();
 
         let mut command = self.0.command(program, "");
         // The sandbox's path has a space, which LD_PRELOAD would split at.
-        command
-            .env("LD_PRELOAD", "./probe.so")
-            .env("LD_LIBRARY_PATH", self.0.stage.library_dir());
+        command.env("LD_PRELOAD", "./probe.so").env("LD_LIBRARY_PATH", self.0.stage.library_dir());
         command.env("QUESTIONS", self.0.write("questions", questions));
-        command
-            .env("OBJC_PRINT_LOAD_METHODS", "YES")
-            .env("OBJC_PRINT_REPLACED_METHODS", "YES");
+        command.env("OBJC_PRINT_LOAD_METHODS", "YES").env("OBJC_PRINT_REPLACED_METHODS", "YES");
         let outcome = command.outcome();
         assert!(outcome.status.success(), "{program:?}: {outcome:?}");
         let log = outcome.stderr;
         assert!(log.contains("launched\n"), "{program:?}: {log}");
-        let after = |tag: &'static str| {
-            log.lines()
-                .filter_map(move |line| Some(line.split_once(tag)?.1))
-        };
+        let after =
+            |tag: &'static str| log.lines().filter_map(move |line| Some(line.split_once(tag)?.1));
 
         let called = after("LOAD: +[").map(|rest| rest.trim_end_matches(" load]"));
         // The runtime's own NSObject has an empty +load, which is in no file's records.
-        let has_own_root = list(&report, "classes")
-            .iter()
-            .any(|class| class["name"] == "NSObject");
+        let has_own_root = list(&report, "classes").iter().any(|class| class["name"] == "NSObject");
         let called = called.filter(|&name| has_own_root || name != "NSObject");
         assert_eq!(loads(&report), Vec::from_iter(called), "{program:?}");
 
         let real = |path: &str| PathBuf::from(path).canonicalize().unwrap();
-        let winners = found
-            .iter()
-            .map(|found| real(text(&found["winner"], "image")));
+        let winners = found.iter().map(|found| real(text(&found["winner"], "image")));
         assert_eq!(
             Vec::from_iter(winners),
             Vec::from_iter(after("ANSWER: ").map(real)),
@@ -102,10 +83,8 @@ impl Probe {
             }
         }
         // The methods of the runtime's own classes are in no file's records.
-        let defined: BTreeSet<_> = list(&report, "classes")
-            .iter()
-            .map(|class| text(class, "name"))
-            .collect();
+        let defined: BTreeSet<_> =
+            list(&report, "classes").iter().map(|class| text(class, "name")).collect();
         let is_visible = |line: &&str| {
             !line.contains(" of the class ")
                 || defined.contains(line[2..].split(' ').next().unwrap())
@@ -145,23 +124,15 @@ fn for_the_test_programs() {
     }
     for abi in oxobjc_tests::ABIS {
         let (loads, collisions) = seen[abi.name];
-        assert!(
-            loads >= 10 && collisions >= 3,
-            "too little was compared: {seen:?}"
-        );
+        assert!(loads >= 10 && collisions >= 3, "too little was compared: {seen:?}");
     }
     println!("+load calls and collisions compared: {seen:?}");
 }
 
 #[test]
 fn for_debians_text_edit() {
-    let report = Probe::new()
-        .compare(Path::new("/usr/bin/TextEdit"))
-        .unwrap();
+    let report = Probe::new().compare(Path::new("/usr/bin/TextEdit")).unwrap();
     let counts = ["classes", "load_order", "collisions"].map(|key| list(&report, key).len());
-    assert!(
-        counts[0] > 500 && counts[1] > 1 && counts[2] > 0,
-        "{counts:?}"
-    );
+    assert!(counts[0] > 500 && counts[1] > 1 && counts[2] > 0, "{counts:?}");
     println!("classes, +load calls and collisions: {counts:?}");
 }

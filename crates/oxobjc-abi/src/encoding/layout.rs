@@ -55,10 +55,7 @@ impl Layout {
         let bits = width.checked_add(position % 8).ok_or(NoLayout::TooLarge)?;
         // On x86-64 a zero-width field moves what follows, but does not align the record.
         let aligns = width > 0 || !cfg!(target_arch = "x86_64");
-        Ok(Layout {
-            size: bits.div_ceil(8),
-            align: if aligns { declared.align } else { 1 },
-        })
+        Ok(Layout { size: bits.div_ceil(8), align: if aligns { declared.align } else { 1 } })
     }
 
     pub(super) fn of_vector(size: usize, align: usize) -> Result<Layout, NoLayout> {
@@ -84,10 +81,7 @@ impl Layout {
     /// The size, rounded up to a multiple of `unit`, which is a power of two.
     #[inline]
     pub fn size_rounded_to(self, unit: usize) -> Result<usize, NoLayout> {
-        let rounded = self
-            .size
-            .checked_add(unit - 1)
-            .map(|size| size & !(unit - 1));
+        let rounded = self.size.checked_add(unit - 1).map(|size| size & !(unit - 1));
         rounded.ok_or(NoLayout::TooLarge)
     }
 }
@@ -102,10 +96,7 @@ pub struct RecordLayout {
 
 impl RecordLayout {
     pub fn new(is_union: bool) -> RecordLayout {
-        RecordLayout {
-            is_union,
-            filled: Layout::EMPTY,
-        }
+        RecordLayout { is_union, filled: Layout::EMPTY }
     }
 
     /// Places the next member and returns its offset; for a bit-field, that of its first bit's byte.
@@ -132,10 +123,8 @@ impl RecordLayout {
             None => self.filled.size_rounded_to(align)?,
         };
         let end = offset.checked_add(size).ok_or(NoLayout::TooLarge)?;
-        self.filled = Layout {
-            size: self.filled.size.max(end),
-            align: self.filled.align.max(align),
-        };
+        self.filled =
+            Layout { size: self.filled.size.max(end), align: self.filled.align.max(align) };
         Ok(offset)
     }
 

@@ -56,16 +56,9 @@ pub enum Kind<'a> {
     /// `![16,16f]`, which gives the size and alignment in bytes.
     Vector { element: Inner<'a> },
     /// `{Name=ii}` or `(Name=if)`. An opaque one, `{Name}`, has no members.
-    Record {
-        is_union: bool,
-        name: &'a [u8],
-        members: Option<Members<'a>>,
-    },
+    Record { is_union: bool, name: &'a [u8], members: Option<Members<'a>> },
     /// Apple's `b3`, or GNU's `b8i3`, which also gives the position in bits and the declared type.
-    BitField {
-        width: usize,
-        position: Option<usize>,
-    },
+    BitField { width: usize, position: Option<usize> },
     /// What the compiler could not encode: `?` for a function, and from clang a space for an
     /// unusual float and nothing at all for a vector.
     Unknown,

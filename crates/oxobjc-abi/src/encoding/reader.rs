@@ -42,13 +42,7 @@ pub(super) struct Reader<'a> {
 impl<'a> Reader<'a> {
     #[inline]
     pub fn new(text: &'a [u8]) -> Self {
-        Reader {
-            text,
-            position: 0,
-            depth: 0,
-            error: None,
-            no_layout: None,
-        }
+        Reader { text, position: 0, depth: 0, error: None, no_layout: None }
     }
 
     /// Reads the outermost type, after a field's name if one is allowed, and returns what follows.
@@ -64,10 +58,7 @@ impl<'a> Reader<'a> {
         if let Some(error) = self.error {
             return Err(error);
         }
-        let ty = Type {
-            text: self.since(start),
-            layout: self.no_layout.map_or(Ok(layout), Err),
-        };
+        let ty = Type { text: self.since(start), layout: self.no_layout.map_or(Ok(layout), Err) };
         Ok((Member { name, ty }, self.rest()))
     }
 
@@ -79,24 +70,17 @@ impl<'a> Reader<'a> {
         let mut reader = Reader::new(body);
         let unclosed = |reader: Reader<'a>| &body[reader.position..body.len() - 1];
         match code {
-            b'@' if reader.eat(b'?') => Kind::Block {
-                signature: reader.eat(b'<').then(|| Signature(unclosed(reader))),
-            },
-            b'@' => Kind::Object {
-                class: reader.quoted(),
-            },
+            b'@' if reader.eat(b'?') => {
+                Kind::Block { signature: reader.eat(b'<').then(|| Signature(unclosed(reader))) }
+            }
+            b'@' => Kind::Object { class: reader.quoted() },
             b'^' => Kind::Pointer(Inner(body)),
             b'j' => Kind::Complex(Inner(body)),
             b'A' => Kind::Atomic(Inner(body)),
-            b'[' => Kind::Array {
-                length: reader.number(),
-                element: Inner(unclosed(reader)),
-            },
+            b'[' => Kind::Array { length: reader.number(), element: Inner(unclosed(reader)) },
             b'!' => {
                 reader.vector_figures();
-                Kind::Vector {
-                    element: Inner(unclosed(reader)),
-                }
+                Kind::Vector { element: Inner(unclosed(reader)) }
             }
             b'{' | b'(' => Kind::Record {
                 is_union: code == b'(',
@@ -105,10 +89,7 @@ impl<'a> Reader<'a> {
             },
             b'b' => {
                 let (width, place) = reader.bit_field_figures();
-                Kind::BitField {
-                    width,
-                    position: place.map(|(position, _)| position),
-                }
+                Kind::BitField { width, position: place.map(|(position, _)| position) }
             }
             _ if Layout::of_scalar(code).is_some() => Kind::Scalar(code),
             _ => Kind::Unknown,
@@ -243,15 +224,10 @@ impl<'a> Reader<'a> {
         let mut record = RecordLayout::new(closer == b')');
         while self.peek() != closer {
             let start = self.position;
-            let quotes = self
-                .quoted()
-                .map_or(QuotesHold::Class, |_| QuotesHold::ClassOrField);
+            let quotes = self.quoted().map_or(QuotesHold::Class, |_| QuotesHold::ClassOrField);
             self.skip_qualifiers();
-            let (layout, bit) = if self.eat(b'b') {
-                self.bit_field()
-            } else {
-                (self.ty(quotes), None)
-            };
+            let (layout, bit) =
+                if self.eat(b'b') { self.bit_field() } else { (self.ty(quotes), None) };
             if self.position == start {
                 break;
             }
@@ -290,10 +266,9 @@ impl<'a> Reader<'a> {
     /// The bit-field's layout, and its position in bits.
     fn bit_field(&mut self) -> (Layout, Option<usize>) {
         match self.bit_field_figures() {
-            (width, Some((position, code))) => (
-                self.or_note(Layout::of_bit_field(code, position, width)),
-                Some(position),
-            ),
+            (width, Some((position, code))) => {
+                (self.or_note(Layout::of_bit_field(code, position, width)), Some(position))
+            }
             (_, None) => (self.or_note(Err(NoLayout::UntypedBitField)), None),
         }
     }

@@ -63,24 +63,12 @@ impl Type<'_> {
             (Vector { element: a }, Vector { element: b }) => {
                 self.layout == other.layout && a.get().matches(&b.get())
             }
+            (Array { length, element }, Array { length: other_length, element: other_element }) => {
+                length == other_length && element.get().matches(&other_element.get())
+            }
             (
-                Array { length, element },
-                Array {
-                    length: other_length,
-                    element: other_element,
-                },
-            ) => length == other_length && element.get().matches(&other_element.get()),
-            (
-                Record {
-                    is_union,
-                    name,
-                    members,
-                },
-                Record {
-                    is_union: other_is_union,
-                    name: other_name,
-                    members: other_members,
-                },
+                Record { is_union, name, members },
+                Record { is_union: other_is_union, name: other_name, members: other_members },
             ) => {
                 (is_union, name) == (other_is_union, other_name)
                     && members_match(members, other_members)

@@ -60,10 +60,7 @@ pub enum Clause {
     /// Destructors or a `@finally` body, with selector 0.
     Cleanup,
     /// A handler for the type at `caught`, or for everything if that is `None`.
-    Catch {
-        selector: i32,
-        caught: Option<Pointer>,
-    },
+    Catch { selector: i32, caught: Option<Pointer> },
     /// A C++ dynamic exception specification.
     Specification { selector: i32 },
 }

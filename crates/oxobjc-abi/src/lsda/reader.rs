@@ -121,12 +121,10 @@ impl<M: Memory> Reader<M> {
         };
         let number = self.number(encoding)?;
         let address = base.wrapping_add(number);
-        Ok(
-            (number != 0).then_some(match encoding.0 & Encoding::INDIRECT {
-                0 => Pointer::Direct(address),
-                _ => Pointer::Indirect(address),
-            }),
-        )
+        Ok((number != 0).then_some(match encoding.0 & Encoding::INDIRECT {
+            0 => Pointer::Direct(address),
+            _ => Pointer::Indirect(address),
+        }))
     }
 
     fn byte(&mut self) -> Result<u8, Error> {
@@ -141,11 +139,7 @@ impl<M: Memory> Reader<M> {
         for byte in &mut bytes[..SIZE] {
             *byte = self.byte()?;
         }
-        Ok(extend(
-            u64::from_le_bytes(bytes),
-            8 * SIZE as u32,
-            is_signed,
-        ))
+        Ok(extend(u64::from_le_bytes(bytes), 8 * SIZE as u32, is_signed))
     }
 
     /// Up to 63 bits, which is more than any offset needs.
@@ -168,9 +162,5 @@ impl<M: Memory> Reader<M> {
 #[inline(always)]
 fn extend(value: u64, bits: u32, is_signed: bool) -> usize {
     let unused = u64::BITS - bits;
-    if is_signed {
-        ((value << unused).cast_signed() >> unused) as usize
-    } else {
-        value as usize
-    }
+    if is_signed { ((value << unused).cast_signed() >> unused) as usize } else { value as usize }
 }

@@ -62,10 +62,7 @@ fn a_split_function_counts_its_landing_pads_from_another_section() {
     let lsda = Lsda::parse(table, FUNCTION).unwrap();
     let site = lsda.call_site(FUNCTION).unwrap().unwrap();
     assert_eq!(site.landing_pad, Some(0x5002));
-    assert_eq!(
-        clauses_at(table, 0).unwrap(),
-        [Clause::Specification { selector: -1 }]
-    );
+    assert_eq!(clauses_at(table, 0).unwrap(), [Clause::Specification { selector: -1 }]);
 }
 
 #[test]
@@ -78,10 +75,7 @@ fn each_kind_of_damage_is_named() {
     assert_eq!(with_actions(&[0x01, 0x00]), Error::NoTypeTable);
     assert_eq!(with_actions(&[0x00, 0x40]), Error::Truncated);
     assert_eq!(with_actions(&[0xff; 32]), Error::NumberTooLarge);
-    assert_eq!(
-        clauses_at(&[0x33], 0),
-        Err(Error::UnsupportedEncoding(0x33))
-    );
+    assert_eq!(clauses_at(&[0x33], 0), Err(Error::UnsupportedEncoding(0x33)));
     for length in 0..TABLE.len() {
         assert_eq!(clauses_at(&TABLE[..length], 0x04), Err(Error::Truncated));
     }

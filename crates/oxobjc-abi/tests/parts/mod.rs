@@ -9,11 +9,7 @@ pub fn check_parts(ty: Type<'_>) {
             check_parts(inner.get());
         }
         Kind::Array { element, .. } | Kind::Vector { element } => check_parts(element.get()),
-        Kind::Record {
-            is_union,
-            members: Some(members),
-            ..
-        } => {
+        Kind::Record { is_union, members: Some(members), .. } => {
             let mut record = RecordLayout::new(is_union);
             for member in members.iter() {
                 check_parts(member.ty);

@@ -14,12 +14,7 @@ pub fn read<'a>(opcodes: &'a [u8], segments: &[u64], memory: &mut Memory<'a>) ->
     let mut rest = Bytes(opcodes);
     let number = |rest: &mut Bytes| rest.read_uleb128().ok().context(CUT_SHORT);
     let mut address = 0u64;
-    let mut symbol = Symbol {
-        name: b"",
-        address: None,
-        library: None,
-        is_weak: false,
-    };
+    let mut symbol = Symbol { name: b"", address: None, library: None, is_weak: false };
     while let Ok(&byte) = rest.read::<u8>() {
         let immediate = byte & macho::BIND_IMMEDIATE_MASK;
         let (mut count, mut skip) = (0, 0);
@@ -61,9 +56,7 @@ pub fn read<'a>(opcodes: &'a [u8], segments: &[u64], memory: &mut Memory<'a>) ->
         }
         if count > 0 {
             let cost = (count as usize).saturating_mul(size_of::<(u64, Fixup)>());
-            memory
-                .budget
-                .spend(cost.saturating_add(symbol.name.len()))?;
+            memory.budget.spend(cost.saturating_add(symbol.name.len()))?;
             memory.symbols.push(symbol);
         }
         for _ in 0..count {

@@ -51,9 +51,7 @@ impl Chains {
 fn number(data: &[u8], offset: usize, size: usize) -> Result<u64> {
     let bytes = data.get(offset..offset + size);
     let bytes = bytes.context("the chained fixups are cut short")?;
-    Ok(bytes
-        .iter()
-        .rfold(0, |sum, &byte| sum << 8 | u64::from(byte)))
+    Ok(bytes.iter().rfold(0, |sum, &byte| sum << 8 | u64::from(byte)))
 }
 
 pub fn read<'a>(data: &'a [u8], base: u64, memory: &mut Memory<'a>) -> Result<()> {
@@ -122,22 +120,10 @@ mod tests {
             (Format::Offset, next | 0x40, Ok(BASE | 0x40)),
             (Format::Offset, 1 << 63 | next | 3 << 24 | 7, Err(7)),
             (Format::Arm64eAddress, next | BASE | 0x40, Ok(BASE | 0x40)),
-            (
-                Format::Arm64eAddress,
-                signed | 0x6ae1 << 32 | 0x40,
-                Ok(BASE | 0x40),
-            ),
+            (Format::Arm64eAddress, signed | 0x6ae1 << 32 | 0x40, Ok(BASE | 0x40)),
             (Format::Arm64eOffset, next | 0x40, Ok(BASE | 0x40)),
-            (
-                Format::Arm64eOffset,
-                signed | bound | 0x6ae1 << 32 | 7,
-                Err(7),
-            ),
-            (
-                Format::Arm64eOffsetWideImports,
-                bound | 0x1_0007,
-                Err(0x1_0007),
-            ),
+            (Format::Arm64eOffset, signed | bound | 0x6ae1 << 32 | 7, Err(7)),
+            (Format::Arm64eOffsetWideImports, bound | 0x1_0007, Err(0x1_0007)),
         ] {
             let decoded = match (Chains { format, base: BASE }).decode(word) {
                 Fixup::Address(address) => Ok(address),

@@ -46,11 +46,7 @@ pub fn identify(bytes: &[u8]) -> Result<Arch> {
         "it was cut out of the dyld shared cache, and its records point into that"
     );
     for command in header.load_commands(LE, bytes, 0).ok().context(DAMAGED)? {
-        match command
-            .and_then(|command| command.variant())
-            .ok()
-            .context(DAMAGED)?
-        {
+        match command.and_then(|command| command.variant()).ok().context(DAMAGED)? {
             Command::EncryptionInfo64(info) if info.cryptid.get(LE) != 0 => {
                 bail!(
                     "it is encrypted, as the App Store delivers it; use the build that was submitted"
@@ -59,10 +55,7 @@ pub fn identify(bytes: &[u8]) -> Result<Arch> {
             Command::Segment64(segment, _) => {
                 let end = segment.fileoff(LE).saturating_add(segment.filesize(LE));
                 let length = bytes.len();
-                ensure!(
-                    end <= length as u64,
-                    "it is truncated: it has {length} of {end} bytes"
-                );
+                ensure!(end <= length as u64, "it is truncated: it has {length} of {end} bytes");
             }
             _ => {}
         }
@@ -84,10 +77,7 @@ pub fn read<'a>(bytes: &'a [u8], mut memory: Memory<'a>, image: &mut Image) -> R
         };
         match command.variant()? {
             Command::Segment64(segment, rest) => {
-                let data = segment
-                    .data(LE, bytes)
-                    .ok()
-                    .context("a segment is outside it")?;
+                let data = segment.data(LE, bytes).ok().context("a segment is outside it")?;
                 if segment.fileoff(LE) == 0 && !data.is_empty() {
                     base = segment.vmaddr(LE);
                 }
@@ -140,10 +130,7 @@ pub fn read<'a>(bytes: &'a [u8], mut memory: Memory<'a>, image: &mut Image) -> R
             (Some(chains), _) => chained::read(chains, base, &mut memory)?,
             (None, Some(opcodes)) => binds::read(opcodes, &starts, &mut memory)?,
             (None, None) => ensure!(
-                !memory
-                    .sections
-                    .iter()
-                    .any(|s| s.0 == b"objc_classlist" || s.0 == b"objc_catlist"),
+                !memory.sections.iter().any(|s| s.0 == b"objc_classlist" || s.0 == b"objc_catlist"),
                 "it has neither chained fixups nor bind information"
             ),
         }
@@ -158,9 +145,7 @@ pub fn read<'a>(bytes: &'a [u8], mut memory: Memory<'a>, image: &mut Image) -> R
 
 fn part(bytes: &[u8], offset: u32, size: u32) -> Result<&[u8]> {
     let range = offset as usize..offset as usize + size as usize;
-    bytes
-        .get(range)
-        .context("a table ends past the end of the file")
+    bytes.get(range).context("a table ends past the end of the file")
 }
 
 /// The place among an image's dependencies of a library ordinal. The others name no one library.
@@ -186,21 +171,13 @@ fn read_symbols<'a>(
                         .any(|prefix| name.starts_with(prefix))
                 }));
         Ok(Symbol {
-            name: if is_wanted {
-                memory.budget.string(names, offset)?
-            } else {
-                b""
-            },
+            name: if is_wanted { memory.budget.string(names, offset)? } else { b"" },
             address: entry.is_definition().then(|| entry.n_value(LE)),
             library: None,
             is_weak: entry.n_desc(LE) & macho::N_WEAK_REF != 0,
         })
     };
-    table
-        .symbols::<Header, _>(LE, bytes)?
-        .iter()
-        .map(symbol)
-        .collect()
+    table.symbols::<Header, _>(LE, bytes)?.iter().map(symbol).collect()
 }
 
 /// Applies an object file's relocations to one section of data.
@@ -209,10 +186,9 @@ fn relocate(memory: &mut Memory, bytes: &[u8], section: &Section64<LE>, arch: Ar
         return Ok(());
     }
     let (subtractor, signed_pointer) = match arch {
-        Arch::Arm64 | Arch::Arm64e => (
-            macho::ARM64_RELOC_SUBTRACTOR,
-            Some(macho::ARM64_RELOC_AUTHENTICATED_POINTER),
-        ),
+        Arch::Arm64 | Arch::Arm64e => {
+            (macho::ARM64_RELOC_SUBTRACTOR, Some(macho::ARM64_RELOC_AUTHENTICATED_POINTER))
+        }
         Arch::X86_64 | Arch::X86_64h => (macho::X86_64_RELOC_SUBTRACTOR, None),
     };
     let relocations = section.relocations(LE, bytes)?;
@@ -241,9 +217,7 @@ fn relocate(memory: &mut Memory, bytes: &[u8], section: &Section64<LE>, arch: Ar
             _ => continue,
         };
         let fixup = value.map(|value| Fixup::Address(value.wrapping_add(addend)));
-        memory
-            .fixups
-            .push((address, fixup.unwrap_or(Fixup::Symbol(index))));
+        memory.fixups.push((address, fixup.unwrap_or(Fixup::Symbol(index))));
     }
     Ok(())
 }

@@ -30,11 +30,9 @@ pub fn read(memory: &Memory, image: &mut Image) -> Result<()> {
             unit.nonlazy_classes.extend(is_nonlazy.then_some(index));
         }
     }
-    for (section, is_nonlazy) in [
-        ("objc_catlist", false),
-        ("objc_catlist2", false),
-        ("objc_nlcatlist", true),
-    ] {
+    for (section, is_nonlazy) in
+        [("objc_catlist", false), ("objc_catlist2", false), ("objc_nlcatlist", true)]
+    {
         for entry in memory.entries(section, WORD)? {
             // Apple's linker leaves a null where it has merged a category into another.
             let Some(record) = memory.optional(entry)? else {
@@ -94,10 +92,8 @@ fn class(memory: &Memory, entry: u64) -> Result<image::Class> {
         let is_root = memory.u32(at!(data, ClassData, flags))? & ClassData::ROOT != 0;
         // Swift may fill the word in later.
         let missing = || {
-            (!is_root && !is_swift).then(|| Link {
-                name: "(unknown)".into(),
-                binding: Binding::Missing,
-            })
+            (!is_root && !is_swift)
+                .then(|| Link { name: "(unknown)".into(), binding: Binding::Missing })
         };
         anyhow::Ok(image::Class {
             entry,
@@ -129,11 +125,7 @@ fn category(memory: &Memory, record: u64) -> Result<Option<image::Category>> {
         methods: both_sides(at!(record, Category, methods), |list| methods(memory, list))?,
         protocols: protocols(memory, at!(record, Category, protocols))?,
     };
-    Ok(Some(image::Category {
-        name,
-        class,
-        members,
-    }))
+    Ok(Some(image::Category { name, class, members }))
 }
 
 /// The flags and the entries of the list that a pointer leads to.

@@ -118,10 +118,7 @@ fn ivars(memory: &Memory, pointer: u64) -> Result<Vec<String>> {
     let Some(list) = memory.optional(pointer)? else {
         return Ok(Vec::new());
     };
-    let first = field(
-        list,
-        size_of::<c_int>().next_multiple_of(align_of::<Ivar>()),
-    );
+    let first = field(list, size_of::<c_int>().next_multiple_of(align_of::<Ivar>()));
     let entries = memory.array(first, memory.u32(list)? as usize, size_of::<Ivar>())?;
     names_at(memory, entries, offset_of!(Ivar, name))
 }

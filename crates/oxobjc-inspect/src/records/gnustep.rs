@@ -21,11 +21,7 @@ pub fn read(memory: &Memory, image: &mut Image) -> Result<()> {
         let category = category(memory, record)?;
         unit.categories.push(image.add_category(category));
     }
-    for string in entries(
-        memory,
-        "__objc_constant_string",
-        size_of::<ConstantString>(),
-    )? {
+    for string in entries(memory, "__objc_constant_string", size_of::<ConstantString>())? {
         let class = link(memory, at!(string, ConstantString, isa), name_of)?;
         if class.as_ref() != unit.literal_classes.last() {
             unit.literal_classes.extend(class);

@@ -18,12 +18,8 @@ use crate::image::{Binding, Link};
 use crate::memory::{Memory, Pointer, WORD, field};
 
 /// What each ABI puts before a class's name to make its symbol.
-const CLASS_PREFIXES: [&str; 4] = [
-    "_OBJC_CLASS_$_",
-    "OBJC_CLASS_$_",
-    "._OBJC_CLASS_",
-    "_OBJC_CLASS_",
-];
+const CLASS_PREFIXES: [&str; 4] =
+    ["_OBJC_CLASS_$_", "OBJC_CLASS_$_", "._OBJC_CLASS_", "_OBJC_CLASS_"];
 
 /// A class's name as programs see it.
 pub fn readable(name: String) -> String {
@@ -60,10 +56,9 @@ fn link(
 ) -> Result<Option<Link>> {
     let (name, binding) = match memory.pointer(address)? {
         Pointer::Null => return Ok(None),
-        Pointer::Address(class) => (
-            name_of(memory, class)?,
-            Binding::Address((memory.member, class)),
-        ),
+        Pointer::Address(class) => {
+            (name_of(memory, class)?, Binding::Address((memory.member, class)))
+        }
         Pointer::Symbol(symbol) => {
             memory.budget.spend(symbol.name.len())?;
             let binding = Binding::Symbol {
@@ -91,10 +86,7 @@ fn listed_class(
 }
 
 fn link_by_name(memory: &Memory, address: u64) -> Result<Link> {
-    Ok(Link {
-        name: memory.name(address)?,
-        binding: Binding::Name,
-    })
+    Ok(Link { name: memory.name(address)?, binding: Binding::Name })
 }
 
 /// The two lists of a category, instance methods first.
@@ -108,9 +100,7 @@ fn protocol_names(memory: &Memory, first: u64, count: usize) -> Result<Vec<Strin
         Pointer::Symbol(symbol) if symbol.address.is_none() => {
             memory.budget.spend(symbol.name.len())?;
             let symbol = String::from_utf8_lossy(symbol.name);
-            let name = symbol
-                .split_once("OBJC_PROTOCOL_")
-                .map_or(&*symbol, |p| p.1);
+            let name = symbol.split_once("OBJC_PROTOCOL_").map_or(&*symbol, |p| p.1);
             Ok(name.trim_start_matches("$_").to_owned())
         }
         _ => memory.name(at!(memory.follow(entry)?, ProtocolHeader, name)),

@@ -36,11 +36,7 @@ unsafe extern "C-unwind" fn objc_getProperty(
 ) -> Id {
     // SAFETY: the compiler passes the offset of the property's ivar.
     let variable = unsafe { owner?.variable(offset) };
-    if is_atomic.is_true() {
-        property::get_atomic(variable)
-    } else {
-        variable.get()
-    }
+    if is_atomic.is_true() { property::get_atomic(variable) } else { variable.get() }
 }
 
 #[unsafe(no_mangle)]

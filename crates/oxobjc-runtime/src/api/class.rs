@@ -135,9 +135,7 @@ extern "C-unwind" fn objc_allocateClassPair(
     name: Option<Text<'_>>,
     extra_bytes: usize,
 ) -> Option<Class> {
-    superclass
-        .map_or_else(runtime, Class::lock)
-        .allocate_pair(superclass, name?, extra_bytes)
+    superclass.map_or_else(runtime, Class::lock).allocate_pair(superclass, name?, extra_bytes)
 }
 
 #[unsafe(no_mangle)]
@@ -183,9 +181,7 @@ extern "C-unwind" fn class_copyIvarList(
     class: Option<Class>,
     count: Out<'_, c_uint>,
 ) -> *mut &'static Ivar {
-    copy_list(class, count, |class, runtime| {
-        class.own_ivars(runtime).collect()
-    })
+    copy_list(class, count, |class, runtime| class.own_ivars(runtime).collect())
 }
 
 /// The result of one of the `class_copy…List` calls.
@@ -194,10 +190,7 @@ pub(super) fn copy_list<T: Copy>(
     count: Out<'_, c_uint>,
     list: impl FnOnce(Class, &mut class::Runtime) -> Vec<T>,
 ) -> *mut T {
-    c_memory::list(
-        &class.map_or(Vec::new(), |class| list(class, &mut class.lock())),
-        count,
-    )
+    c_memory::list(&class.map_or(Vec::new(), |class| list(class, &mut class.lock())), count)
 }
 
 #[unsafe(no_mangle)]
@@ -209,11 +202,7 @@ extern "C-unwind" fn class_addIvar(
     types: Option<Text<'_>>,
 ) -> bool {
     let types = types.unwrap_or(Text::new(c""));
-    class.is_some_and(|class| {
-        class
-            .lock()
-            .add_ivar(class, name, size, alignment_log2, types)
-    })
+    class.is_some_and(|class| class.lock().add_ivar(class, name, size, alignment_log2, types))
 }
 
 #[unsafe(no_mangle)]
@@ -248,8 +237,5 @@ extern "C-unwind" fn oxobjc_getClassState(name: Option<Text<'_>>) -> c_uint {
         class.isa().has_extension(&runtime),
         realized.has(Flags::INITIALIZED),
     ];
-    bits.into_iter()
-        .enumerate()
-        .map(|(index, bit)| c_uint::from(bit) << index)
-        .sum()
+    bits.into_iter().enumerate().map(|(index, bit)| c_uint::from(bit) << index).sum()
 }

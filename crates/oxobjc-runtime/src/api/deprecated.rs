@@ -40,8 +40,4 @@ macro_rules! casts {
     )*};
 }
 
-casts!(
-    objc_retainedObject,
-    objc_unretainedObject,
-    objc_unretainedPointer
-);
+casts!(objc_retainedObject, objc_unretainedObject, objc_unretainedPointer);

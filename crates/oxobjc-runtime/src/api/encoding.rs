@@ -48,10 +48,7 @@ impl<'a> Encoding<'a> {
     fn first(self) -> (Type<'a>, Text<'a>) {
         let whole = self.text.as_c_str();
         let (member, rest) = self.check(Member::parse(whole.to_bytes()));
-        (
-            member.ty,
-            Text::new(&whole[whole.count_bytes() - rest.len()..]),
-        )
+        (member.ty, Text::new(&whole[whole.count_bytes() - rest.len()..]))
     }
 
     /// One figure from the first type's layout. It must fit in an `int`.
@@ -155,10 +152,7 @@ impl Walk<'_> {
     fn place_current(&self, function: &'static str) -> (usize, RecordLayout) {
         let mut record = RecordLayout {
             is_union: self.record.to_bytes().starts_with(b"("),
-            filled: Layout {
-                size: self.size as usize,
-                align: self.align as usize,
-            },
+            filled: Layout { size: self.size as usize, align: self.align as usize },
         };
         let offset = self.current.map_or(record.filled.size, |text| {
             let encoding = Encoding { function, text };
@@ -174,11 +168,7 @@ extern "C" fn objc_layout_structure<'a>(text: Option<Text<'a>>, walk: &mut Maybe
     let ty = encoding.first().0;
     // Once the whole is known to have a size that fits, so has every step of the walk.
     encoding.fit(encoding.check(ty.layout).size);
-    let Kind::Record {
-        members: Some(members),
-        ..
-    } = ty.kind()
-    else {
+    let Kind::Record { members: Some(members), .. } = ty.kind() else {
         encoding.refuse(&"it is not a struct or a union");
     };
     walk.write(Walk {

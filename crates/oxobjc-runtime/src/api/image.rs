@@ -34,9 +34,7 @@ extern "C-unwind" fn name_image(class: Class, path: &mut Option<Name>) -> Bool {
 #[unsafe(no_mangle)]
 extern "C-unwind" fn class_getImageName(class: Option<Class>) -> Option<Name> {
     let mut path = None;
-    IMAGE_NAMER.get().unwrap_or(name_image)(class?, &mut path)
-        .is_true()
-        .then_some(path)?
+    IMAGE_NAMER.get().unwrap_or(name_image)(class?, &mut path).is_true().then_some(path)?
 }
 
 #[unsafe(no_mangle)]
@@ -46,11 +44,7 @@ extern "C-unwind" fn objc_setHook_getImageName(hook: ImageNamer, previous: &Hook
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_copyImageNames(count: Out<'_, c_uint>) -> *mut Name {
-    let paths: Vec<_> = with_own_image()
-        .images
-        .iter()
-        .map(|image| image.path)
-        .collect();
+    let paths: Vec<_> = with_own_image().images.iter().map(|image| image.path).collect();
     c_memory::list(&paths, count)
 }
 
@@ -69,10 +63,7 @@ extern "C-unwind" fn objc_copyClassNamesForImage(
     path: Option<Text<'_>>,
     count: Out<'_, c_uint>,
 ) -> *mut Name {
-    let names: Vec<_> = classes_at_path(path)
-        .into_iter()
-        .map(Class::public_name)
-        .collect();
+    let names: Vec<_> = classes_at_path(path).into_iter().map(Class::public_name).collect();
     c_memory::list(&names, count)
 }
 
@@ -81,10 +72,8 @@ extern "C-unwind" fn objc_copyClassesForImage(
     path: Option<Text<'_>>,
     count: Out<'_, c_uint>,
 ) -> *mut Class {
-    let classes: Vec<_> = classes_at_path(path)
-        .into_iter()
-        .filter_map(class::try_realize)
-        .collect();
+    let classes: Vec<_> =
+        classes_at_path(path).into_iter().filter_map(class::try_realize).collect();
     c_memory::list(&classes, count)
 }
 
@@ -119,18 +108,9 @@ pub unsafe extern "C-unwind" fn enumerate_classes(
         Some(handle) => of_image_at(unsafe { elf::address_in(handle) }),
     };
     let has_prefix = |class: &Class| {
-        prefix.is_none_or(|prefix| {
-            class
-                .public_name()
-                .to_bytes()
-                .starts_with(prefix.to_bytes())
-        })
+        prefix.is_none_or(|prefix| class.public_name().to_bytes().starts_with(prefix.to_bytes()))
     };
-    for class in classes
-        .into_iter()
-        .filter(has_prefix)
-        .filter_map(class::try_realize)
-    {
+    for class in classes.into_iter().filter(has_prefix).filter_map(class::try_realize) {
         let descends =
             ancestor.is_none_or(|ancestor| class != ancestor && class.inherits_from(ancestor));
         if descends && protocol.is_none_or(|protocol| class.adopts_or_inherits(protocol)) {

@@ -29,12 +29,7 @@ extern "C-unwind" fn object_getMethodImplementation_stret(
     object: Id,
     selector: Option<Sel>,
 ) -> Option<Imp> {
-    Some(forward::for_any_send(
-        object,
-        object?.class(),
-        selector?,
-        Returns::InMemory,
-    ))
+    Some(forward::for_any_send(object, object?.class(), selector?, Returns::InMemory))
 }
 
 #[unsafe(no_mangle)]

@@ -8,10 +8,7 @@ use crate::object::{Obj, heap, lifetime};
 
 fn required(memory: *mut c_void, count: usize, size: usize) -> *mut c_void {
     if memory.is_null() && count > 0 && size > 0 {
-        fatal!(
-            "out of memory: cannot allocate {} bytes",
-            count as u128 * size as u128
-        );
+        fatal!("out of memory: cannot allocate {} bytes", count as u128 * size as u128);
     }
     memory
 }

@@ -49,12 +49,7 @@ extern "C-unwind" fn class_getMethodImplementation_stret(
     class: Option<Class>,
     selector: Option<Sel>,
 ) -> Option<Imp> {
-    Some(forward::for_any_send(
-        None,
-        class?,
-        selector?,
-        Returns::InMemory,
-    ))
+    Some(forward::for_any_send(None, class?, selector?, Returns::InMemory))
 }
 
 #[unsafe(no_mangle)]
@@ -63,9 +58,7 @@ pub(super) extern "C-unwind" fn class_respondsToSelector(
     selector: Option<Sel>,
 ) -> bool {
     align_function();
-    class
-        .zip(selector)
-        .is_some_and(|(class, selector)| lookup::responds(class, selector))
+    class.zip(selector).is_some_and(|(class, selector)| lookup::responds(class, selector))
 }
 
 #[unsafe(no_mangle)]
@@ -92,9 +85,7 @@ pub(super) extern "C-unwind" fn class_addMethod(
     else {
         return false;
     };
-    class
-        .add_method_if_new(&mut class.lock(), selector, imp, types)
-        .is_ok()
+    class.add_method_if_new(&mut class.lock(), selector, imp, types).is_ok()
 }
 
 #[unsafe(no_mangle)]
@@ -106,24 +97,17 @@ pub(super) extern "C-unwind" fn class_replaceMethod(
 ) -> Option<Imp> {
     let imp = or_forwarder(class, imp);
     let mut runtime = class?.lock();
-    let existing = class?
-        .add_method_if_new(&mut runtime, selector?, imp?, types)
-        .err()?;
+    let existing = class?.add_method_if_new(&mut runtime, selector?, imp?, types).err()?;
     Some(existing.set_imp(&mut runtime, imp?))
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn method_getName(method: Option<&Method>) -> Option<Sel> {
     let method = method?;
-    Some(
-        match method
-            .types()
-            .filter(|_| method.dialect().has_typed_selectors())
-        {
-            Some(types) => runtime().register_typed_selector(method.selector(), types),
-            None => method.selector(),
-        },
-    )
+    Some(match method.types().filter(|_| method.dialect().has_typed_selectors()) {
+        Some(types) => runtime().register_typed_selector(method.selector(), types),
+        None => method.selector(),
+    })
 }
 
 #[unsafe(no_mangle)]
@@ -160,8 +144,5 @@ extern "C-unwind" fn method_exchangeImplementations(a: Option<&Method>, b: Optio
 }
 
 fn or_forwarder(class: Option<Class>, imp: Option<Imp>) -> Option<Imp> {
-    imp.or(class?
-        .dialect()
-        .adds_null_methods()
-        .then(|| arch::forwarder(Returns::InRegisters)))
+    imp.or(class?.dialect().adds_null_methods().then(|| arch::forwarder(Returns::InRegisters)))
 }

@@ -11,15 +11,10 @@ use crate::support::c_memory;
 
 /// The text of the return type and then of each argument, without offsets.
 fn types(function: &'static str, method: Option<&Method>) -> impl Iterator<Item = &'static [u8]> {
-    method
-        .and_then(Method::types)
-        .into_iter()
-        .flat_map(move |text| {
-            let encoding = Encoding::new(function, Some(text));
-            Signature(text.to_bytes())
-                .types()
-                .map(move |ty| encoding.check(ty).text())
-        })
+    method.and_then(Method::types).into_iter().flat_map(move |text| {
+        let encoding = Encoding::new(function, Some(text));
+        Signature(text.to_bytes()).types().map(move |ty| encoding.check(ty).text())
+    })
 }
 
 /// Fills the buffer with `text` and then zeros, as `strncpy` does.
@@ -39,9 +34,7 @@ unsafe fn store(text: Option<&[u8]>, buffer: *mut u8, size: usize) {
 
 #[unsafe(no_mangle)]
 extern "C" fn method_getNumberOfArguments(method: Option<&Method>) -> c_uint {
-    types("method_getNumberOfArguments", method)
-        .count()
-        .saturating_sub(1) as c_uint
+    types("method_getNumberOfArguments", method).count().saturating_sub(1) as c_uint
 }
 
 #[unsafe(no_mangle)]
@@ -52,9 +45,7 @@ extern "C" fn method_get_number_of_arguments(method: Option<&Method>) -> c_uint 
 #[unsafe(no_mangle)]
 extern "C" fn method_copyReturnType(method: Option<&Method>) -> *mut c_char {
     let text = types("method_copyReturnType", method).next();
-    method.map_or(ptr::null_mut(), |_| {
-        c_memory::string(text.unwrap_or_default())
-    })
+    method.map_or(ptr::null_mut(), |_| c_memory::string(text.unwrap_or_default()))
 }
 
 #[unsafe(no_mangle)]

@@ -35,12 +35,10 @@ extern "C-unwind" fn usable_class(class: Class) -> Option<Class> {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn object_setClass(object: Id, class: *mut ClassHeader) -> *mut ClassHeader {
-    object
-        .filter(|object| !object.is_small())
-        .map_or(ptr::null_mut(), |object| {
-            deaths::notice_new_isa(object, class);
-            object.replace_isa(class)
-        })
+    object.filter(|object| !object.is_small()).map_or(ptr::null_mut(), |object| {
+        deaths::notice_new_isa(object, class);
+        object.replace_isa(class)
+    })
 }
 
 #[unsafe(no_mangle)]
@@ -50,9 +48,7 @@ extern "C-unwind" fn object_isClass(object: Id) -> bool {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn object_getClassName(object: Id) -> Name {
-    object
-        .and_then(Obj::class_if_any)
-        .map_or(Text::new(c"nil"), Class::public_name)
+    object.and_then(Obj::class_if_any).map_or(Text::new(c"nil"), Class::public_name)
 }
 
 #[unsafe(no_mangle)]
@@ -60,9 +56,7 @@ extern "C-unwind" fn object_getIndexedIvars(object: Id) -> *mut u8 {
     let Some(object) = object.filter(|object| !object.is_small()) else {
         return ptr::null_mut();
     };
-    object
-        .as_ptr()
-        .wrapping_add(object.class().stated_instance_size())
+    object.as_ptr().wrapping_add(object.class().stated_instance_size())
 }
 
 #[unsafe(no_mangle)]
@@ -80,10 +74,7 @@ unsafe extern "C-unwind" fn object_copy(object: Id, extra_bytes: usize) -> Id {
     let size = class.stated_instance_size().saturating_add(extra_bytes);
     let copy = lifetime::allocate(class, size);
     // SAFETY: the caller says that the original has the extra bytes too.
-    unsafe {
-        copy.as_ptr()
-            .copy_from_nonoverlapping(original.as_ptr(), size)
-    };
+    unsafe { copy.as_ptr().copy_from_nonoverlapping(original.as_ptr(), size) };
     copy.replace_isa(class.as_ptr());
     for (offset, ownership) in class.ancestry().flat_map(Class::own_references) {
         // SAFETY: such a word holds an object.
@@ -126,11 +117,7 @@ extern "C-unwind" fn objc_destructInstance(object: Id) -> Id {
 #[unsafe(no_mangle)]
 unsafe extern "C-unwind" fn object_getIvar(object: Id, ivar: Option<&Ivar>) -> Id {
     // SAFETY: the caller says that this is one of the object's ivars, and holds an object.
-    let variable = unsafe {
-        object
-            .filter(|object| !object.is_small())?
-            .variable(ivar?.offset)
-    };
+    let variable = unsafe { object.filter(|object| !object.is_small())?.variable(ivar?.offset) };
     match ivar?.ownership {
         Ownership::Weak => weak::load_retained(variable)?.autorelease(),
         _ => variable.get(),
@@ -145,11 +132,7 @@ unsafe fn set_ivar(object: Id, ivar: Option<&Ivar>, value: Id, default: Ownershi
     };
     // SAFETY: the caller's promise.
     let variable = unsafe { object.variable(ivar.offset) };
-    match if ivar.ownership == Ownership::Unknown {
-        default
-    } else {
-        ivar.ownership
-    } {
+    match if ivar.ownership == Ownership::Unknown { default } else { ivar.ownership } {
         Ownership::Strong => variable.set_strong(value),
         Ownership::Weak => _ = weak::store(variable, value),
         Ownership::Unknown | Ownership::Unretained => variable.set(value),
@@ -197,11 +180,7 @@ macro_rules! ivar_setters {
 }
 
 ivar_setters!(object_setIvar, object_setInstanceVariable, Unretained);
-ivar_setters!(
-    object_setIvarWithStrongDefault,
-    object_setInstanceVariableWithStrongDefault,
-    Strong
-);
+ivar_setters!(object_setIvarWithStrongDefault, object_setInstanceVariableWithStrongDefault, Strong);
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_setAssociatedObject(owner: Id, key: usize, value: Id, policy: Policy) {

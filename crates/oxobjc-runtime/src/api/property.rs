@@ -55,9 +55,7 @@ extern "C-unwind" fn class_copyPropertyList(
     class: Option<Class>,
     count: Out<'_, c_uint>,
 ) -> *mut &'static Property {
-    copy_list(class, count, |class, runtime| {
-        class.own_properties(runtime).collect()
-    })
+    copy_list(class, count, |class, runtime| class.own_properties(runtime).collect())
 }
 
 #[unsafe(no_mangle)]

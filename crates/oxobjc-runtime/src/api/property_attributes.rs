@@ -13,9 +13,7 @@ use crate::support::c_memory::{self, Out};
 type Pair = [*const u8; 2];
 
 fn attribute_string(property: Option<&Property>) -> &[u8] {
-    property
-        .and_then(Property::attributes)
-        .map_or(b"", Text::to_bytes)
+    property.and_then(Property::attributes).map_or(b"", Text::to_bytes)
 }
 
 /// One `free` releases it all: the pairs, a null pair, and then their strings.

@@ -20,11 +20,7 @@ use crate::support::c_memory::{self, Out};
 use crate::support::{Name, Text};
 
 fn group(required: Bool, of_instances: Bool) -> usize {
-    Group {
-        side: Side::of_instances(of_instances.is_true()),
-        required: required.is_true(),
-    }
-    .index()
+    Group { side: Side::of_instances(of_instances.is_true()), required: required.is_true() }.index()
 }
 
 #[unsafe(no_mangle)]
@@ -48,9 +44,7 @@ extern "C-unwind" fn class_conformsToProtocol(
     protocol: Option<Protocol>,
 ) -> bool {
     align_function();
-    class
-        .zip(protocol)
-        .is_some_and(|(class, protocol)| class.conforms_to(protocol))
+    class.zip(protocol).is_some_and(|(class, protocol)| class.conforms_to(protocol))
 }
 
 #[unsafe(no_mangle)]
@@ -77,9 +71,8 @@ extern "C-unwind" fn class_addProtocol(class: Option<Class>, protocol: Option<Pr
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn protocol_getName(protocol: Option<Protocol>) -> Name {
-    protocol.map_or(Text::new(c"nil"), |protocol| {
-        naming::demangled(Kind::Protocol, protocol.name())
-    })
+    protocol
+        .map_or(Text::new(c"nil"), |protocol| naming::demangled(Kind::Protocol, protocol.name()))
 }
 
 #[unsafe(no_mangle)]
@@ -103,13 +96,10 @@ extern "C-unwind" fn protocol_copyProtocolList(
     count: Out<'_, c_uint>,
 ) -> *mut Protocol {
     let mut runtime = runtime();
-    let copies = protocol.map_or(Vec::new(), |protocol| {
-        runtime.protocol_contents(protocol).inherited.clone()
-    });
-    let canonical: Vec<_> = copies
-        .into_iter()
-        .map(|copy| runtime.canonical_protocol(copy))
-        .collect();
+    let copies = protocol
+        .map_or(Vec::new(), |protocol| runtime.protocol_contents(protocol).inherited.clone());
+    let canonical: Vec<_> =
+        copies.into_iter().map(|copy| runtime.canonical_protocol(copy)).collect();
     c_memory::list(&canonical, count)
 }
 
@@ -129,17 +119,12 @@ fn find_requirement(
 }
 
 fn describe(runtime: &mut Runtime, protocol: Protocol, method: Requirement) -> Description {
-    let name = match method
-        .types
-        .filter(|_| runtime.protocol_dialect(protocol).has_typed_selectors())
-    {
-        Some(types) => runtime.register_typed_selector(method.selector, types),
-        None => method.selector,
-    };
-    Description {
-        name: Some(name),
-        types: method.types,
-    }
+    let name =
+        match method.types.filter(|_| runtime.protocol_dialect(protocol).has_typed_selectors()) {
+            Some(types) => runtime.register_typed_selector(method.selector, types),
+            None => method.selector,
+        };
+    Description { name: Some(name), types: method.types }
 }
 
 #[unsafe(no_mangle)]
@@ -149,14 +134,8 @@ extern "C-unwind" fn protocol_getMethodDescription(
     required: Bool,
     of_instances: Bool,
 ) -> Description {
-    let found = protocol.zip(find_requirement(
-        protocol,
-        selector,
-        group(required, of_instances),
-    ));
-    found
-        .map(|(protocol, method)| describe(&mut runtime(), protocol, method))
-        .unwrap_or_default()
+    let found = protocol.zip(find_requirement(protocol, selector, group(required, of_instances)));
+    found.map(|(protocol, method)| describe(&mut runtime(), protocol, method)).unwrap_or_default()
 }
 
 /// The types with class names and block signatures, which bridges to other languages ask for.
@@ -180,14 +159,9 @@ extern "C-unwind" fn protocol_copyMethodDescriptionList(
 ) -> *mut Description {
     let descriptions = protocol.map_or(Vec::new(), |protocol| {
         let mut runtime = runtime();
-        let methods = runtime
-            .protocol_contents(protocol)
-            .methods(group(required, of_instances))
-            .to_vec();
-        methods
-            .into_iter()
-            .map(|method| describe(&mut runtime, protocol, method))
-            .collect()
+        let methods =
+            runtime.protocol_contents(protocol).methods(group(required, of_instances)).to_vec();
+        methods.into_iter().map(|method| describe(&mut runtime, protocol, method)).collect()
     });
     c_memory::list(&descriptions, count)
 }
@@ -226,9 +200,7 @@ extern "C-unwind" fn protocol_copyPropertyList2(
     let mut runtime = runtime();
     let contents = protocol.map(|protocol| runtime.protocol_contents(protocol));
     c_memory::list(
-        contents.map_or(&[], |contents| {
-            &contents.properties[group(required, of_instances)]
-        }),
+        contents.map_or(&[], |contents| &contents.properties[group(required, of_instances)]),
         count,
     )
 }
@@ -265,11 +237,7 @@ extern "C-unwind" fn protocol_addMethodDescription(
     };
     let mut runtime = runtime();
     let types = types.map(|types| runtime.keep(types.as_c_str()));
-    let method = Requirement {
-        selector: selector.canonical(),
-        types,
-        extended_types: None,
-    };
+    let method = Requirement { selector: selector.canonical(), types, extended_types: None };
     change_draft(&mut runtime, protocol, |contents| {
         contents.add_method(group(required, of_instances), method)
     });
@@ -286,9 +254,7 @@ extern "C-unwind" fn protocol_addProtocol(protocol: Option<Protocol>, addition: 
             "cannot add protocol {addition} to {protocol}: it is still under construction"
         );
     }
-    change_draft(&mut runtime, protocol, |contents| {
-        contents.inherited.push(addition)
-    });
+    change_draft(&mut runtime, protocol, |contents| contents.inherited.push(addition));
 }
 
 #[unsafe(no_mangle)]

@@ -31,8 +31,7 @@ extern "C-unwind" fn sel_isMapped(selector: Option<Sel>) -> bool {
 #[unsafe(no_mangle)]
 extern "C-unwind" fn sel_isEqual(a: Option<Sel>, b: Option<Sel>) -> bool {
     align_function();
-    a.zip(b)
-        .map_or(a == b, |(a, b)| a.canonical() == b.canonical())
+    a.zip(b).map_or(a == b, |(a, b)| a.canonical() == b.canonical())
 }
 
 #[unsafe(no_mangle)]

@@ -53,11 +53,7 @@ impl Mutex {
     }
 
     fn set_depth(&self, depth: c_int) -> c_int {
-        let owner = if depth > 0 {
-            objc_thread_id()
-        } else {
-            NO_OWNER
-        };
+        let owner = if depth > 0 { objc_thread_id() } else { NO_OWNER };
         self.owner.store(owner, Relaxed);
         self.depth.store(depth, Relaxed);
         depth
@@ -92,9 +88,7 @@ extern "C" fn objc_mutex_lock(mutex: Option<&Mutex>) -> c_int {
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_mutex_trylock(mutex: Option<&Mutex>) -> c_int {
-    mutex.map_or(FAILURE, |mutex| {
-        mutex.lock_with(libc::pthread_mutex_trylock)
-    })
+    mutex.map_or(FAILURE, |mutex| mutex.lock_with(libc::pthread_mutex_trylock))
 }
 
 #[unsafe(no_mangle)]
@@ -120,16 +114,12 @@ fn operate(
     operation: unsafe extern "C" fn(*mut pthread_cond_t) -> c_int,
 ) -> c_int {
     // SAFETY: the backend is initialized and does not move.
-    condition.map_or(FAILURE, |condition| unsafe {
-        operation(condition.backend.get())
-    })
+    condition.map_or(FAILURE, |condition| unsafe { operation(condition.backend.get()) })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_condition_allocate() -> Box<Condition> {
-    Box::new(Condition {
-        backend: Box::new(UnsafeCell::new(libc::PTHREAD_COND_INITIALIZER)),
-    })
+    Box::new(Condition { backend: Box::new(UnsafeCell::new(libc::PTHREAD_COND_INITIALIZER)) })
 }
 
 #[unsafe(no_mangle)]
@@ -184,11 +174,7 @@ struct Start {
 /// `start` is a boxed [`Start`].
 unsafe extern "C-unwind" fn run_detached(start: *mut c_void) -> *mut c_void {
     // SAFETY: the caller's promise. It is freed now, so that `objc_thread_exit` leaves nothing to drop.
-    let Start {
-        selector,
-        receiver,
-        argument,
-    } = *unsafe { Box::from_raw(start.cast()) };
+    let Start { selector, receiver, argument } = *unsafe { Box::from_raw(start.cast()) };
     if !HAS_SECOND_THREAD.swap(true, SeqCst)
         && let Some(callback) = CALLBACK.get()
     {
@@ -207,11 +193,7 @@ extern "C" fn objc_thread_detach(selector: Option<Sel>, receiver: Id, argument: 
     let Some(selector) = selector else {
         return 0;
     };
-    let start = Box::into_raw(Box::new(Start {
-        selector,
-        receiver,
-        argument,
-    }));
+    let start = Box::into_raw(Box::new(Start { selector, receiver, argument }));
     let mut thread = 0;
     // SAFETY: `start` goes to the new thread, or back into a box if there is none.
     unsafe {

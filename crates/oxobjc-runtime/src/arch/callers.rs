@@ -15,26 +15,10 @@ macro_rules! with_return_address {
 }
 
 // The two halves of ARC's return handshake.
-with_return_address!(
-    objc_autoreleaseReturnValue,
-    second,
-    pool::give_result::<false>
-);
-with_return_address!(
-    objc_retainAutoreleaseReturnValue,
-    second,
-    pool::give_result::<true>
-);
-with_return_address!(
-    objc_retainAutoreleasedReturnValue,
-    second,
-    pool::take_result::<true>
-);
-with_return_address!(
-    objc_unsafeClaimAutoreleasedReturnValue,
-    second,
-    pool::take_result::<false>
-);
+with_return_address!(objc_autoreleaseReturnValue, second, pool::give_result::<false>);
+with_return_address!(objc_retainAutoreleaseReturnValue, second, pool::give_result::<true>);
+with_return_address!(objc_retainAutoreleasedReturnValue, second, pool::take_result::<true>);
+with_return_address!(objc_unsafeClaimAutoreleasedReturnValue, second, pool::take_result::<false>);
 
 // It searches its caller's image.
 with_return_address!(objc_enumerateClasses, sixth, image::enumerate_classes);

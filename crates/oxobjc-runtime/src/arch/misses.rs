@@ -39,17 +39,8 @@ pub extern "C-unwind" fn super_send_missed<const HIDDEN: usize, const ABOVE: boo
     // SAFETY: the caller passed the pair.
     let object::Super { receiver, class } = *unsafe { call.receiver.pair };
     call.receiver.object = receiver;
-    let class = if ABOVE {
-        class.superclass().unwrap_or(class)
-    } else {
-        class
-    };
-    forward::for_any_send(
-        receiver,
-        class,
-        call.selector,
-        Arguments::<HIDDEN, Obj>::RETURNS,
-    )
+    let class = if ABOVE { class.superclass().unwrap_or(class) } else { class };
+    forward::for_any_send(receiver, class, call.selector, Arguments::<HIDDEN, Obj>::RETURNS)
 }
 
 pub extern "C-unwind" fn forwarded<const HIDDEN: usize>(call: &mut Arguments<HIDDEN, Id>) -> Imp {

@@ -58,11 +58,6 @@ global_asm!(
 pub fn align_function() {
     // SAFETY: it adds no instruction to the function, only padding after it.
     unsafe {
-        asm!(
-            ".subsection 1",
-            ".p2align 6",
-            ".previous",
-            options(nomem, nostack, preserves_flags)
-        )
+        asm!(".subsection 1", ".p2align 6", ".previous", options(nomem, nostack, preserves_flags))
     };
 }

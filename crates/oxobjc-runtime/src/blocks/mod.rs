@@ -112,11 +112,7 @@ impl Block {
         // SAFETY: the flag says that a string's address, or null, follows the helpers.
         unsafe {
             Text::from_ptr(
-                self.descriptor()
-                    .add(1)
-                    .byte_add(helpers)
-                    .cast::<*const c_char>()
-                    .read(),
+                self.descriptor().add(1).byte_add(helpers).cast::<*const c_char>().read(),
             )
         }
     }
@@ -136,10 +132,7 @@ impl Block {
     }
 
     pub fn returns(self) -> Returns {
-        if self
-            .flags()
-            .contains(Flags::RETURNS_IN_MEMORY | Flags::HAS_SIGNATURE)
-        {
+        if self.flags().contains(Flags::RETURNS_IN_MEMORY | Flags::HAS_SIGNATURE) {
             Returns::InMemory
         } else {
             Returns::InRegisters
@@ -176,10 +169,7 @@ impl Block {
 
     #[inline(always)]
     fn copy_to_heap(self) -> Self {
-        let (class, size) = (
-            builtin::block::HEAP.get(),
-            self.size().max(size_of::<Literal>()),
-        );
+        let (class, size) = (builtin::block::HEAP.get(), self.size().max(size_of::<Literal>()));
         let memory = allocate_overaligned(self.0, size)
             .map_or_else(|| lifetime::allocate(class, size).as_ptr(), NonNull::as_ptr);
         // SAFETY: neither allocator returns null.
@@ -191,11 +181,7 @@ impl Block {
                 flags: self.flags() | Flags::IS_ON_HEAP,
                 ..self.0.read()
             });
-            copy_captures(
-                self.0.add(1).cast(),
-                copy.0.add(1).cast(),
-                size - size_of::<Literal>(),
-            );
+            copy_captures(self.0.add(1).cast(), copy.0.add(1).cast(), size - size_of::<Literal>());
         }
         if let Some(helpers) = self.helpers() {
             // SAFETY: a helper that throws has destroyed what it had copied.

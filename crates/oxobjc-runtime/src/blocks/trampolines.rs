@@ -36,10 +36,7 @@ pub struct Trampolines {
 
 impl Trampolines {
     pub const fn new() -> Self {
-        Self {
-            in_use: Map::with_hasher(HASHER),
-            free: [Vec::new(), Vec::new()],
-        }
+        Self { in_use: Map::with_hasher(HASHER), free: [Vec::new(), Vec::new()] }
     }
 }
 
@@ -71,20 +68,13 @@ pub fn add(block: Block) -> Imp {
     });
     let imp = trampoline.imp;
     trampoline.slot.store(block.0.as_ptr(), Ordering::Release);
-    runtime
-        .trampolines
-        .in_use
-        .insert(address(imp), (trampoline, block));
+    runtime.trampolines.in_use.insert(address(imp), (trampoline, block));
     imp
 }
 
 #[doc(alias = "imp_getBlock")]
 pub fn block_of(imp: Imp) -> Option<Block> {
-    runtime()
-        .trampolines
-        .in_use
-        .get(&address(imp))
-        .map(|&(_, block)| block)
+    runtime().trampolines.in_use.get(&address(imp)).map(|&(_, block)| block)
 }
 
 /// Says whether `imp` had a block. Runs user code.
@@ -94,9 +84,7 @@ pub fn remove(imp: Imp) -> bool {
     let Some((trampoline, block)) = runtime.trampolines.in_use.remove(&address(imp)) else {
         return false;
     };
-    trampoline
-        .slot
-        .store(ptr::from_ref(&REMOVED).cast_mut(), Ordering::Release);
+    trampoline.slot.store(ptr::from_ref(&REMOVED).cast_mut(), Ordering::Release);
     runtime.trampolines.free[trampoline.returns as usize].push(trampoline);
     drop(runtime);
     block.release();
@@ -110,10 +98,8 @@ fn address(imp: Imp) -> usize {
 fn map_page(returns: Returns) -> io::Result<Vec<Trampoline>> {
     // SAFETY: `sysconf` takes any name.
     let page = unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as usize;
-    let (access, flags) = (
-        libc::PROT_READ | libc::PROT_WRITE,
-        libc::MAP_PRIVATE | libc::MAP_ANONYMOUS,
-    );
+    let (access, flags) =
+        (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
     // SAFETY: a new mapping, wherever the kernel likes.
     let code = unsafe { libc::mmap(ptr::null_mut(), 2 * page, access, flags, -1, 0) };
     let code = NonNull::new(code)

@@ -69,12 +69,7 @@ impl Variable {
         let (count, current) = (AtomicUsize::new(2), AtomicPtr::new(copy.0.as_ptr()));
         // SAFETY: both have `size` bytes, and no one else has seen the copy.
         unsafe {
-            copy.0.write(Header {
-                count,
-                current,
-                flags: flags | Flags::IS_ON_HEAP,
-                size,
-            });
+            copy.0.write(Header { count, current, flags: flags | Flags::IS_ON_HEAP, size });
             let rest = bytes - size_of::<Header>();
             ptr::copy_nonoverlapping(
                 self.0.add(1).cast::<u8>().as_ptr(),
@@ -85,10 +80,7 @@ impl Variable {
 
         // This comes before the helper, which may copy a block that captures this very variable.
         let link = &self.header().current;
-        if link
-            .compare_exchange(self.0.as_ptr(), copy.0.as_ptr(), Release, Relaxed)
-            .is_err()
-        {
+        if link.compare_exchange(self.0.as_ptr(), copy.0.as_ptr(), Release, Relaxed).is_err() {
             // SAFETY: another thread's copy won, so this one is still private.
             unsafe { copy.free() };
             return self.retain();

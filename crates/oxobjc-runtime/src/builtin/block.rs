@@ -97,9 +97,7 @@ pub fn is_uncounted(class: Class) -> bool {
 
 /// A library that comes before us may define these names. Debian's Base does, as one zeroed word.
 pub fn are_ours() -> bool {
-    [&STACK, &HEAP, &GLOBAL]
-        .iter()
-        .all(|class| !class.header.isa.load(Relaxed).is_null())
+    [&STACK, &HEAP, &GLOBAL].iter().all(|class| !class.header.isa.load(Relaxed).is_null())
 }
 
 pub(super) fn register(runtime: &mut Runtime) {

@@ -46,12 +46,7 @@ const fn ivar(
     offset: usize,
 ) -> Ivar {
     let (name, types) = (Some(Text::new(name)), Some(Text::new(types)));
-    Ivar {
-        name,
-        types,
-        offset: offset as isize,
-        ownership: Ownership::Unknown,
-    }
+    Ivar { name, types, offset: offset as isize, ownership: Ownership::Unknown }
 }
 
 const ISA: &[Ivar] = &[ivar(c"isa", c"#", 0)];
@@ -65,20 +60,12 @@ impl builtin::Class {
 
 /// The class of the protocols that were compiled for a runtime.
 pub fn protocol_class(dialect: Dialect) -> Class {
-    if dialect.roots_protocols_in_nsobject() {
-        protocol::APPLE.get()
-    } else {
-        protocol::GNU.get()
-    }
+    if dialect.roots_protocols_in_nsobject() { protocol::APPLE.get() } else { protocol::GNU.get() }
 }
 
 /// Registers the classes that every process has. A Foundation's own replace them.
 pub fn register(runtime: &mut Runtime) {
-    for class in [
-        &ns_object::CLASS,
-        &string::CONSTANT_STRING,
-        &protocol::APPLE,
-    ] {
+    for class in [&ns_object::CLASS, &string::CONSTANT_STRING, &protocol::APPLE] {
         runtime.register_yielding_class(class.get());
     }
     block::register(runtime);

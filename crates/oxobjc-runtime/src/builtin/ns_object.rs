@@ -57,15 +57,11 @@ fn responds(class: Class, selector: Option<Sel>) -> bool {
 }
 
 fn conforms(class: Option<Class>, protocol: Option<Protocol>) -> bool {
-    class
-        .zip(protocol)
-        .is_some_and(|(class, protocol)| class.adopts_or_inherits(protocol))
+    class.zip(protocol).is_some_and(|(class, protocol)| class.adopts_or_inherits(protocol))
 }
 
 fn is_kind(class: Option<Class>, other: Option<Class>) -> bool {
-    class
-        .zip(other)
-        .is_some_and(|(class, other)| class.inherits_from(other))
+    class.zip(other).is_some_and(|(class, other)| class.inherits_from(other))
 }
 
 fn required(selector: Option<Sel>, class: Class, method: &str) -> Sel {

@@ -34,17 +34,12 @@ static APPLE_DEFINITION: Definition = Definition {
     protocols: &[],
 };
 
-static GNU_DEFINITION: Definition = Definition {
-    dialect: Dialect::Gcc,
-    ..APPLE_DEFINITION
-};
+static GNU_DEFINITION: Definition = Definition { dialect: Dialect::Gcc, ..APPLE_DEFINITION };
 
 fn as_protocol(object: Obj) -> Option<Protocol> {
     let classes = [Dialect::Apple, Dialect::Gcc].map(protocol_class);
     // SAFETY: the instances of those classes are protocols.
-    classes
-        .contains(&object.class())
-        .then(|| Protocol::at(unsafe { &*object.as_ptr().cast() }))
+    classes.contains(&object.class()).then(|| Protocol::at(unsafe { &*object.as_ptr().cast() }))
 }
 
 static METHODS: &[MethodRecord] = methods! {

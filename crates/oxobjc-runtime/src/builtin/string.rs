@@ -72,12 +72,7 @@ static APPLE: Definition = Definition {
     protocols: &[],
 };
 
-class_pair!(
-    DESCRIPTION,
-    DESCRIPTION_METACLASS,
-    Some(&ns_object::CLASS),
-    COUNTED
-);
+class_pair!(DESCRIPTION, DESCRIPTION_METACLASS, Some(&ns_object::CLASS), COUNTED);
 
 static COUNTED: Definition = Definition {
     name: Text::new(c"_OXDescription"),
@@ -106,12 +101,7 @@ pub fn description(text: &str) -> Id {
     object.autorelease()
 }
 
-class_pair!(
-    NX_CONSTANT_STRING,
-    NX_CONSTANT_STRING_METACLASS,
-    Some(&gnu::OBJECT),
-    GNU
-);
+class_pair!(NX_CONSTANT_STRING, NX_CONSTANT_STRING_METACLASS, Some(&gnu::OBJECT), GNU);
 
 static GNU: Definition = Definition {
     name: Text::new(c"NXConstantString"),

@@ -20,10 +20,7 @@ pub(super) struct Waiting {
 
 impl Waiting {
     pub const fn new() -> Self {
-        Self {
-            for_realization: Map::with_hasher(HASHER),
-            for_loading: Map::with_hasher(HASHER),
-        }
+        Self { for_realization: Map::with_hasher(HASHER), for_loading: Map::with_hasher(HASHER) }
     }
 }
 
@@ -44,11 +41,7 @@ impl Runtime {
             (Some(class), _) if !class.is_stub() && class.if_realized().is_some() => {
                 class.attach_late(self, category)
             }
-            (Some(class), _) => waiting
-                .for_realization
-                .entry(class)
-                .or_default()
-                .push(category),
+            (Some(class), _) => waiting.for_realization.entry(class).or_default().push(category),
             (None, ClassLink::Name(name)) => {
                 waiting.for_loading.entry(name).or_default().push(category)
             }
@@ -75,10 +68,7 @@ impl Runtime {
             && self.linked_class(class.name()) == Some(class)
         {
             all.extend(
-                self.waiting_categories
-                    .for_loading
-                    .remove(&class.name())
-                    .unwrap_or_default(),
+                self.waiting_categories.for_loading.remove(&class.name()).unwrap_or_default(),
             );
         }
         if let Some(list) = self.waiting_categories.for_realization.remove(&class) {
@@ -99,9 +89,8 @@ impl Class {
         for side in Side::BOTH {
             let class = self.on(side);
             if Flag::PrintReplaced.is_on() {
-                let late = class
-                    .extension(runtime)
-                    .map_or(&[][..], |extension| &extension.categories);
+                let late =
+                    class.extension(runtime).map_or(&[][..], |extension| &extension.categories);
                 let earlier = [&self.state(runtime).categories, late].concat();
                 class.report_replacements(category, &earlier);
             }
@@ -126,8 +115,7 @@ impl Class {
             );
             if Flag::PrintReplaced.is_on() {
                 for side in Side::BOTH {
-                    self.on(side)
-                        .report_replacements(category, &categories[..index]);
+                    self.on(side).report_replacements(category, &categories[..index]);
                 }
             }
         }
@@ -147,21 +135,12 @@ impl Class {
                 // Every +load is called, so none replaces another.
                 _ if side == Side::Class && name.to_bytes() == b"load" => return,
                 Some(other) => format!("category {}", other.name()),
-                None if self
-                    .realized()
-                    .class
-                    .record()
-                    .is_some_and(|own| defines(own)) =>
-                {
+                None if self.realized().class.record().is_some_and(|own| defines(own)) => {
                     "the class".into()
                 }
                 None => return,
             };
-            warn!(
-                "REPLACED: {} of {loser} by category {}",
-                self.describe(name),
-                category.name()
-            );
+            warn!("REPLACED: {} of {loser} by category {}", self.describe(name), category.name());
         });
     }
 }

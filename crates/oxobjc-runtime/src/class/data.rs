@@ -126,8 +126,7 @@ impl Realized {
 
     /// Turns off `off`, then turns on `on`, as one change.
     pub fn change_flags(&self, _: &mut Runtime, off: Flags, on: Flags) {
-        self.flags
-            .store(((self.flags() - off) | on).bits(), Release);
+        self.flags.store(((self.flags() - off) | on).bits(), Release);
     }
 
     pub fn mark(&self, runtime: &mut Runtime, flags: Flags) {
@@ -160,17 +159,10 @@ impl Class {
     }
 
     pub(super) fn extend(self, runtime: &mut Runtime) -> &mut Extension {
-        self.side_state_mut(runtime)
-            .extension
-            .get_or_insert_with(|| {
-                trace!(
-                    PrintClasses,
-                    "CLASS: extending {} ({} side)",
-                    self,
-                    self.side().sign()
-                );
-                Box::default()
-            })
+        self.side_state_mut(runtime).extension.get_or_insert_with(|| {
+            trace!(PrintClasses, "CLASS: extending {} ({} side)", self, self.side().sign());
+            Box::default()
+        })
     }
 
     pub fn has_extension(self, runtime: &Runtime) -> bool {
@@ -184,13 +176,7 @@ impl Class {
     /// Where the members that the class was realized with come from, in the order of search.
     pub(super) fn sources(self, runtime: &Runtime) -> impl Iterator<Item = &'static dyn Members> {
         let categories = self.state(runtime).categories.iter().rev();
-        let own = self
-            .realized()
-            .class
-            .record()
-            .map(|record| record as &dyn Members);
-        categories
-            .map(|&category| category as &dyn Members)
-            .chain(own)
+        let own = self.realized().class.record().map(|record| record as &dyn Members);
+        categories.map(|&category| category as &dyn Members).chain(own)
     }
 }

@@ -20,18 +20,12 @@ impl Class {
     /// The first class from this one up that is not hidden.
     #[inline(always)]
     pub fn visible(self) -> Self {
-        if self.is_hidden() {
-            self.first_visible()
-        } else {
-            self
-        }
+        if self.is_hidden() { self.first_visible() } else { self }
     }
 
     #[cold]
     fn first_visible(self) -> Self {
-        self.ancestry()
-            .find(|class| !class.is_hidden())
-            .unwrap_or(self)
+        self.ancestry().find(|class| !class.is_hidden()).unwrap_or(self)
     }
 
     fn owner_field(self) -> *mut Owner {
@@ -59,9 +53,7 @@ fn hide(runtime: &mut Runtime, object: Obj, superclass: Class, prototype: Id) ->
     // SAFETY: the class was allocated with room for it.
     unsafe { class.owner_field().write(Owner { object, prototype }) };
     // An inherited +initialize must not run again for it.
-    class
-        .realized()
-        .change_flags(runtime, Flags::UNDER_CONSTRUCTION, Flags::INITIALIZE_RAN);
+    class.realized().change_flags(runtime, Flags::UNDER_CONSTRUCTION, Flags::INITIALIZE_RAN);
     class.mark_hidden(runtime);
     object.replace_isa(class.as_ptr());
     class

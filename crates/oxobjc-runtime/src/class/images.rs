@@ -28,11 +28,7 @@ pub struct Images {
 
 impl Images {
     pub const fn new() -> Self {
-        Self {
-            list: Vec::new(),
-            watchers: Vec::new(),
-            news: VecDeque::new(),
-        }
+        Self { list: Vec::new(), watchers: Vec::new(), news: VecDeque::new() }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Image> {
@@ -42,35 +38,23 @@ impl Images {
     /// Has [`announce`] tell the watcher of every image, loaded or to come.
     pub fn watch(&mut self, watcher: Watcher) {
         self.watchers.push(watcher);
-        self.news.extend(
-            self.list
-                .iter()
-                .map(|image| (watcher, image.addresses.start)),
-        );
+        self.news.extend(self.list.iter().map(|image| (watcher, image.addresses.start)));
     }
 
     fn position(&self, address: usize) -> usize {
-        self.list
-            .partition_point(|image| image.addresses.end <= address)
+        self.list.partition_point(|image| image.addresses.end <= address)
     }
 
     pub fn add(&mut self, image: Image) {
         if self.containing(image.addresses.start).is_none() {
             trace!(PrintImages, "IMAGES: mapping {}", image.path);
-            self.news.extend(
-                self.watchers
-                    .iter()
-                    .map(|&watcher| (watcher, image.addresses.start)),
-            );
-            self.list
-                .insert(self.position(image.addresses.start), image);
+            self.news.extend(self.watchers.iter().map(|&watcher| (watcher, image.addresses.start)));
+            self.list.insert(self.position(image.addresses.start), image);
         }
     }
 
     pub fn containing(&self, address: usize) -> Option<&Image> {
-        self.list
-            .get(self.position(address))
-            .filter(|image| image.addresses.contains(&address))
+        self.list.get(self.position(address)).filter(|image| image.addresses.contains(&address))
     }
 
     pub fn is_constant(&self, address: usize) -> bool {
@@ -80,21 +64,15 @@ impl Images {
 
     /// Where an address lies, for messages.
     pub fn describe(&self, address: usize) -> String {
-        self.containing(address)
-            .map_or("no image".into(), |image| image.path.to_string())
+        self.containing(address).map_or("no image".into(), |image| image.path.to_string())
     }
 }
 
 impl Runtime {
     /// The image that defines a class. One that has moved left its name behind there.
     pub fn image_of(&self, class: Class) -> Option<&Image> {
-        let by_name = || {
-            self.images
-                .containing(class.record()?.name().as_ptr().addr())
-        };
-        self.images
-            .containing(class.as_ptr().addr())
-            .or_else(by_name)
+        let by_name = || self.images.containing(class.record()?.name().as_ptr().addr());
+        self.images.containing(class.as_ptr().addr()).or_else(by_name)
     }
 }
 

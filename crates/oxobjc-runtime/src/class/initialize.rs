@@ -28,10 +28,7 @@ pub(super) struct InProgress {
 
 impl InProgress {
     pub const fn new() -> Self {
-        Self {
-            running: Map::with_hasher(HASHER),
-            waiting: Map::with_hasher(HASHER),
-        }
+        Self { running: Map::with_hasher(HASHER), waiting: Map::with_hasher(HASHER) }
     }
 
     /// Whether `runner` is `thread`, or waits for it through any number of others.
@@ -61,9 +58,8 @@ impl Class {
 
     #[cold]
     fn initialize_with_superclasses(self) {
-        let unfinished = self
-            .ancestry()
-            .take_while(|class| !class.realized().has(Flags::INITIALIZED));
+        let unfinished =
+            self.ancestry().take_while(|class| !class.realized().has(Flags::INITIALIZED));
         for class in unfinished.collect::<SmallVec<[_; 8]>>().into_iter().rev() {
             let mut runtime = runtime();
             if class.claim_initialize(&mut runtime) {
@@ -96,9 +92,7 @@ impl Class {
     }
 
     fn run_initialize(self, mut guard: Guard<'_, Runtime>) {
-        let method = self
-            .isa()
-            .find_method(&mut guard, messages::INITIALIZE.selector());
+        let method = self.isa().find_method(&mut guard, messages::INITIALIZE.selector());
         drop(guard);
         // If it throws, the class counts as initialized and the exception goes on to the sender.
         let _finish = Finally(|| {
@@ -117,9 +111,8 @@ impl Class {
     }
 
     fn finish_if_ready(self, runtime: &mut Runtime) {
-        let above_is_done = self
-            .superclass()
-            .is_none_or(|above| above.realized().has(Flags::INITIALIZED));
+        let above_is_done =
+            self.superclass().is_none_or(|above| above.realized().has(Flags::INITIALIZED));
         if above_is_done && self.realized().has(Flags::INITIALIZE_RAN) {
             self.realized().mark(runtime, Flags::INITIALIZED);
             self.learn_shortcuts(runtime);

@@ -19,10 +19,7 @@ pub struct Property {
 
 impl Property {
     pub fn new((name, attributes): (Name, Name)) -> Self {
-        Self {
-            name,
-            attributes: AtomicPtr::new(attributes.as_ptr().cast_mut()),
-        }
+        Self { name, attributes: AtomicPtr::new(attributes.as_ptr().cast_mut()) }
     }
 
     pub fn attributes(&self) -> Option<Name> {
@@ -31,8 +28,7 @@ impl Property {
     }
 
     pub fn set_attributes(&self, attributes: Name) {
-        self.attributes
-            .store(attributes.as_ptr().cast_mut(), Release);
+        self.attributes.store(attributes.as_ptr().cast_mut(), Release);
     }
 }
 
@@ -131,25 +127,17 @@ impl Class {
 
     /// The ivars of this class itself. A metaclass has none.
     pub fn own_ivars(self, runtime: &mut Runtime) -> impl Iterator<Item = &'static Ivar> {
-        let ivars = if self.is_meta() {
-            &[][..]
-        } else {
-            &self.original().handles(runtime).ivars
-        };
+        let ivars = if self.is_meta() { &[][..] } else { &self.original().handles(runtime).ivars };
         ivars.iter().map(|ivar| lasting(&**ivar))
     }
 
     pub fn own_ivar(self, runtime: &mut Runtime, name: Text<'_>) -> Option<&'static Ivar> {
         let by_name = &self.original().handles(runtime).ivars_by_name;
-        by_name
-            .get(name.as_c_str())
-            .copied()
-            .filter(|_| !self.is_meta())
+        by_name.get(name.as_c_str()).copied().filter(|_| !self.is_meta())
     }
 
     pub fn find_ivar(self, runtime: &mut Runtime, name: Text<'_>) -> Option<&'static Ivar> {
-        self.ancestry()
-            .find_map(|class| class.own_ivar(runtime, name))
+        self.ancestry().find_map(|class| class.own_ivar(runtime, name))
     }
 
     pub(super) fn push_ivar(self, runtime: &mut Runtime, ivar: Ivar) {
@@ -169,27 +157,20 @@ impl Class {
 
     /// The properties of this class itself, each ahead of those that it shadows.
     pub fn own_properties(self, runtime: &mut Runtime) -> impl Iterator<Item = &'static Property> {
-        let all = self
-            .property_lists(runtime)
-            .flat_map(|list| list.all.iter().rev());
+        let all = self.property_lists(runtime).flat_map(|list| list.all.iter().rev());
         all.map(|property| lasting(&**property))
     }
 
     pub fn own_property(self, runtime: &mut Runtime, name: Text<'_>) -> Option<&'static Property> {
-        self.property_lists(runtime)
-            .find_map(|list| list.by_name.get(name.as_c_str()).copied())
+        self.property_lists(runtime).find_map(|list| list.by_name.get(name.as_c_str()).copied())
     }
 
     pub fn find_property(self, runtime: &mut Runtime, name: Text<'_>) -> Option<&'static Property> {
-        self.ancestry()
-            .find_map(|class| class.own_property(runtime, name))
+        self.ancestry().find_map(|class| class.own_property(runtime, name))
     }
 
     pub fn add_property(self, runtime: &mut Runtime, property: Property) {
-        self.extend(runtime)
-            .properties
-            .get_or_insert_default()
-            .push(property);
+        self.extend(runtime).properties.get_or_insert_default().push(property);
     }
 
     /// Adds a late category's properties, and says whether it has any.

@@ -82,9 +82,7 @@ fn filter_bit(selector: Sel) -> u64 {
 }
 
 fn filter_bits(methods: &[Method]) -> u64 {
-    methods
-        .iter()
-        .fold(0, |bits, method| bits | filter_bit(method.selector))
+    methods.iter().fold(0, |bits, method| bits | filter_bit(method.selector))
 }
 
 impl Class {
@@ -92,18 +90,10 @@ impl Class {
         let mut methods = Vec::with_capacity(records.len());
         let add = |record: &MethodRecord, selector| {
             let imp = AtomicPtr::new(record.imp.0.as_ptr());
-            methods.push(Method {
-                imp,
-                selector,
-                types: record.types,
-                owner: self,
-            });
+            methods.push(Method { imp, selector, types: record.types, owner: self });
         };
         selector::Batch::new().intern_each(records, |record| record.name.text(), add);
-        if methods
-            .iter()
-            .any(|method| messages::is_watched(method.selector))
-        {
+        if methods.iter().any(|method| messages::is_watched(method.selector)) {
             self.realized().mark(runtime, Flags::DEFINES_WATCHED);
         }
         methods.into()
@@ -126,20 +116,10 @@ impl Class {
         // So that the search for +initialize never reaches a root's instance methods.
         let initialize = messages::INITIALIZE.selector();
         let is_root_metaclass = side == Side::Class && self.realized().class.superclass().is_none();
-        if is_root_metaclass
-            && records
-                .iter()
-                .all(|record| record.name.text() != initialize.name())
+        if is_root_metaclass && records.iter().all(|record| record.name.text() != initialize.name())
         {
-            let (name, types) = (
-                MethodName::Selector(initialize),
-                Some(Text::new(c"v16@0:8")),
-            );
-            records.push(MethodRecord {
-                name,
-                types,
-                imp: Imp::new(do_nothing as *const ()),
-            });
+            let (name, types) = (MethodName::Selector(initialize), Some(Text::new(c"v16@0:8")));
+            records.push(MethodRecord { name, types, imp: Imp::new(do_nothing as *const ()) });
         }
         let mut methods = self.make_methods(runtime, &records);
         if methods.len() > LONGEST_UNSORTED {
@@ -147,13 +127,8 @@ impl Class {
             methods.sort_by_key(|method| method.selector);
         }
         let state = self.side_state_mut(runtime);
-        let added = state
-            .extension
-            .iter()
-            .flat_map(|extension| &extension.method_lists);
-        state.lacks = !added
-            .chain([&methods])
-            .fold(0, |bits, list| bits | filter_bits(list));
+        let added = state.extension.iter().flat_map(|extension| &extension.method_lists);
+        state.lacks = !added.chain([&methods]).fold(0, |bits, list| bits | filter_bits(list));
         state.methods = Some(methods);
     }
 
@@ -169,19 +144,14 @@ impl Class {
     fn search_own_methods(self, runtime: &mut Runtime, selector: Sel) -> Option<&'static Method> {
         self.read_methods(runtime);
         let state = self.side_state(runtime);
-        if let Some(method) = state
-            .extension
-            .as_ref()
-            .and_then(|added| added.methods.get(selector))
+        if let Some(method) = state.extension.as_ref().and_then(|added| added.methods.get(selector))
         {
             return Some(method);
         }
         let methods = state.methods.as_deref()?;
         let found = if methods.len() > LONGEST_UNSORTED {
             let first = methods.partition_point(|method| method.selector < selector);
-            methods
-                .get(first)
-                .filter(|method| method.selector == selector)
+            methods.get(first).filter(|method| method.selector == selector)
         } else {
             methods.iter().find(|method| method.selector == selector)
         };
@@ -202,15 +172,9 @@ impl Class {
     pub fn own_methods(self, runtime: &mut Runtime) -> Vec<&'static Method> {
         self.read_methods(runtime);
         let state = self.side_state(runtime);
-        let added = state
-            .extension
-            .iter()
-            .flat_map(|extension| extension.method_lists.iter().rev());
-        added
-            .chain(&state.methods)
-            .flatten()
-            .map(Method::lasting)
-            .collect()
+        let added =
+            state.extension.iter().flat_map(|extension| extension.method_lists.iter().rev());
+        added.chain(&state.methods).flatten().map(Method::lasting).collect()
     }
 
     /// Adds a method, unless this class itself has one with that name, which is then the error.
@@ -230,11 +194,7 @@ impl Class {
         }
         self.add_methods(
             runtime,
-            &[MethodRecord {
-                name: MethodName::Selector(selector),
-                types,
-                imp,
-            }],
+            &[MethodRecord { name: MethodName::Selector(selector), types, imp }],
         );
         Ok(())
     }
@@ -273,9 +233,7 @@ impl Class {
         }
         slot::invalidate_all(runtime);
         if selectors.iter().copied().any(messages::is_watched) {
-            self.each_heir(runtime, Side::Class, |runtime, class| {
-                class.refresh_shortcuts(runtime)
-            });
+            self.each_heir(runtime, Side::Class, |runtime, class| class.refresh_shortcuts(runtime));
         }
     }
 
@@ -293,11 +251,7 @@ impl Class {
             return;
         }
         self.each_heir(runtime, side, |runtime, class| {
-            let heir = if side == Side::Class {
-                class.isa()
-            } else {
-                class
-            };
+            let heir = if side == Side::Class { class.isa() } else { class };
             for &(selector, (key, value)) in &entries {
                 let mut between = heir.ancestry().take_while(|&class| class != self);
                 if let Some(bucket) = heir.cache().find(key)

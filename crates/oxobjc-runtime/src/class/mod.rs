@@ -134,9 +134,7 @@ impl Class {
 
     fn publish(self, realized: &'static Realized, side: Side) {
         let bits = if side == Side::Class { META } else { 0 };
-        let word = ptr::from_ref(realized)
-            .cast_mut()
-            .map_addr(|address| address | bits);
+        let word = ptr::from_ref(realized).cast_mut().map_addr(|address| address | bits);
         self.header().state.store(word.cast(), Release);
     }
 
@@ -152,9 +150,7 @@ impl Class {
 
     /// Says how instances are counted, with one of the two bits for that or with neither.
     fn set_counting(self, _: &mut Runtime, bit: usize) {
-        let word = self
-            .state_word()
-            .map_addr(|a| a & !(COUNTS_DIRECTLY | COUNTS_BY_MESSAGE) | bit);
+        let word = self.state_word().map_addr(|a| a & !(COUNTS_DIRECTLY | COUNTS_BY_MESSAGE) | bit);
         self.header().state.store(word, Release);
     }
 
@@ -265,32 +261,21 @@ impl Class {
     #[inline(always)]
     pub fn instance_size(self) -> usize {
         let size = self.realized().instance_size.load(Relaxed) as usize;
-        if self.is_meta() {
-            pair::CLASS_SIZE
-        } else {
-            size
-        }
+        if self.is_meta() { pair::CLASS_SIZE } else { size }
     }
 
     /// The size as `class_getInstanceSize` gives it, after which an object's extra bytes start.
     #[inline(always)]
     pub fn stated_instance_size(self) -> usize {
-        let slack = if self.realized().dialect.rounds_instance_size() {
-            size_of::<usize>() - 1
-        } else {
-            0
-        };
+        let slack =
+            if self.realized().dialect.rounds_instance_size() { size_of::<usize>() - 1 } else { 0 };
         (self.instance_size() + slack) & !slack
     }
 
     /// Takes the runtime lock, with this class realized. For a Swift class that runs user code.
     pub fn lock(self) -> Guard<'static, Runtime> {
         let runtime = runtime();
-        if self.if_realized().is_some() {
-            runtime
-        } else {
-            realize::and_keep_lock(self, runtime)
-        }
+        if self.if_realized().is_some() { runtime } else { realize::and_keep_lock(self, runtime) }
     }
 
     /// `-[Class selector]`, for messages.

@@ -75,9 +75,7 @@ fn made(name: Text<'_>) -> Option<Class> {
 #[inline(always)]
 pub fn named(name: Text<'_>) -> Option<Class> {
     let class = registered(name)?;
-    class
-        .if_realized()
-        .map_or_else(|| try_realize(class), |_| Some(class))
+    class.if_realized().map_or_else(|| try_realize(class), |_| Some(class))
 }
 
 /// Every class that has a name, realized. Runs user code.
@@ -85,12 +83,8 @@ pub fn all_classes() -> Vec<Class> {
     swift::instantiate_all_stubs();
     loop {
         let mut runtime = runtime();
-        let mut classes = in_order(
-            COMPILED
-                .entries()
-                .filter_map(class_in)
-                .chain(runtime.made_classes()),
-        );
+        let mut classes =
+            in_order(COMPILED.entries().filter_map(class_in).chain(runtime.made_classes()));
         let mut unfinished = Vec::new();
         classes.retain(|&class| {
             let result = runtime.try_realize(class);
@@ -138,11 +132,7 @@ fn remember_address(name: Text<'_>, key: usize) -> Option<Class> {
     let mut runtime = runtime();
     if runtime.images.is_constant(name.as_ptr().addr()) {
         let is_permanent = class.record().is_some() && !runtime.names.yielding.contains(&class);
-        let value = if is_permanent {
-            class.as_ptr().cast()
-        } else {
-            std::ptr::null_mut()
-        };
+        let value = if is_permanent { class.as_ptr().cast() } else { std::ptr::null_mut() };
         BY_ADDRESS.set(&mut runtime.names.by_address, key, value);
     }
     Some(class)
@@ -162,8 +152,7 @@ impl Runtime {
     /// The class that a record means by `name`. That is never a yielding class: it waits for the
     /// Foundation that it was compiled against.
     pub fn linked_class(&self, name: Name) -> Option<Class> {
-        self.class_named(name)
-            .filter(|class| !self.names.yielding.contains(class))
+        self.class_named(name).filter(|class| !self.names.yielding.contains(class))
     }
 
     pub fn reserve_class_names(&mut self, count: usize) {
@@ -176,9 +165,8 @@ impl Runtime {
     }
 
     pub(super) fn register_class_as(&mut self, class: Class, name: Name) {
-        let made = (!self.names.made.is_empty())
-            .then(|| self.names.made.get(&name).copied())
-            .flatten();
+        let made =
+            (!self.names.made.is_empty()).then(|| self.names.made.get(&name).copied()).flatten();
         let holder = made.unwrap_or_else(|| {
             let add = |table: &mut NameWriter| table.new_entry(name, class.as_ptr().cast());
             let entry = self.names.compiled.get_or_insert(Hashed::new(name), add);
@@ -240,11 +228,7 @@ impl Runtime {
             self.names.made.remove(&name);
             made_count(Hashed::new(name)).fetch_sub(1, Relaxed);
         }
-        for (alias, _) in self
-            .names
-            .aliases
-            .extract_if(|_, &mut named| named == class)
-        {
+        for (alias, _) in self.names.aliases.extract_if(|_, &mut named| named == class) {
             made_count(Hashed::new(alias)).fetch_sub(1, Relaxed);
         }
     }
@@ -255,9 +239,7 @@ impl Runtime {
             return Some(Class::at(header));
         }
         let holder = self.class_named(metaclass.name());
-        let mut candidates = holder
-            .into_iter()
-            .chain(self.names.displaced.iter().copied());
+        let mut candidates = holder.into_iter().chain(self.names.displaced.iter().copied());
         candidates.find(|class| class.isa() == metaclass)
     }
 
@@ -268,10 +250,8 @@ impl Runtime {
 
     /// The classes that an image defines, without realizing them.
     pub fn classes_of_image(&self, is_wanted: impl Fn(&Image) -> bool) -> Vec<Class> {
-        let compiled = COMPILED
-            .entries()
-            .filter_map(class_in)
-            .chain(self.names.displaced.iter().copied());
+        let compiled =
+            COMPILED.entries().filter_map(class_in).chain(self.names.displaced.iter().copied());
         in_order(compiled.filter(|&class| {
             self.image_of(class).is_some_and(&is_wanted) && self.remap(class).is_some()
         }))
@@ -279,14 +259,8 @@ impl Runtime {
 
     /// The roots of the tree of realized classes.
     pub fn root_classes(&self) -> Vec<Class> {
-        let others = self
-            .names
-            .made
-            .values()
-            .chain(&self.names.displaced)
-            .copied();
+        let others = self.names.made.values().chain(&self.names.displaced).copied();
         let all = COMPILED.entries().filter_map(class_in).chain(others);
-        all.filter(|class| class.if_realized().is_some() && class.superclass().is_none())
-            .collect()
+        all.filter(|class| class.if_realized().is_some() && class.superclass().is_none()).collect()
     }
 }

@@ -37,14 +37,9 @@ pub fn find_mangled<T>(
 pub fn demangled(kind: Kind, name: Name) -> Name {
     #[cold]
     fn demangle(kind: Kind, name: Name) -> Name {
-        kind.demangle(name.to_bytes())
-            .map_or(name, |dotted| runtime().keep(&terminated(dotted)))
+        kind.demangle(name.to_bytes()).map_or(name, |dotted| runtime().keep(&terminated(dotted)))
     }
-    if name.first_byte() == b'_' {
-        demangle(kind, name)
-    } else {
-        name
-    }
+    if name.first_byte() == b'_' { demangle(kind, name) } else { name }
 }
 
 impl Class {
@@ -57,10 +52,7 @@ impl Class {
     #[doc(alias = "class_getName")]
     #[inline]
     pub fn public_name(self) -> Name {
-        demangled(
-            Kind::Class,
-            self.compiled_name().unwrap_or_else(|| self.lazy_name()),
-        )
+        demangled(Kind::Class, self.compiled_name().unwrap_or_else(|| self.lazy_name()))
     }
 
     #[cold]
@@ -73,10 +65,7 @@ impl Class {
         known.unwrap_or_else(|| {
             let name = NAMER.get().and_then(|namer| namer(class));
             let name = name.unwrap_or_else(|| {
-                fatal!(
-                    "the class at {:p} has no name, and no hook gave it one",
-                    class.as_ptr()
-                )
+                fatal!("the class at {:p} has no name, and no hook gave it one", class.as_ptr())
             });
             runtime().settle_name(class, name)
         })

@@ -18,9 +18,7 @@ use crate::support::{Text, c_memory};
 pub const CLASS_SIZE: usize = size_of::<oxobjc_abi::apple::Class>();
 
 pub(super) fn allocate_class_object(extra_bytes: usize) -> Class {
-    let class = Class(c_memory::zeroed::<ClassHeader>(
-        CLASS_SIZE.saturating_add(extra_bytes),
-    ));
+    let class = Class(c_memory::zeroed::<ClassHeader>(CLASS_SIZE.saturating_add(extra_bytes)));
     class.header().cache.store(cache::EMPTY, Relaxed);
     class
 }
@@ -53,10 +51,7 @@ impl Runtime {
         extra_bytes: usize,
     ) -> Class {
         let class = allocate_class_object(extra_bytes);
-        class
-            .header()
-            .isa
-            .store(allocate_class_object(extra_bytes).as_ptr(), Relaxed);
+        class.header().isa.store(allocate_class_object(extra_bytes).as_ptr(), Relaxed);
 
         let name = Text::new(Box::leak(name.as_c_str().into()));
         let dialect = superclass.map_or(Dialect::Apple, Class::dialect);
@@ -88,10 +83,8 @@ impl Runtime {
         let realized = self.realize(class);
         let place = || {
             let alignment = 1u32.checked_shl(alignment_log2.into())?;
-            let offset = realized
-                .instance_size
-                .load(Relaxed)
-                .checked_next_multiple_of(alignment)?;
+            let offset =
+                realized.instance_size.load(Relaxed).checked_next_multiple_of(alignment)?;
             Some((offset, offset.checked_add(size.try_into().ok()?)?))
         };
         let name = name.filter(|name| !name.to_bytes().is_empty());
@@ -106,12 +99,7 @@ impl Runtime {
         let types = Some(self.keep(types.as_c_str()));
         class.push_ivar(
             self,
-            Ivar {
-                name,
-                types,
-                offset: offset as isize,
-                ownership: Ownership::Unknown,
-            },
+            Ivar { name, types, offset: offset as isize, ownership: Ownership::Unknown },
         );
         realized.instance_size.store(end, Relaxed);
         true
@@ -141,8 +129,8 @@ impl Runtime {
         if let Some(copy) = class.duplicates(self).first() {
             return Err(format!("its duplicate, {copy}, shares its metaclass"));
         }
-        class.first_subclass(self).map_or(Ok(()), |subclass| {
-            Err(format!("it still has a subclass, {subclass}"))
-        })
+        class
+            .first_subclass(self)
+            .map_or(Ok(()), |subclass| Err(format!("it still has a subclass, {subclass}")))
     }
 }

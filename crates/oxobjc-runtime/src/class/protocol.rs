@@ -49,9 +49,7 @@ impl Contents {
     }
 
     pub fn add_method(&mut self, list: usize, method: Requirement) {
-        self.positions
-            .entry((list, method.selector))
-            .or_insert(self.methods[list].len());
+        self.positions.entry((list, method.selector)).or_insert(self.methods[list].len());
         self.methods[list].push(method);
     }
 }
@@ -72,10 +70,7 @@ pub(super) struct Protocols {
 
 impl Protocols {
     pub const fn new() -> Self {
-        Self {
-            named: Map::with_hasher(HASHER),
-            drafts: Map::with_hasher(HASHER),
-        }
+        Self { named: Map::with_hasher(HASHER), drafts: Map::with_hasher(HASHER) }
     }
 }
 
@@ -116,14 +111,7 @@ impl Definition {
                 record.methods(group, &mut |method| {
                     let (types, extended_types) = (method.types, method.extended_types);
                     let selector = method.name.intern();
-                    contents.add_method(
-                        index,
-                        Requirement {
-                            selector,
-                            types,
-                            extended_types,
-                        },
-                    );
+                    contents.add_method(index, Requirement { selector, types, extended_types });
                 });
                 record.properties(group, &mut |property| {
                     contents.properties[index].push(Box::leak(Box::new(Property::new(property))));
@@ -149,14 +137,10 @@ impl Runtime {
             dialect: record.dialect(),
             contents: None,
         };
-        let definition = self
-            .protocols
-            .named
-            .entry(protocol.name())
-            .or_insert_with(|| {
-                trace!(PrintProtocols, "PROTOCOLS: registering {protocol}");
-                new(protocol)
-            });
+        let definition = self.protocols.named.entry(protocol.name()).or_insert_with(|| {
+            trace!(PrintProtocols, "PROTOCOLS: registering {protocol}");
+            new(protocol)
+        });
         if definition.canonical != protocol && definition.yields_to(record) {
             *definition = new(protocol);
         }
@@ -164,10 +148,7 @@ impl Runtime {
     }
 
     pub fn protocol_named(&self, name: Text<'_>) -> Option<Protocol> {
-        self.protocols
-            .named
-            .get(name.as_c_str())
-            .map(|definition| definition.canonical)
+        self.protocols.named.get(name.as_c_str()).map(|definition| definition.canonical)
     }
 
     pub fn canonical_protocol(&self, protocol: Protocol) -> Protocol {
@@ -175,18 +156,12 @@ impl Runtime {
     }
 
     pub fn all_protocols(&self) -> Vec<Protocol> {
-        self.protocols
-            .named
-            .values()
-            .map(|definition| definition.canonical)
-            .collect()
+        self.protocols.named.values().map(|definition| definition.canonical).collect()
     }
 
     fn definition(&mut self, protocol: Protocol) -> &mut Definition {
         let Protocols { named, drafts } = &mut self.protocols;
-        let definition = drafts
-            .get_mut(&protocol)
-            .or_else(|| named.get_mut(&protocol.name()));
+        let definition = drafts.get_mut(&protocol).or_else(|| named.get_mut(&protocol.name()));
         definition
             .unwrap_or_else(|| fatal!("protocol {protocol} is used before its image has loaded"))
     }
@@ -220,10 +195,8 @@ impl Runtime {
     }
 
     pub fn any_conforms(&mut self, protocols: Vec<Protocol>, to: Protocol) -> bool {
-        self.search_protocols(protocols, |protocol, _| {
-            (protocol.name() == to.name()).then_some(())
-        })
-        .is_some()
+        self.search_protocols(protocols, |protocol, _| (protocol.name() == to.name()).then_some(()))
+            .is_some()
     }
 
     /// A new, empty protocol of `class`, or `None` if the name is taken.
@@ -236,22 +209,15 @@ impl Runtime {
             name: self.keep(name.as_c_str()),
         };
         let canonical = Protocol::at(Box::leak(Box::new(header)));
-        let definition = Definition {
-            canonical,
-            unread: None,
-            dialect: class.dialect(),
-            contents: None,
-        };
+        let definition =
+            Definition { canonical, unread: None, dialect: class.dialect(), contents: None };
         self.protocols.drafts.insert(canonical, definition);
         Some(canonical)
     }
 
     /// The contents of a protocol that has not been registered, and so may change.
     pub fn draft_contents(&mut self, protocol: Protocol) -> Option<&mut Contents> {
-        self.protocols
-            .drafts
-            .get_mut(&protocol)
-            .map(Definition::contents)
+        self.protocols.drafts.get_mut(&protocol).map(Definition::contents)
     }
 
     /// Gives a draft its name, and says whether it was one.
@@ -259,10 +225,7 @@ impl Runtime {
         let Some(definition) = self.protocols.drafts.remove(&protocol) else {
             return false;
         };
-        self.protocols
-            .named
-            .entry(protocol.name())
-            .or_insert(definition);
+        self.protocols.named.entry(protocol.name()).or_insert(definition);
         true
     }
 }
@@ -270,10 +233,8 @@ impl Runtime {
 impl Class {
     /// The protocols that this class itself adopts, those adopted last first.
     pub fn own_protocols(self, runtime: &Runtime) -> Vec<Protocol> {
-        let added = self
-            .extension(runtime)
-            .into_iter()
-            .flat_map(|added| added.protocols.iter().rev());
+        let added =
+            self.extension(runtime).into_iter().flat_map(|added| added.protocols.iter().rev());
         let mut all: Vec<_> = added.copied().collect();
         for source in self.sources(runtime) {
             source.protocols(&mut |header| {
@@ -287,10 +248,9 @@ impl Class {
     #[inline]
     pub fn adopts(self, protocol: Protocol) -> bool {
         let key = cache::key_for_address(protocol.as_ptr().addr());
-        self.cache().get(key).map_or_else(
-            || self.search_and_remember(protocol, key),
-            |answer| !answer.is_null(),
-        )
+        self.cache()
+            .get(key)
+            .map_or_else(|| self.search_and_remember(protocol, key), |answer| !answer.is_null())
     }
 
     #[doc(alias = "class_conformsToProtocol")]
@@ -298,9 +258,7 @@ impl Class {
     pub fn conforms_to(self, protocol: Protocol) -> bool {
         self.adopts(protocol)
             || self.realized().dialect.inherits_conformance()
-                && self
-                    .superclass()
-                    .is_some_and(|above| above.adopts_or_inherits(protocol))
+                && self.superclass().is_some_and(|above| above.adopts_or_inherits(protocol))
     }
 
     /// Whether this class or a superclass conforms, in any dialect.
@@ -330,11 +288,7 @@ impl Class {
             let asked = Protocol::at(unsafe { &*ptr::with_exposed_provenance(address) });
             if runtime.any_conforms(vec![protocol], asked) {
                 let key = cache::key_for_address(address);
-                self.cache().set(
-                    self.cache_owner(runtime),
-                    key,
-                    ptr::without_provenance_mut(1),
-                );
+                self.cache().set(self.cache_owner(runtime), key, ptr::without_provenance_mut(1));
             }
         }
     }

@@ -85,10 +85,9 @@ impl Runtime {
                     "it is needed at load, before the Swift initializer of {unfinished} can run"
                 )
             }
-            Unrealizable::Moved(new) => format!(
-                "it has moved to {:p}, and this is its old address",
-                new.as_ptr()
-            ),
+            Unrealizable::Moved(new) => {
+                format!("it has moved to {:p}, and this is its old address", new.as_ptr())
+            }
         };
         let image = self.images.describe(class.as_ptr().addr());
         fatal!("cannot use class {class} from {image}: {cause}")
@@ -96,8 +95,7 @@ impl Runtime {
 
     /// For callers that cannot leave the lock. Others use [`Class::lock`].
     pub fn realize(&mut self, class: Class) -> &'static Realized {
-        self.try_realize(class)
-            .unwrap_or_else(|cause| self.refuse(class, cause))
+        self.try_realize(class).unwrap_or_else(|cause| self.refuse(class, cause))
     }
 
     pub fn try_realize(&mut self, class: Class) -> Result<&'static Realized, Unrealizable> {
@@ -160,14 +158,12 @@ impl Runtime {
         match record.superclass() {
             ClassLink::None => Ok(None),
             ClassLink::Missing => Err(Unrealizable::WeakSuperclassAbsent),
-            ClassLink::Address(header) => self
-                .remap(Class::at(header))
-                .map(Some)
-                .ok_or(Unrealizable::WeakSuperclassAbsent),
-            ClassLink::Name(name) => self
-                .linked_class(name)
-                .map(Some)
-                .ok_or(Unrealizable::SuperclassNotLoaded(name)),
+            ClassLink::Address(header) => {
+                self.remap(Class::at(header)).map(Some).ok_or(Unrealizable::WeakSuperclassAbsent)
+            }
+            ClassLink::Name(name) => {
+                self.linked_class(name).map(Some).ok_or(Unrealizable::SuperclassNotLoaded(name))
+            }
         }
     }
 
@@ -192,26 +188,14 @@ impl Runtime {
         let (class, metaclass) = (realized.class, realized.class.isa());
         let (meta_superclass, root_metaclass) = match superclass {
             Some(superclass) => {
-                realized.mark(
-                    self,
-                    superclass.realized().flags() & Flags::FORBIDS_ASSOCIATIONS,
-                );
+                realized.mark(self, superclass.realized().flags() & Flags::FORBIDS_ASSOCIATIONS);
                 (superclass.isa(), superclass.isa().isa())
             }
             None => (class, metaclass),
         };
-        class
-            .header()
-            .superclass
-            .store(superclass.map_or(ptr::null_mut(), Class::as_ptr), Relaxed);
-        metaclass
-            .header()
-            .superclass
-            .store(meta_superclass.as_ptr(), Relaxed);
-        metaclass
-            .header()
-            .isa
-            .store(root_metaclass.as_ptr(), Relaxed);
+        class.header().superclass.store(superclass.map_or(ptr::null_mut(), Class::as_ptr), Relaxed);
+        metaclass.header().superclass.store(meta_superclass.as_ptr(), Relaxed);
+        metaclass.header().isa.store(root_metaclass.as_ptr(), Relaxed);
 
         let realized = Box::leak(Box::new(realized));
         metaclass.publish(realized, Side::Class);

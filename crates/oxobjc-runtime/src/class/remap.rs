@@ -20,10 +20,7 @@ pub(super) struct Remapped {
 
 impl Remapped {
     pub const fn new() -> Self {
-        Self {
-            moved: Map::with_hasher(HASHER),
-            futures: Map::with_hasher(HASHER),
-        }
+        Self { moved: Map::with_hasher(HASHER), futures: Map::with_hasher(HASHER) }
     }
 }
 
@@ -42,12 +39,7 @@ impl Runtime {
     }
 
     pub(super) fn record_move(&mut self, old: Class, new: Class) {
-        trace!(
-            PrintClasses,
-            "CLASS: moving {new} from {:p} to {:p}",
-            old.as_ptr(),
-            new.as_ptr()
-        );
+        trace!(PrintClasses, "CLASS: moving {new} from {:p} to {:p}", old.as_ptr(), new.as_ptr());
         self.remapped.moved.insert(old, Some(new));
         self.move_waiting_categories(old, new);
     }
@@ -57,10 +49,8 @@ impl Runtime {
         self.class_named(name).unwrap_or_else(|| {
             let name = self.keep(name.as_c_str());
             let placeholder = self.remapped.futures.entry(name).or_insert_with(|| {
-                let data = Box::leak(Box::new(ClassData {
-                    name: Some(name),
-                    ..ClassData::default()
-                }));
+                let data =
+                    Box::leak(Box::new(ClassData { name: Some(name), ..ClassData::default() }));
                 let placeholder = apple::Class::default();
                 placeholder.header.cache.store(cache::EMPTY, Relaxed);
                 placeholder.data.store(data, Relaxed);
@@ -107,14 +97,8 @@ impl Runtime {
             );
         }
         placeholder.data.store(record.data.load(Relaxed), Relaxed);
-        placeholder
-            .header
-            .superclass
-            .store(record.header.superclass.load(Relaxed), Relaxed);
-        placeholder
-            .header
-            .isa
-            .store(record.header.isa.load(Relaxed), Relaxed);
+        placeholder.header.superclass.store(record.header.superclass.load(Relaxed), Relaxed);
+        placeholder.header.isa.store(record.header.isa.load(Relaxed), Relaxed);
         self.record_move(compiled, future);
         self.register_class(future);
         future
@@ -122,10 +106,7 @@ impl Runtime {
 
     #[cold]
     fn remove_absent(&mut self, class: Class) {
-        trace!(
-            PrintClasses,
-            "CLASS: ignoring {class}, whose superclass is absent"
-        );
+        trace!(PrintClasses, "CLASS: ignoring {class}, whose superclass is absent");
         self.remapped.moved.insert(class, None);
     }
 

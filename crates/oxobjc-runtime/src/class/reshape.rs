@@ -10,11 +10,7 @@ use crate::support::Text;
 impl Class {
     /// The class that this one is a duplicate of, or else itself. It must be realized.
     pub(super) fn original(self) -> Self {
-        if self.is_meta() {
-            self
-        } else {
-            self.isa().realized().class
-        }
+        if self.is_meta() { self } else { self.isa().realized().class }
     }
 
     /// The other classes that have this pair's metaclass, and so pass its methods on to their own
@@ -36,30 +32,22 @@ impl Class {
         let runtime = &mut *self.lock();
         let (model, copy) = (self.realized(), pair::allocate_class_object(extra_bytes));
         copy.header().isa.store(self.isa().as_ptr(), Relaxed);
-        copy.header()
-            .superclass
-            .store(self.header().superclass.load(Relaxed), Relaxed);
+        copy.header().superclass.store(self.header().superclass.load(Relaxed), Relaxed);
 
         let name = runtime.keep(name.as_c_str());
         let size = self.instance_size() as u32;
         let realized = Realized::new(copy, name, Abi::None, model.dialect, size);
         realized.version.store(model.version.load(Relaxed), Relaxed);
         let inherited = model.flags() & Flags::FORBIDS_ASSOCIATIONS;
-        realized.mark(
-            runtime,
-            inherited | Flags::INITIALIZE_RAN | Flags::DEFINES_WATCHED,
-        );
+        realized.mark(runtime, inherited | Flags::INITIALIZE_RAN | Flags::DEFINES_WATCHED);
         copy.publish(Box::leak(Box::new(realized)), Side::Instance);
         copy.link_under_superclass(runtime);
 
-        let methods = self
-            .own_methods(runtime)
-            .into_iter()
-            .map(|method| MethodRecord {
-                name: MethodName::Selector(method.selector()),
-                types: method.types(),
-                imp: method.imp(),
-            });
+        let methods = self.own_methods(runtime).into_iter().map(|method| MethodRecord {
+            name: MethodName::Selector(method.selector()),
+            types: method.types(),
+            imp: method.imp(),
+        });
         copy.add_methods(runtime, &methods.collect::<Vec<_>>());
         for protocol in self.own_protocols(runtime).into_iter().rev() {
             copy.add_protocol(runtime, protocol);
@@ -93,20 +81,13 @@ impl Class {
         self.unlink_from_superclass(runtime);
         self.header().superclass.store(new.as_ptr(), Release);
         if self.original() == self {
-            self.isa()
-                .header()
-                .superclass
-                .store(new.isa().as_ptr(), Release);
+            self.isa().header().superclass.store(new.isa().as_ptr(), Release);
         }
         self.link_under_superclass(runtime);
 
         new.learn_shortcuts(runtime);
         self.each_heir(runtime, Side::Class, |runtime, class| {
-            class
-                .isa()
-                .header()
-                .isa
-                .store(new.isa().isa().as_ptr(), Release);
+            class.isa().header().isa.store(new.isa().isa().as_ptr(), Release);
             for class in [class, class.isa()] {
                 class.cache().clear(class.cache_owner(runtime));
             }
@@ -123,11 +104,9 @@ impl Runtime {
     fn reparent_unrealized(&mut self, class: Class, new: Class) -> Option<Class> {
         let record = class.record().filter(|_| class.if_realized().is_none())?;
         let old = self.superclass_of(record).ok()??;
-        record
-            .can_change_superclass(&|address| self.images.is_constant(address))
-            .then(|| {
-                class.header().superclass.store(new.as_ptr(), Relaxed);
-                old
-            })
+        record.can_change_superclass(&|address| self.images.is_constant(address)).then(|| {
+            class.header().superclass.store(new.as_ptr(), Relaxed);
+            old
+        })
     }
 }

@@ -67,9 +67,7 @@ pub fn runtime() -> Guard<'static, Runtime> {
 impl Runtime {
     /// A permanent copy of a caller's string. Equal strings share one.
     pub fn keep(&mut self, text: &CStr) -> Name {
-        *self
-            .strings
-            .get_or_insert_with(text, |text| Text::new(Box::leak(text.into())))
+        *self.strings.get_or_insert_with(text, |text| Text::new(Box::leak(text.into())))
     }
 }
 

@@ -10,10 +10,8 @@ use crate::builtin::{block, ns_object};
 use crate::dispatch::{Sel, messages};
 use crate::foundation;
 
-const SHORTCUTS: Flags = Flags::PLAIN_COUNTS
-    .union(Flags::PLAIN_ALLOC)
-    .union(Flags::CONSTRUCTS)
-    .union(Flags::DESTRUCTS);
+const SHORTCUTS: Flags =
+    Flags::PLAIN_COUNTS.union(Flags::PLAIN_ALLOC).union(Flags::CONSTRUCTS).union(Flags::DESTRUCTS);
 
 impl Class {
     /// The realized class, with its shortcut flags worked out.
@@ -34,9 +32,8 @@ impl Class {
     }
 
     pub(super) fn learn_shortcuts(self, runtime: &mut Runtime) {
-        let unknown = self
-            .ancestry()
-            .take_while(|class| !class.realized().has(Flags::SHORTCUTS_KNOWN));
+        let unknown =
+            self.ancestry().take_while(|class| !class.realized().has(Flags::SHORTCUTS_KNOWN));
         for class in unknown.collect::<SmallVec<[_; 8]>>().into_iter().rev() {
             class.work_out_shortcuts(runtime);
         }
@@ -79,22 +76,15 @@ impl Class {
 
     fn search_for_shortcuts(self, runtime: &mut Runtime) -> Flags {
         let mut flags = Flags::empty();
-        let counts = self.is_plain(
-            runtime,
-            messages::COUNTING,
-            messages::COUNTS_MARKER.selector(),
-        );
+        let counts = self.is_plain(runtime, messages::COUNTING, messages::COUNTS_MARKER.selector());
         let has_none = self.dialect().counts_without_retain()
             && messages::COUNTING
                 .selectors()
                 .chain([messages::FORWARD_INVOCATION.selector()])
                 .all(|selector| self.find_method(runtime, selector).is_none());
         flags.set(Flags::PLAIN_COUNTS, counts || has_none);
-        let allocates = self.isa().is_plain(
-            runtime,
-            messages::ALLOCATING,
-            messages::ALLOC_MARKER.selector(),
-        );
+        let allocates =
+            self.isa().is_plain(runtime, messages::ALLOCATING, messages::ALLOC_MARKER.selector());
         flags.set(Flags::PLAIN_ALLOC, allocates);
         if self.dialect().constructs_ivars() {
             let mut has = |selector| self.find_method(runtime, selector).is_some();

@@ -37,10 +37,7 @@ impl Class {
     /// Runs user code.
     #[cold]
     pub(super) fn run_swift_initializer(self, initializer: SwiftInitializer) {
-        trace!(
-            PrintClasses,
-            "CLASS: calling the Swift initializer of {self}"
-        );
+        trace!(PrintClasses, "CLASS: calling the Swift initializer of {self}");
         initializer(self.as_ptr(), std::ptr::null_mut());
         let class = runtime().remap(self);
         if class.and_then(Class::if_realized).is_none() {
@@ -52,10 +49,7 @@ impl Class {
     fn instantiate_stub(self) -> *mut ClassHeader {
         let initializer = self.stub_initializer();
         let initializer = initializer.unwrap_or_else(|| {
-            fatal!(
-                "{:p} is referred to as a class stub, but is not one",
-                self.as_ptr()
-            )
+            fatal!("{:p} is referred to as a class stub, but is not one", self.as_ptr())
         });
         initializer(self.as_ptr(), std::ptr::null_mut())
     }

@@ -36,10 +36,8 @@ pub struct Bucket {
 
 /// Apple's ABI starts every class with this address in its cache word, which reads as mask 0.
 #[unsafe(export_name = "_objc_empty_cache")]
-static EMPTY_TABLE: Bucket = Bucket {
-    key: AtomicUsize::new(VACANT),
-    value: AtomicPtr::new(ptr::null_mut()),
-};
+static EMPTY_TABLE: Bucket =
+    Bucket { key: AtomicUsize::new(VACANT), value: AtomicPtr::new(ptr::null_mut()) };
 
 pub const EMPTY: *mut () = (&raw const EMPTY_TABLE).cast_mut().cast();
 
@@ -86,10 +84,7 @@ impl Link {
 
 impl Owner {
     pub const fn new() -> Self {
-        Self {
-            newest: None,
-            len: 0,
-        }
+        Self { newest: None, len: 0 }
     }
 
     /// A cache word for a new, empty table.
@@ -97,16 +92,11 @@ impl Owner {
         // SAFETY: the allocator does not return null, and gives room for the link and the buckets.
         let first = unsafe {
             let link = NonNull::new_unchecked(alloc::alloc_zeroed(Link::layout(capacity))).cast();
-            link.write(Link {
-                older: self.newest.replace(link),
-                capacity,
-            });
+            link.write(Link { older: self.newest.replace(link), capacity });
             link.add(1).cast::<Bucket>().as_ptr()
         };
         Cache(AtomicPtr::new(
-            first
-                .map_addr(|address| address | (capacity - 1) << MASK_SHIFT)
-                .cast(),
+            first.map_addr(|address| address | (capacity - 1) << MASK_SHIFT).cast(),
         ))
     }
 }
@@ -223,8 +213,7 @@ impl Cache {
     /// The addresses that have a [`key_for_address`] here.
     pub fn address_keys(&self) -> impl Iterator<Item = usize> {
         let keys = self.buckets().iter().map(|bucket| bucket.key.load(Relaxed));
-        keys.filter(|key| key & ADDRESS_KEY == ADDRESS_KEY)
-            .map(|key| (key & !ADDRESS_KEY) >> 4)
+        keys.filter(|key| key & ADDRESS_KEY == ADDRESS_KEY).map(|key| (key & !ADDRESS_KEY) >> 4)
     }
 }
 

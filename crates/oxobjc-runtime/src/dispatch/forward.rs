@@ -40,19 +40,13 @@ pub fn imp_for(receiver: Id, class: Class, selector: Sel, returns: Option<Return
             .or_else(|| SLOT_HOOK.get()?(receiver, selector)?.imp())
             .or_else(|| OLD_HOOK.get()?(selector))
     };
-    let from_hook = class
-        .dialect()
-        .uses_forwarding_hooks()
-        .then(from_hook)
-        .flatten();
+    let from_hook = class.dialect().uses_forwarding_hooks().then(from_hook).flatten();
     from_hook.unwrap_or_else(|| arch::forwarder(returns.unwrap_or_else(|| Returns::of(selector))))
 }
 
 /// Where a message goes once a forwarder has been called. It may change the receiver.
 pub fn redirect(receiver: &mut Obj, selector: Sel, returns: Returns) -> Imp {
-    let target = messages::FORWARDING_TARGET
-        .send_if_defined(*receiver, (selector,))
-        .flatten();
+    let target = messages::FORWARDING_TARGET.send_if_defined(*receiver, (selector,)).flatten();
     if let Some(target) = target.filter(|target| target != receiver) {
         *receiver = target;
         return for_movable_send(receiver, selector, Some(returns));
@@ -107,8 +101,5 @@ fn follow_proxies(receiver: &mut Obj, selector: Sel, returns: Option<Returns>) -
 }
 
 pub fn unrecognized(receiver: Obj, selector: Sel) -> ! {
-    fatal!(
-        "{}: unrecognized selector sent to {receiver:p}",
-        receiver.class().describe(selector)
-    )
+    fatal!("{}: unrecognized selector sent to {receiver:p}", receiver.class().describe(selector))
 }

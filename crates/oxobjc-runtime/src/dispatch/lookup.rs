@@ -59,25 +59,14 @@ impl Answer {
     fn search(class: Class, selector: Sel, otherwise: Self) -> Self {
         let selector = selector.canonical();
         let mut runtime = class.lock();
-        let answer = class
-            .find_method(&mut runtime, selector)
-            .map_or(otherwise, Self::Has);
-        remember(
-            &mut runtime,
-            class,
-            key_for_method(selector.key()),
-            answer.encode(),
-        );
+        let answer = class.find_method(&mut runtime, selector).map_or(otherwise, Self::Has);
+        remember(&mut runtime, class, key_for_method(selector.key()), answer.encode());
         answer
     }
 
     #[inline(always)]
     fn method(self) -> Option<&'static Method> {
-        if let Self::Has(method) = self {
-            Some(method)
-        } else {
-            None
-        }
+        if let Self::Has(method) = self { Some(method) } else { None }
     }
 }
 
@@ -125,11 +114,7 @@ pub fn resolved_method(class: Class, selector: Sel) -> Option<&'static Method> {
 #[doc(alias = "class_respondsToSelector")]
 #[inline(always)]
 pub fn responds(class: Class, selector: Sel) -> bool {
-    match class
-        .cache()
-        .get(key_for_method(selector.key()))
-        .map(|word| word.addr())
-    {
+    match class.cache().get(key_for_method(selector.key())).map(|word| word.addr()) {
         Some(answer @ DENIED..) => answer > DECLINED,
         _ => comes_to_respond(class, selector),
     }
@@ -150,17 +135,9 @@ extern "C-unwind" fn comes_to_respond(class: Class, selector: Sel) -> bool {
     }
     let is_final =
         !dialect.initializes_to_answer_queries() || class.realized().has(Flags::INITIALIZED);
-    Answer::search(
-        class,
-        selector,
-        if is_final {
-            Answer::Denied
-        } else {
-            Answer::Lacks
-        },
-    )
-    .method()
-    .is_some()
+    Answer::search(class, selector, if is_final { Answer::Denied } else { Answer::Lacks })
+        .method()
+        .is_some()
 }
 
 #[cold]
@@ -181,10 +158,7 @@ fn resolve(class: Class, selector: Sel) -> Option<&'static Method> {
 #[inline(always)]
 pub fn cached_imp(class: Class, selector: Sel) -> Option<Imp> {
     // SAFETY: the value under a selector's own key is an `Imp`.
-    class
-        .cache()
-        .get(selector.key())
-        .map(|imp| Imp(unsafe { NonNull::new_unchecked(imp) }))
+    class.cache().get(selector.key()).map(|imp| Imp(unsafe { NonNull::new_unchecked(imp) }))
 }
 
 /// What a send to `receiver` calls, searching from `class`. Runs user code.
@@ -215,9 +189,7 @@ pub fn miss(receiver: Id, class: Class, selector: Sel) -> Option<Imp> {
         return Some(imp);
     }
     // An unrealized metaclass does not know its class, but here that is usually the receiver.
-    if let Some(receiver) = receiver
-        .and_then(Obj::as_class)
-        .filter(|receiver| !receiver.is_meta())
+    if let Some(receiver) = receiver.and_then(Obj::as_class).filter(|receiver| !receiver.is_meta())
     {
         receiver.realized();
     }
@@ -267,10 +239,8 @@ pub fn entries_for(
     method: &'static Method,
 ) -> impl Iterator<Item = (usize, *mut ())> {
     let key = method.selector().key();
-    let entries = [
-        (key, method.imp().0.as_ptr()),
-        (key_for_method(key), Answer::Has(method).encode()),
-    ];
+    let entries =
+        [(key, method.imp().0.as_ptr()), (key_for_method(key), Answer::Has(method).encode())];
     entries.into_iter().filter(move |&(key, _)| {
         let (word, bit) = runtime.ever_cached.word_and_bit(side, key);
         *word & bit != 0
@@ -281,9 +251,7 @@ pub fn entries_for(
 /// cache can be out of date.
 pub fn forget_refusals(runtime: &mut Runtime, class: Class) {
     let cache = class.cache();
-    for key in cache
-        .method_keys()
-        .filter(|&key| cache.get(key) == Some(Answer::Declined.encode()))
+    for key in cache.method_keys().filter(|&key| cache.get(key) == Some(Answer::Declined.encode()))
     {
         cache.set(class.cache_owner(runtime), key, Answer::Lacks.encode());
     }

@@ -107,9 +107,7 @@ impl Family {
 /// Whether the class shortcuts depend on this canonical selector.
 #[inline]
 pub fn is_watched(selector: Sel) -> bool {
-    KNOWN[WATCHED.0]
-        .as_ptr_range()
-        .contains(&selector.as_ptr().cast_const().cast())
+    KNOWN[WATCHED.0].as_ptr_range().contains(&selector.as_ptr().cast_const().cast())
 }
 
 impl<A: Arguments, R> Message<A, R> {

@@ -45,11 +45,8 @@ pub struct Writer {
     has_known_messages: bool,
 }
 
-pub static WRITER: Lock<Writer> = Lock::new(Writer {
-    table: NameWriter::new(&TABLE),
-    names: None,
-    has_known_messages: false,
-});
+pub static WRITER: Lock<Writer> =
+    Lock::new(Writer { table: NameWriter::new(&TABLE), names: None, has_known_messages: false });
 
 impl Ranked for Writer {
     const RANK: Rank = Rank::Selectors;
@@ -101,17 +98,15 @@ impl Sel {
     }
 
     fn point_at(self, canonical: Self) -> Self {
-        self.record().name.store(
-            canonical.as_ptr().map_addr(|address| address | INTERNED),
-            Release,
-        );
+        self.record()
+            .name
+            .store(canonical.as_ptr().map_addr(|address| address | INTERNED), Release);
         canonical
     }
 
     #[inline]
     pub fn canonical(self) -> Self {
-        self.interned()
-            .unwrap_or_else(|name| self.point_at(Self::for_name(name)))
+        self.interned().unwrap_or_else(|name| self.point_at(Self::for_name(name)))
     }
 
     pub fn name(self) -> Name {
@@ -146,10 +141,7 @@ impl Sel {
 
     /// A new alias of a selector.
     pub(super) fn with_types(self, types: Name) -> Self {
-        let record = SelectorRecord {
-            name: Default::default(),
-            types: Some(types),
-        };
+        let record = SelectorRecord { name: Default::default(), types: Some(types) };
         let alias = Self::from_record(Box::leak(Box::new(record)));
         alias.point_at(self.canonical());
         alias
@@ -170,9 +162,7 @@ impl Batch {
         let mut writer = WRITER.lock();
         if !std::mem::replace(&mut writer.has_known_messages, true) {
             for entry in &messages::KNOWN {
-                writer
-                    .table
-                    .get_or_insert(Hashed::new(entry.name), |_| make_canonical(entry));
+                writer.table.get_or_insert(Hashed::new(entry.name), |_| make_canonical(entry));
             }
         }
         Self(writer)
@@ -191,9 +181,7 @@ impl Batch {
         mut visit: impl FnMut(&T, Sel),
     ) {
         let visit = |item: &T, entry| visit(item, Sel::from_entry(entry));
-        self.0
-            .table
-            .get_or_insert_each(items, name_of, new_selector, visit);
+        self.0.table.get_or_insert_each(items, name_of, new_selector, visit);
     }
 
     fn intern(&mut self, name: Name) -> Sel {
@@ -204,9 +192,7 @@ impl Batch {
     #[cold]
     fn intern_copy(&mut self, name: Text<'_>) -> Sel {
         let names = self.0.names.get_or_insert_default();
-        let copy = names
-            .alloc_slice_copy(name.as_c_str().to_bytes_with_nul())
-            .as_ptr();
+        let copy = names.alloc_slice_copy(name.as_c_str().to_bytes_with_nul()).as_ptr();
         // SAFETY: the copy is terminated, and the arena is in a static and is never reset.
         self.intern(unsafe { Text::from_ptr(copy.cast()).unwrap_unchecked() })
     }

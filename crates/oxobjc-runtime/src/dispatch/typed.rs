@@ -19,10 +19,7 @@ pub struct Table {
 
 impl Table {
     pub const fn new() -> Self {
-        Self {
-            unindexed: Vec::new(),
-            aliases: Map::with_hasher(HASHER),
-        }
+        Self { unindexed: Vec::new(), aliases: Map::with_hasher(HASHER) }
     }
 
     pub fn add_source(&mut self, source: &'static dyn TypedSelectors) {
@@ -33,11 +30,7 @@ impl Table {
 impl Runtime {
     /// The alias of a selector that has these types, offsets and qualifiers aside.
     pub fn register_typed_selector(&mut self, selector: Sel, types: Name) -> Sel {
-        let aliases = self
-            .typed_selectors
-            .aliases
-            .entry(selector.canonical())
-            .or_default();
+        let aliases = self.typed_selectors.aliases.entry(selector.canonical()).or_default();
         let matches = |alias: &Sel| {
             alias.types().is_some_and(|known| {
                 Signature(known.to_bytes()).matches(Signature(types.to_bytes()))

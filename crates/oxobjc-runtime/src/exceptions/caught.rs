@@ -89,9 +89,7 @@ pub fn end() {
         }
         innermost
     });
-    innermost
-        .unwrap_or_else(|| fatal!("objc_end_catch was called outside any handler"))
-        .close();
+    innermost.unwrap_or_else(|| fatal!("objc_end_catch was called outside any handler")).close();
 }
 
 /// Finishes with the exception and gives its object, for a handler that makes neither call. Runs
@@ -147,10 +145,7 @@ fn set_state(exception: Exception, state: State) {
 }
 
 fn is_open(exception: Exception) -> bool {
-    OPEN.with_borrow(|open| {
-        open.last()
-            .is_some_and(|handler| handler.exception == exception)
-    })
+    OPEN.with_borrow(|open| open.last().is_some_and(|handler| handler.exception == exception))
 }
 
 fn address(object: Id) -> *mut c_void {

@@ -131,9 +131,7 @@ impl Library {
 
     pub fn of_class(class: u64) -> Option<Self> {
         // The last byte is 1 in a dependent exception.
-        Self::ALL
-            .into_iter()
-            .find(|library| library.primary_class() == class & !1)
+        Self::ALL.into_iter().find(|library| library.primary_class() == class & !1)
     }
 
     pub fn primary_class(self) -> u64 {
@@ -207,9 +205,7 @@ impl Runtime {
         // SAFETY: the globals are this thread's, and point into a live exception.
         unsafe {
             let link = (*(self.functions.globals)()).innermost_caught?;
-            Some(Exception::in_record(
-                link.sub(self.library.link_word()).cast(),
-            ))
+            Some(Exception::in_record(link.sub(self.library.link_word()).cast()))
         }
     }
 

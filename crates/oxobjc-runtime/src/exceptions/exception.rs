@@ -63,10 +63,7 @@ impl Thrown {
             class.dialect().retains_thrown_objects()
                 && lookup::method(class, RETAIN.selector()).is_some()
         });
-        Self {
-            object,
-            retained: retained.map(Obj::retain).is_some(),
-        }
+        Self { object, retained: retained.map(Obj::retain).is_some() }
     }
 
     /// # Safety
@@ -113,11 +110,9 @@ impl Exception {
             record.on_unexpected = record.on_terminate;
         }
         // From `malloc`, because the last `std::exception_ptr` to it would call `free`.
-        let memory = c_memory::aligned(
-            size_of::<Record>() + size_of::<Thrown>(),
-            align_of::<Record>(),
-        )
-        .cast::<Record>();
+        let memory =
+            c_memory::aligned(size_of::<Record>() + size_of::<Thrown>(), align_of::<Record>())
+                .cast::<Record>();
         // SAFETY: there is room for both, and they stay until the last owner lets go.
         unsafe {
             memory.write(record);
@@ -179,9 +174,7 @@ impl Exception {
     }
 
     fn record_address(self) -> *mut Record {
-        (self.0.as_ptr())
-            .wrapping_byte_sub(offset_of!(Record, header))
-            .cast()
+        (self.0.as_ptr()).wrapping_byte_sub(offset_of!(Record, header)).cast()
     }
 
     /// The thrown object, which may be nil. `None` if what was thrown is not an object.
@@ -205,13 +198,8 @@ impl Exception {
             && self.class() != library.primary_class()
         {
             // SAFETY: the dependent exception is live, and keeps its primary so.
-            record = unsafe {
-                record
-                    .cast::<*mut Record>()
-                    .add(library.primary_word())
-                    .read()
-                    .sub(1)
-            };
+            record =
+                unsafe { record.cast::<*mut Record>().add(library.primary_word()).read().sub(1) };
         }
         // SAFETY: the record is live, and `THROWN` is the type of `Thrown` values alone.
         unsafe {
@@ -235,10 +223,7 @@ impl Exception {
     pub(super) fn remembered(self) -> Option<Handler> {
         // SAFETY: the record is live.
         self.record().map(|record| unsafe {
-            Handler {
-                landing_pad: (*record).landing_pad,
-                selector: (*record).selector,
-            }
+            Handler { landing_pad: (*record).landing_pad, selector: (*record).selector }
         })
     }
 }

@@ -104,10 +104,7 @@ impl Convention {
         if self == Self::GnustepCxx {
             missing_cxx(exception);
         }
-        Some(Handler {
-            landing_pad,
-            selector,
-        })
+        Some(Handler { landing_pad, selector })
     }
 
     fn catches(self, table: &Table, selector: i32) -> Catches {
@@ -179,9 +176,7 @@ fn mend_gnustep_cxx(
     if phase.contains(Phase::HANDLER_FRAME)
         && let Some(handler) = exception.remembered()
         && handler.selector > 0
-        && frame
-            .table()
-            .is_some_and(|table| table.caught_by(handler.selector).is_none())
+        && frame.table().is_some_and(|table| table.caught_by(handler.selector).is_none())
     {
         runtime.hand_over_as_address(exception);
     }

@@ -70,10 +70,7 @@ impl TypeInfo {
     pub const ANY_OBJECT: Self = Self::new(&ANY_OBJECT_VTABLE, c"id");
 
     const fn new(vtable: &'static Vtable, name: &'static CStr) -> Self {
-        Self {
-            methods: &raw const vtable.methods,
-            name: Text::new(name),
-        }
+        Self { methods: &raw const vtable.methods, name: Text::new(name) }
     }
 }
 
@@ -121,12 +118,7 @@ impl Catches {
         // SAFETY: in any vtable the word before the methods is the type of the object. Which of ours
         // it is says what the record holds.
         unsafe {
-            let kind = type_info
-                .as_ref()
-                .methods
-                .cast::<*const TypeInfo>()
-                .sub(1)
-                .read();
+            let kind = type_info.as_ref().methods.cast::<*const TypeInfo>().sub(1).read();
             if ptr::eq(kind, &APPLE_KIND) {
                 let class = type_info.cast::<ClassTypeInfo>().as_ref().class;
                 Self::Instances(class.and_then(|class| class::runtime().remap(class)))

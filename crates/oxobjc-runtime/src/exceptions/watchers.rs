@@ -39,10 +39,7 @@ impl Scope {
                 _ => None,
             })
             .collect();
-        (!selectors.is_empty()).then(|| Self {
-            stack_position: frame.stack_position(),
-            selectors,
-        })
+        (!selectors.is_empty()).then(|| Self { stack_position: frame.stack_position(), selectors })
     }
 }
 
@@ -60,12 +57,7 @@ pub fn add(callback: Callback, context: *mut c_void) -> Option<NonZeroUsize> {
     let scope = unwinder::find_frame(Scope::of)?;
     let token = NonZeroUsize::new(NEXT_TOKEN.fetch_add(1, Ordering::Relaxed))?;
     WATCHERS.with_borrow_mut(|watchers| {
-        watchers.push(Watcher {
-            token,
-            scope,
-            callback,
-            context,
-        });
+        watchers.push(Watcher { token, scope, callback, context });
     });
     Some(token)
 }

@@ -24,10 +24,7 @@ pub struct Offset {
 impl Offset {
     /// The variable at `address`, if `symbol` is of the form `PREFIX` `Class.ivar`.
     pub(super) fn new(image: Name, symbol: Name, address: *mut u8) -> Option<Self> {
-        let mut names = symbol
-            .to_bytes()
-            .strip_prefix(PREFIX)?
-            .split(|&byte| byte == b'.');
+        let mut names = symbol.to_bytes().strip_prefix(PREFIX)?.split(|&byte| byte == b'.');
         let mut next = || CString::new(names.next()?).ok();
         Some(Self {
             image,

@@ -75,7 +75,5 @@ pub fn around_loads(run: impl FnOnce()) {
 /// Adds to Base's current pool, if the pools are Base's, and says whether they are. Runs user code.
 pub fn add(object: Obj) -> bool {
     let class = pool_class();
-    class
-        .inspect(|class| messages::ADD_OBJECT.send(class.as_object(), (object,)))
-        .is_some()
+    class.inspect(|class| messages::ADD_OBJECT.send(class.as_object(), (object,))).is_some()
 }

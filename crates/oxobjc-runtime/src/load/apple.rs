@@ -102,11 +102,7 @@ fn find_unmapped(caller: &'static ImageRecord) -> Vec<(&'static ImageRecord, Ima
         let noted = object
             .note(ImageRecord::NOTE_NAME)
             .map(|note| unsafe { &*note.wrapping_byte_offset(*note as isize).cast() });
-        let record = if object.contains(address_of(caller)) {
-            Some(caller)
-        } else {
-            noted
-        };
+        let record = if object.contains(address_of(caller)) { Some(caller) } else { noted };
         let record =
             record.filter(|record| !mapped.contains(&address_of(record)) && has_metadata(record));
         found.extend(record.map(|record| (record, object.image())));
@@ -128,18 +124,10 @@ fn constructor_positions() -> Map<usize, usize> {
         starts.push(object.image().addresses.start);
         needs.push(object.needs());
     });
-    let resolve = |names: &Vec<Vec<u8>>| {
-        names
-            .iter()
-            .filter_map(|name| by_name.get(name).copied())
-            .collect()
-    };
+    let resolve =
+        |names: &Vec<Vec<u8>>| names.iter().filter_map(|name| by_name.get(name).copied()).collect();
     let order = initialization_order(&needs.iter().map(resolve).collect::<Vec<_>>());
-    order
-        .into_iter()
-        .enumerate()
-        .map(|(position, index)| (starts[index], position))
-        .collect()
+    order.into_iter().enumerate().map(|(position, index)| (starts[index], position)).collect()
 }
 
 impl Runtime {
@@ -155,10 +143,7 @@ impl Runtime {
         unique_selectors(&records);
 
         self.reserve_class_names(
-            records
-                .iter()
-                .map(|record| record.classes.as_slice().len())
-                .sum(),
+            records.iter().map(|record| record.classes.as_slice().len()).sum(),
         );
         let mut futures = Vec::new();
         for class in records.iter().flat_map(|record| record.classes.as_slice()) {
@@ -169,16 +154,10 @@ impl Runtime {
         }
         let stubs = records.iter().flat_map(|record| record.stubs.as_slice());
         self.stubs.extend(stubs.map(|stub| Class::at(stub)));
-        for &protocol in records
-            .iter()
-            .flat_map(|record| record.protocols.as_slice())
-        {
+        for &protocol in records.iter().flat_map(|record| record.protocols.as_slice()) {
             self.register_protocol(protocol, builtin::protocol_class(Dialect::Apple));
         }
-        for reference in records
-            .iter()
-            .flat_map(|record| record.protocol_references.as_slice())
-        {
+        for reference in records.iter().flat_map(|record| record.protocol_references.as_slice()) {
             // SAFETY: each holds the image's own copy of a protocol.
             let copy = Protocol::at(unsafe { &*reference.load(Relaxed) });
             reference.store(self.canonical_protocol(copy).as_ptr(), Relaxed);
@@ -191,9 +170,7 @@ impl Runtime {
         {
             self.add_category(category);
         }
-        let nonlazy = records
-            .iter()
-            .flat_map(|record| record.nonlazy_classes.as_slice());
+        let nonlazy = records.iter().flat_map(|record| record.nonlazy_classes.as_slice());
         for class in nonlazy.map(|class| Class::at(&class.header)).chain(futures) {
             // One whose weakly linked superclass is absent is as good as absent itself.
             if let Err(cause @ Unrealizable::AwaitsSwift(..)) = self.try_realize(class) {
@@ -208,9 +185,8 @@ impl Runtime {
         for class in records.iter().flat_map(|record| record.classes.as_slice()) {
             self.inherit_absence(Class::at(&class.header));
         }
-        let sections = records
-            .iter()
-            .flat_map(|record| [&record.class_references, &record.super_references]);
+        let sections =
+            records.iter().flat_map(|record| [&record.class_references, &record.super_references]);
         for reference in sections.flat_map(|section| section.as_slice()) {
             // SAFETY: each holds null or a class.
             let class = unsafe { Class::from_ptr(reference.load(Relaxed)) };
@@ -223,12 +199,8 @@ impl Runtime {
 /// Turns each selector reference from a name into the canonical selector.
 fn unique_selectors(records: &[&'static ImageRecord]) {
     let mut selectors = Batch::new();
-    selectors.reserve(
-        records
-            .iter()
-            .map(|record| record.selector_references.as_slice().len())
-            .sum(),
-    );
+    selectors
+        .reserve(records.iter().map(|record| record.selector_references.as_slice().len()).sum());
     let name_in = |reference: &AtomicPtr<()>| {
         // SAFETY: until now each holds a name, in an image that is never unloaded.
         unsafe { Text::from_ptr(reference.load(Relaxed).cast()) }.unwrap_or(Text::new(c""))

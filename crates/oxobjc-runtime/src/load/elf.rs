@@ -36,18 +36,14 @@ impl Object<'_> {
         // SAFETY: the dynamic linker gives the headers and their number.
         let headers =
             unsafe { std::slice::from_raw_parts(self.0.dlpi_phdr, self.0.dlpi_phnum.into()) };
-        headers
-            .iter()
-            .filter(move |header| header.p_type == kind)
-            .map(|header| {
-                let start = self.0.dlpi_addr.wrapping_add(header.p_vaddr) as usize;
-                (header, start..start + header.p_memsz as usize)
-            })
+        headers.iter().filter(move |header| header.p_type == kind).map(|header| {
+            let start = self.0.dlpi_addr.wrapping_add(header.p_vaddr) as usize;
+            (header, start..start + header.p_memsz as usize)
+        })
     }
 
     pub fn contains(&self, address: usize) -> bool {
-        self.segments(libc::PT_LOAD)
-            .any(|(_, range)| range.contains(&address))
+        self.segments(libc::PT_LOAD).any(|(_, range)| range.contains(&address))
     }
 
     /// The path of a library. The executable has none here.
@@ -61,10 +57,7 @@ impl Object<'_> {
         let executable = || unsafe { Text::from_ptr(libc::getauxval(libc::AT_EXECFN) as *const _) };
         let loaded = || self.segments(libc::PT_LOAD);
         Image {
-            path: self
-                .library_path()
-                .or_else(executable)
-                .unwrap_or(Text::new(c"")),
+            path: self.library_path().or_else(executable).unwrap_or(Text::new(c"")),
             is_library: self.library_path().is_some(),
             addresses: loaded()
                 .map(|(_, range)| range)
@@ -120,20 +113,14 @@ impl Object<'_> {
     pub(super) fn dynamic_address(&self, tag: usize) -> Option<usize> {
         let address = self.dynamic_values(tag).next()?;
         // The dynamic linker relocates these entries, unless the segment is read-only.
-        Some(if self.contains(address) {
-            address
-        } else {
-            address + self.bias()
-        })
+        Some(if self.contains(address) { address } else { address + self.bias() })
     }
 
     fn dynamic_strings(&self, tag: usize) -> impl Iterator<Item = Vec<u8>> {
         let table = self.dynamic_address(DT_STRTAB);
         // SAFETY: these tags' values are offsets into the string table.
         let text = move |offset: usize| unsafe { Text::from_ptr((table? + offset) as *const _) };
-        self.dynamic_values(tag)
-            .filter_map(text)
-            .map(|text| text.to_bytes().to_vec())
+        self.dynamic_values(tag).filter_map(text).map(|text| text.to_bytes().to_vec())
     }
 
     /// The names under which this object's dependencies were asked for.
@@ -144,9 +131,7 @@ impl Object<'_> {
     /// The names under which another object may have asked for this one.
     pub fn names(&self) -> Vec<Vec<u8>> {
         let path = self.library_path().map_or(&[][..], |path| path.to_bytes());
-        self.dynamic_strings(DT_SONAME)
-            .chain([path.to_vec(), file_name(path).to_vec()])
-            .collect()
+        self.dynamic_strings(DT_SONAME).chain([path.to_vec(), file_name(path).to_vec()]).collect()
     }
 
     /// Says so, once, if this is another Objective-C runtime.
@@ -205,10 +190,7 @@ pub fn pin_image_at(address: usize) {
 pub fn pin(path: Name) {
     // SAFETY: it only marks a library that is already loaded.
     let handle = unsafe {
-        libc::dlopen(
-            path.as_ptr(),
-            libc::RTLD_LAZY | libc::RTLD_NOLOAD | libc::RTLD_NODELETE,
-        )
+        libc::dlopen(path.as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD | libc::RTLD_NODELETE)
     };
     if let Some(handle) = ptr::NonNull::new(handle) {
         // SAFETY: the image has just been pinned.
@@ -225,12 +207,6 @@ pub unsafe fn address_in(handle: ptr::NonNull<c_void>) -> usize {
     type LinkMap = [usize; 3];
     let mut map: Option<&LinkMap> = None;
     // SAFETY: the caller's promise, and this request stores a pointer to the link map.
-    unsafe {
-        libc::dlinfo(
-            handle.as_ptr(),
-            libc::RTLD_DI_LINKMAP,
-            (&raw mut map).cast(),
-        )
-    };
+    unsafe { libc::dlinfo(handle.as_ptr(), libc::RTLD_DI_LINKMAP, (&raw mut map).cast()) };
     map.map_or(0, |&[_, _, dynamic]| dynamic)
 }

@@ -22,10 +22,7 @@ pub struct Waiting {
 
 impl Waiting {
     pub const fn new() -> Self {
-        Self {
-            missing_superclasses: MissingSuperclasses::new(HASHER),
-            unannounced: Vec::new(),
-        }
+        Self { missing_superclasses: MissingSuperclasses::new(HASHER), unannounced: Vec::new() }
     }
 }
 
@@ -48,10 +45,7 @@ extern "C-unwind" fn __objc_exec_class(module: &'static Module) {
     for module in unannounced {
         gnu::announce(
             module.classes().iter().map(|class| &class.header),
-            module
-                .categories()
-                .iter()
-                .map(|&category| category as Category),
+            module.categories().iter().map(|&category| category as Category),
         );
     }
 }
@@ -97,9 +91,7 @@ impl Runtime {
             _ => None,
         };
         let waiting = &mut self.loader.gcc;
-        waiting
-            .missing_superclasses
-            .add_class(record.name(), missing);
+        waiting.missing_superclasses.add_class(record.name(), missing);
         self.note_gnu_class(class, record);
     }
 

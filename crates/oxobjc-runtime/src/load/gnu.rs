@@ -99,13 +99,7 @@ impl Runtime {
         let name = instances.class_name();
         match self.linked_class(name) {
             Some(class) => give_class(instances, class),
-            None => self
-                .loader
-                .gnu
-                .instances
-                .entry(name)
-                .or_default()
-                .push(instances),
+            None => self.loader.gnu.instances.entry(name).or_default().push(instances),
         }
     }
 

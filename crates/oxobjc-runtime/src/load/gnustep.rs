@@ -34,10 +34,7 @@ impl Runtime {
     fn map_gnustep_image(&mut self, image: &'static Image) {
         if image.version != Image::VERSION {
             let path = self.images.describe(ptr::from_ref(image).addr());
-            fatal!(
-                "{path} has gnustep-2 records of version {}, which is unknown",
-                image.version
-            );
+            fatal!("{path} has gnustep-2 records of version {}, which is unknown", image.version);
         }
         self.typed_selectors.add_source(image);
 
@@ -82,14 +79,8 @@ impl Runtime {
         while let Some(record) = next.filter(|record| records::gnustep::save_header(record)) {
             self.register_class(Class::adopt(&record.header, Abi::Gnustep2));
             // SAFETY: this ABI links a class to a superclass of the same ABI, or to none.
-            next = unsafe {
-                record
-                    .header
-                    .superclass
-                    .load(Relaxed)
-                    .cast::<gnustep::Class>()
-                    .as_ref()
-            };
+            next =
+                unsafe { record.header.superclass.load(Relaxed).cast::<gnustep::Class>().as_ref() };
         }
         Class::at(&record.header)
     }

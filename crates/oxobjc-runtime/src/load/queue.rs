@@ -26,35 +26,25 @@ pub type Queue = LoadQueue<Call>;
 impl Runtime {
     /// Queues the `+load` of a realized class and of its superclasses, each once ever.
     pub(super) fn schedule_class_load(&mut self, class: Class) {
-        let unscheduled = class
-            .ancestry()
-            .take_while(|class| !class.realized().has(Flags::LOAD_SCHEDULED));
+        let unscheduled =
+            class.ancestry().take_while(|class| !class.realized().has(Flags::LOAD_SCHEDULED));
         let unscheduled: SmallVec<[_; 8]> = unscheduled.collect();
         for class in &unscheduled {
             class.realized().mark(self, Flags::LOAD_SCHEDULED);
         }
         let calls = unscheduled.into_iter().filter_map(|class| {
-            Some(Call {
-                class,
-                category: None,
-                imp: class.record()?.load_method()?,
-            })
+            Some(Call { class, category: None, imp: class.record()?.load_method()? })
         });
         self.loader.calls.push_ancestry(calls);
     }
 
     /// Queues a category's `+load`, and says whether its class is there to be realized.
     pub(super) fn schedule_category_load(&mut self, category: Category) -> bool {
-        let class = self
-            .class_of_category(category)
-            .filter(|&class| self.try_realize(class).is_ok());
+        let class =
+            self.class_of_category(category).filter(|&class| self.try_realize(class).is_ok());
         if let Some((class, imp)) = class.zip(category.load_method()) {
             self.schedule_class_load(class);
-            self.loader.calls.push_category(Call {
-                class,
-                category: Some(category),
-                imp,
-            });
+            self.loader.calls.push_category(Call { class, category: Some(category), imp });
         }
         class.is_some()
     }

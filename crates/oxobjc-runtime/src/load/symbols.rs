@@ -29,10 +29,7 @@ pub fn each_in_image_at(address: usize, mut visit: impl FnMut(&Image, Symbol)) -
     elf::each_object(|object| {
         if object.contains(address) {
             let image = found.insert(object.image());
-            symbols_of(&object)
-                .into_iter()
-                .flatten()
-                .for_each(|symbol| visit(image, symbol));
+            symbols_of(&object).into_iter().flatten().for_each(|symbol| visit(image, symbol));
         }
     });
     found
@@ -49,10 +46,7 @@ pub fn find_in_image_at(address: usize, wanted: Text<'_>) -> Option<*mut u8> {
 }
 
 fn symbols_of(object: &Object<'_>) -> Option<impl Iterator<Item = Symbol>> {
-    let (table, names) = (
-        object.dynamic_address(DT_SYMTAB)?,
-        object.dynamic_address(DT_STRTAB)?,
-    );
+    let (table, names) = (object.dynamic_address(DT_SYMTAB)?, object.dynamic_address(DT_STRTAB)?);
     // SAFETY: the symbol table is loaded, and has as many entries as its hash table says.
     let entries = unsafe { std::slice::from_raw_parts(table as *const Elf64_Sym, count(object)?) };
     let bias = object.bias();

@@ -90,12 +90,7 @@ macro_rules! word {
 word!(AtomicU16, u16, usize::from, |bits| bits as u16);
 word!(AtomicU32, u32, |word| word as usize, |bits| bits as u32);
 word!(AtomicUsize, usize, usize::from, usize::from);
-word!(
-    AtomicPtr<T>,
-    *mut T,
-    <*mut T>::expose_provenance,
-    ptr::with_exposed_provenance_mut
-);
+word!(AtomicPtr<T>, *mut T, <*mut T>::expose_provenance, ptr::with_exposed_provenance_mut);
 
 impl<T: Word> Atomic<T> {
     pub(super) fn address(&self) -> usize {
@@ -207,8 +202,7 @@ impl<T: Word> Atomic<T> {
 
     pub fn fetch_or(&self, bits: T, order: Ordering) -> T {
         let or = |old: T| Some(T::from_bits(old.to_bits() | bits.to_bits()));
-        self.fetch_update(order, Relaxed, or)
-            .unwrap_or_else(|old| old)
+        self.fetch_update(order, Relaxed, or).unwrap_or_else(|old| old)
     }
 
     pub fn into_inner(self) -> T {

@@ -79,10 +79,7 @@ fn miss_against(change: fn([Class; 2])) {
         lookup::for_class(class, selector(c"answer")).0.addr().get()
     }
     let sender = |[_, lower]: [Class; 2]| {
-        assert!(matches!(
-            [(); 2].map(|()| send(lower)),
-            [1, 1] | [1, 2] | [2, 2]
-        ))
+        assert!(matches!([(); 2].map(|()| send(lower)), [1, 1] | [1, 2] | [2, 2]))
     };
     race(classes, [change, sender]);
     assert_eq!(send(classes[1]), 2);

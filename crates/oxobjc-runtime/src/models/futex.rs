@@ -24,13 +24,7 @@ fn sleep(word: &AtomicU32, expected: u32, is_napping: bool) {
     // The kernel sees the newest value, as only a read-modify-write does here.
     if word.fetch_add(0, Relaxed) == expected {
         let (address, thread) = (word.address(), thread::current());
-        SLEEPERS.with_borrow_mut(|sleepers| {
-            sleepers.push(Sleeper {
-                address,
-                is_napping,
-                thread,
-            })
-        });
+        SLEEPERS.with_borrow_mut(|sleepers| sleepers.push(Sleeper { address, is_napping, thread }));
         thread::park();
     }
 }

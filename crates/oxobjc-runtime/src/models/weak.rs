@@ -85,29 +85,17 @@ fn load_against_release(object: Obj) {
 
 #[test]
 fn a_load_gets_a_living_object_or_nil() {
-    explore(
-        3,
-        || prepare(c"Own", false),
-        |class| load_against_release(own(class)),
-    );
+    explore(3, || prepare(c"Own", false), |class| load_against_release(own(class)));
 }
 
 #[test]
 fn so_does_one_that_has_to_send_a_message() {
-    explore(
-        3,
-        || prepare(c"Custom", true),
-        |class| load_against_release(own(class)),
-    );
+    explore(3, || prepare(c"Custom", true), |class| load_against_release(own(class)));
 }
 
 #[test]
 fn so_does_one_of_a_foreign_object() {
-    explore(
-        3,
-        || prepare(c"Foreign", false),
-        |class| load_against_release(foreign(class)),
-    );
+    explore(3, || prepare(c"Foreign", false), |class| load_against_release(foreign(class)));
 }
 
 #[test]

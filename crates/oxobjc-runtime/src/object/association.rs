@@ -158,9 +158,7 @@ fn inherited(clone: Obj, key: usize) -> Id {
 /// Runs user code.
 #[doc(alias = "objc_removeAssociatedObjects")]
 pub fn remove_all(owner: Obj) {
-    release_where(side::lock(owner.address()), owner, |policy| {
-        !policy.is_system()
-    });
+    release_where(side::lock(owner.address()), owner, |policy| !policy.is_system());
 }
 
 /// Releases the next round of a dying object's associations, and unlocks. Runs user code.

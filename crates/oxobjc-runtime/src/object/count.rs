@@ -57,11 +57,7 @@ impl Header {
 
     #[inline]
     pub fn try_increment(self) -> bool {
-        self.0
-            .fetch_update(Relaxed, Relaxed, |word| {
-                is_alive(word).then_some(word + ONE)
-            })
-            .is_ok()
+        self.0.fetch_update(Relaxed, Relaxed, |word| is_alive(word).then_some(word + ONE)).is_ok()
     }
 
     #[inline]
@@ -122,8 +118,7 @@ impl Obj {
     /// The header, if changing it is all that a retain or a release has to do.
     #[inline(always)]
     pub(super) fn direct_header(self) -> Option<Header> {
-        self.header()
-            .filter(|_| self.plain_class().counts_directly())
+        self.header().filter(|_| self.plain_class().counts_directly())
     }
 
     /// Runs user code, if the class is not yet initialized.
@@ -275,9 +270,7 @@ impl Obj {
             Some(header) => header.0.load(Relaxed) / ONE,
             None if self.is_immortal() => usize::MAX,
             None => {
-                1 + side::lock(self.address())
-                    .find(self)
-                    .map_or(0, |record| record.extra_count)
+                1 + side::lock(self.address()).find(self).map_or(0, |record| record.extra_count)
             }
         }
     }
@@ -286,9 +279,9 @@ impl Obj {
     pub fn root_is_deallocating(self) -> bool {
         match self.header() {
             Some(header) => header.is_deallocating(),
-            None => side::lock(self.address())
-                .find(self)
-                .is_some_and(|record| record.is_deallocating),
+            None => {
+                side::lock(self.address()).find(self).is_some_and(|record| record.is_deallocating)
+            }
         }
     }
 }

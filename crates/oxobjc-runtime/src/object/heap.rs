@@ -22,11 +22,7 @@ const HEADER: usize = size_of::<usize>();
 const ALIGNMENT: usize = 16;
 const SLAB: usize = 1 << 16;
 /// Smaller on AArch64, where some kernels give a process only 39 bits of addresses.
-const REGION: usize = if cfg!(target_arch = "aarch64") {
-    1 << 30
-} else {
-    1 << 32
-};
+const REGION: usize = if cfg!(target_arch = "aarch64") { 1 << 30 } else { 1 << 32 };
 /// Regions are made usable this much at a time.
 const COMMIT: usize = 1 << 20;
 /// How many empty slabs of each size keep their pages.
@@ -37,21 +33,13 @@ const FINE_SIZES: usize = 16;
 const SIZES: usize = 32;
 
 const fn slot_size(size_class: usize) -> usize {
-    if size_class < FINE_SIZES {
-        (size_class + 1) * 16
-    } else {
-        (size_class - FINE_SIZES + 5) * 64
-    }
+    if size_class < FINE_SIZES { (size_class + 1) * 16 } else { (size_class - FINE_SIZES + 5) * 64 }
 }
 
 #[inline(always)]
 fn size_class_for(object_size: usize) -> Option<usize> {
     let last_byte = object_size.saturating_add(HEADER - 1);
-    let size_class = if last_byte < 256 {
-        last_byte / 16
-    } else {
-        last_byte / 64 + FINE_SIZES - 4
-    };
+    let size_class = if last_byte < 256 { last_byte / 16 } else { last_byte / 64 + FINE_SIZES - 4 };
     (size_class < SIZES).then_some(size_class)
 }
 
@@ -125,9 +113,7 @@ pub struct ThreadCache {
 pub fn allocate(size: usize, header: usize) -> Option<NonNull<u8>> {
     let size_class = size_class_for(size)?;
     let cache = &Thread::current().heap;
-    let slot = cache.lists[size_class]
-        .get()
-        .or_else(|| cache.refill(size_class))?;
+    let slot = cache.lists[size_class].get().or_else(|| cache.refill(size_class))?;
     cache.lists[size_class].set(slot.next());
     cache.room[size_class].update(|room| room + 1);
     // SAFETY: the slot is ours, and is a multiple of 16 bytes that holds the header and `size` more.
@@ -227,13 +213,7 @@ struct Slab {
 
 pub static SLABS: Lock<Slabs> = Lock::new(Slabs {
     is_reserved: false,
-    regions: [const {
-        Region {
-            slabs: Vec::new(),
-            open: Vec::new(),
-            spare: 0,
-        }
-    }; SIZES],
+    regions: [const { Region { slabs: Vec::new(), open: Vec::new(), spare: 0 } }; SIZES],
 });
 
 // SAFETY: free slots belong to no thread.
@@ -252,11 +232,8 @@ impl Slabs {
         }
         let region = &mut self.regions[size_class];
         let start = START.load(Relaxed).wrapping_add(size_class * REGION);
-        let index = region
-            .open
-            .last()
-            .map(|&index| index as usize)
-            .or_else(|| region.add_slab(start))?;
+        let index =
+            region.open.last().map(|&index| index as usize).or_else(|| region.add_slab(start))?;
         let slab = &mut region.slabs[index];
         if slab.in_use == 0 && slab.carved > 0 {
             region.spare -= 1;
@@ -287,25 +264,13 @@ fn reserve() -> Option<()> {
     let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
     // SAFETY: a new mapping, wherever the kernel likes.
     let memory = unsafe {
-        libc::mmap(
-            ptr::null_mut(),
-            SIZES * REGION + SLAB,
-            libc::PROT_NONE,
-            flags,
-            -1,
-            0,
-        )
+        libc::mmap(ptr::null_mut(), SIZES * REGION + SLAB, libc::PROT_NONE, flags, -1, 0)
     };
     if memory == libc::MAP_FAILED {
         Flag::UseMalloc.turn_on();
         return None;
     }
-    START.store(
-        memory
-            .map_addr(|address| address.next_multiple_of(SLAB))
-            .cast(),
-        Relaxed,
-    );
+    START.store(memory.map_addr(|address| address.next_multiple_of(SLAB)).cast(), Relaxed);
     Some(())
 }
 
@@ -319,10 +284,7 @@ impl Region {
         if offset == REGION || offset.is_multiple_of(COMMIT) && !commit() {
             return None;
         }
-        self.slabs.push(Slab {
-            is_open: true,
-            ..Slab::default()
-        });
+        self.slabs.push(Slab { is_open: true, ..Slab::default() });
         self.open.push(index as u32);
         Some(index)
     }

@@ -47,18 +47,9 @@ pub unsafe fn free(object: Obj) {
 #[inline(always)]
 pub fn create(class: Class, extra_bytes: usize) -> Id {
     let constructs = class.with_shortcuts().has(Flags::CONSTRUCTS);
-    let object = allocate(
-        class,
-        class
-            .instance_size()
-            .next_multiple_of(8)
-            .saturating_add(extra_bytes),
-    );
-    if constructs {
-        construct_or_free(object)
-    } else {
-        Some(object)
-    }
+    let object =
+        allocate(class, class.instance_size().next_multiple_of(8).saturating_add(extra_bytes));
+    if constructs { construct_or_free(object) } else { Some(object) }
 }
 
 #[inline(never)]
@@ -77,9 +68,7 @@ pub fn alloc(class: Obj) -> Id {
 /// `[class allocWithZone:nil]`. Runs user code.
 #[inline(always)]
 pub fn alloc_with_zone(class: Obj) -> Id {
-    create_or_send(class, |class| {
-        messages::ALLOC_WITH_ZONE.send(class, messages::NO_ZONE)
-    })
+    create_or_send(class, |class| messages::ALLOC_WITH_ZONE.send(class, messages::NO_ZONE))
 }
 
 /// `[[class alloc] init]`. Runs user code.
@@ -96,11 +85,7 @@ fn create_or_send(class: Obj, send: impl FnOnce(Obj) -> Id) -> Id {
     };
     receiver.initialize();
     let is_plain = receiver.with_shortcuts().has(Flags::PLAIN_ALLOC) && !receiver.is_meta();
-    if is_plain {
-        create(receiver, 0)
-    } else {
-        send(class)
-    }
+    if is_plain { create(receiver, 0) } else { send(class) }
 }
 
 /// Makes an object in the caller's zeroed memory. Runs user code.
@@ -113,11 +98,7 @@ pub unsafe fn construct_in(class: Class, memory: NonNull<u8>) -> Id {
         header.reset();
     }
     object.isa().store(class.as_ptr(), Relaxed);
-    if class.with_shortcuts().has(Flags::CONSTRUCTS) {
-        construct(object)
-    } else {
-        Some(object)
-    }
+    if class.with_shortcuts().has(Flags::CONSTRUCTS) { construct(object) } else { Some(object) }
 }
 
 /// Each class's own method for a selector, from `class` up to the root.

@@ -96,11 +96,7 @@ impl Obj {
 
     #[inline(always)]
     pub fn class(self) -> Class {
-        if self.is_small() {
-            small::class_of(self)
-        } else {
-            self.plain_class()
-        }
+        if self.is_small() { small::class_of(self) } else { self.plain_class() }
     }
 
     /// The class, for memory that may not have been given one yet.
@@ -175,9 +171,7 @@ impl Variable {
     /// Stores `value` if the variable holds `expected`, atomically.
     #[inline]
     pub fn set_if(&self, expected: Id, value: Id) -> bool {
-        self.0
-            .compare_exchange(pointer_of(expected), pointer_of(value), AcqRel, Acquire)
-            .is_ok()
+        self.0.compare_exchange(pointer_of(expected), pointer_of(value), AcqRel, Acquire).is_ok()
     }
 
     #[inline(always)]

@@ -38,9 +38,7 @@ pub(super) fn retain_with(
     // Waiting for +initialize with a pin would deadlock if that method let the object go.
     let mut usable = None;
     while let Some(class) = object.class_if_any().filter(|&class| Some(class) != usable)
-        && !class
-            .if_realized()
-            .is_some_and(|realized| realized.has(Flags::INITIALIZED))
+        && !class.if_realized().is_some_and(|realized| realized.has(Flags::INITIALIZED))
     {
         drop(stripe);
         class.initialize();
@@ -81,7 +79,5 @@ pub(super) fn await_readers(stripe: &mut Locked, object: Obj) {
 }
 
 pub(super) fn forget_other_threads(stripe: &mut Stripe) {
-    stripe
-        .pins
-        .retain(|&mut (_, thread)| thread == Thread::current().id());
+    stripe.pins.retain(|&mut (_, thread)| thread == Thread::current().id());
 }

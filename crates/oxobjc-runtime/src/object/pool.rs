@@ -44,10 +44,7 @@ impl Stack {
 
     /// The references that the pools hold.
     pub fn waiting(&self) -> impl Iterator<Item = Obj> {
-        self.entries()
-            .iter()
-            .chain([&self.result])
-            .filter_map(Cell::get)
+        self.entries().iter().chain([&self.result]).filter_map(Cell::get)
     }
 
     #[inline(always)]
@@ -129,11 +126,7 @@ impl Stack {
     #[inline]
     pub fn pop(&self, token: Token) {
         let start = (token.0 ^ self.signature()).wrapping_sub(1);
-        if self
-            .entries()
-            .get(start)
-            .is_none_or(|entry| entry.get().is_some())
-        {
+        if self.entries().get(start).is_none_or(|entry| entry.get().is_some()) {
             return self.pop_again(token, start);
         }
         self.drain_to(start + 1);
@@ -207,10 +200,7 @@ impl Stack {
 pub extern "C-unwind" fn give_result<const RETAINS: bool>(value: Id, returns_to: usize) -> Id {
     arch::align_function();
     let object = value?;
-    let object = match object
-        .direct_header()
-        .filter(|header| !header.is_deallocating())
-    {
+    let object = match object.direct_header().filter(|header| !header.is_deallocating()) {
         Some(header) if RETAINS => {
             header.increment();
             object

@@ -14,9 +14,7 @@ pub fn get_atomic(variable: &Variable) -> Id {
 pub fn set(variable: &Variable, owned: Id, is_atomic: bool) {
     let old = if is_atomic {
         let mut stripe = side::lock(variable.address());
-        variable
-            .replace(owned)
-            .inspect(|&old| pin::await_readers(&mut stripe, old))
+        variable.replace(owned).inspect(|&old| pin::await_readers(&mut stripe, old))
     } else {
         variable.replace(owned)
     };
@@ -41,7 +39,5 @@ pub type Assign = extern "C-unwind" fn(destination: *mut u8, source: *const u8);
 pub fn copy_cpp_object(destination: *mut u8, source: *const u8, assign: Assign) {
     // Off by one, to be apart from `@synchronized` on an object that starts at the same address.
     let [a, b] = [destination.addr() + 1, source.addr() + 1];
-    monitor::holding(a.min(b), |_| {
-        monitor::holding(a.max(b), |_| assign(destination, source))
-    });
+    monitor::holding(a.min(b), |_| monitor::holding(a.max(b), |_| assign(destination, source)));
 }

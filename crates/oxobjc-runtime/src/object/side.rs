@@ -120,11 +120,7 @@ pub fn lock_both(first: usize, second: usize) -> (Locked, Option<Locked>) {
         return (lower, None);
     }
     let higher = STRIPES[first.max(second)].0.lock_beside_peer();
-    if first < second {
-        (lower, Some(higher))
-    } else {
-        (higher, Some(lower))
-    }
+    if first < second { (lower, Some(higher)) } else { (higher, Some(lower)) }
 }
 
 #[inline(always)]
@@ -157,21 +153,13 @@ impl Stripe {
         }
         let owner = owner(object);
         if self.first.owner.is_none()
-            && self
-                .others
-                .as_mut()
-                .is_none_or(|others| find_in(others, owner).is_none())
+            && self.others.as_mut().is_none_or(|others| find_in(others, owner).is_none())
         {
             self.first.owner = owner;
             return &mut self.first;
         }
         let others = self.others.get_or_insert_default();
-        others.entry(owner).or_insert_with(|| {
-            Box::new(Record {
-                owner,
-                ..Record::VACANT
-            })
-        })
+        others.entry(owner).or_insert_with(|| Box::new(Record { owner, ..Record::VACANT }))
     }
 
     #[inline]

@@ -11,9 +11,7 @@ pub static CLASSES: [Hook<Class>; TAG_MASK + 1] = [const { Hook::empty() }; TAG_
 
 /// Gives a tag its class, and says whether it was free.
 pub fn register(_: &mut Runtime, class: Class, tag: usize) -> bool {
-    let entry = CLASSES
-        .get(tag)
-        .filter(|entry| tag != 0 && entry.get().is_none());
+    let entry = CLASSES.get(tag).filter(|entry| tag != 0 && entry.get().is_none());
     entry.map(|entry| entry.replace(Some(class))).is_some()
 }
 

@@ -35,9 +35,8 @@ fn allows_weak_references(object: Obj) -> bool {
     if object.counting() != Counting::Custom {
         return true;
     }
-    let is_allowed = messages::ALLOWS_WEAK
-        .send_if_defined(object, ())
-        .is_none_or(messages::Bool::is_true);
+    let is_allowed =
+        messages::ALLOWS_WEAK.send_if_defined(object, ()).is_none_or(messages::Bool::is_true);
     if is_allowed && object.class().dialect().notes_side_data() {
         messages::NOTE_WEAK.send_if_defined(object, ());
     }
@@ -51,10 +50,7 @@ fn list(stripe: &mut Stripe, variable: &Variable, object: Obj) -> Id {
         return Some(object);
     }
     let record = stripe.record(object);
-    if object
-        .header()
-        .map_or(record.is_deallocating, |header| header.is_deallocating())
-    {
+    if object.header().map_or(record.is_deallocating, |header| header.is_deallocating()) {
         return None;
     }
     record.weak_variables.insert(key_of(variable), ());
@@ -110,11 +106,7 @@ pub(super) fn store_in_place(variable: &Variable, value: Id) -> Id {
             side::lock_both(new.address(), old.unwrap_or(new).address());
         match old {
             Some(old) if variable.get() == Some(old) => {
-                unlist(
-                    old_stripe.as_deref_mut().unwrap_or(&mut new_stripe),
-                    variable,
-                    old,
-                );
+                unlist(old_stripe.as_deref_mut().unwrap_or(&mut new_stripe), variable, old);
             }
             // No lock covers a variable that holds nil, so two stores race for it here.
             None if variable.set_if(None, Some(new)) => {}
@@ -188,10 +180,7 @@ fn retain_by_message(object: Obj) -> Id {
         return None;
     }
     let _release = Finally(|| object.root_release());
-    messages::RETAIN.send(
-        LOAD_HOOK.get().map_or(Some(object), |hook| hook(object))?,
-        (),
-    )
+    messages::RETAIN.send(LOAD_HOOK.get().map_or(Some(object), |hook| hook(object))?, ())
 }
 
 /// Clears the weak references to an object that is about to be deallocated. Refuses, and says so,

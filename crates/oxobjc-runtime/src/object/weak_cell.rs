@@ -23,9 +23,7 @@ pub fn turn_on() {
 }
 
 fn cell_of(variable: &Variable) -> Option<*mut Variable> {
-    let word = variable
-        .get()
-        .filter(|word| !word.is_small() && word.address() & MARK != 0)?;
+    let word = variable.get().filter(|word| !word.is_small() && word.address() & MARK != 0)?;
     Some(word.as_ptr().map_addr(|address| address & !MARK).cast())
 }
 

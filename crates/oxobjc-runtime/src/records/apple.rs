@@ -29,11 +29,7 @@ impl From<apple::MethodName> for MethodName {
 fn visit_methods(list: Option<List<apple::Method>>, visit: Visit<'_, MethodRecord>) {
     for (name, types, imp) in list.into_iter().flat_map(|list| list.iter()) {
         if let Some(imp) = imp {
-            visit(MethodRecord {
-                name: name.into(),
-                types,
-                imp,
-            });
+            visit(MethodRecord { name: name.into(), types, imp });
         }
     }
 }
@@ -105,16 +101,9 @@ impl ClassRecord for apple::Class {
             return data.instance_size;
         }
         let placed = || ivars_of(data).filter_map(|ivar| Some((ivar, ivar.offset?)));
-        let alignment = placed()
-            .map(|(ivar, _)| ivar.alignment())
-            .max()
-            .unwrap_or(1);
+        let alignment = placed().map(|(ivar, _)| ivar.alignment()).max().unwrap_or(1);
         let slide = (superclass_size - data.instance_start).next_multiple_of(alignment);
-        trace!(
-            PrintIvars,
-            "IVARS: sliding the ivars of {} by {slide} bytes",
-            self.name()
-        );
+        trace!(PrintIvars, "IVARS: sliding the ivars of {} by {slide} bytes", self.name());
         for (_, offset) in placed() {
             offset.store(offset.load(Relaxed) + slide as i32, Relaxed);
         }
@@ -154,10 +143,9 @@ impl ClassRecord for apple::Class {
         // Layouts count from the class's first whole word, wherever that has slid to.
         let start = data.instance_start + (instance_size - data.instance_size);
         let first_word = (start as usize).div_ceil(WORD);
-        for (layout, ownership) in [
-            (data.ivar_layout, Ownership::Strong),
-            (data.weak_ivar_layout, Ownership::Weak),
-        ] {
+        for (layout, ownership) in
+            [(data.ivar_layout, Ownership::Strong), (data.weak_ivar_layout, Ownership::Weak)]
+        {
             for word in apple::marked_words(layout.map_or(&[], Text::to_bytes)) {
                 visit((((first_word + word) * WORD) as isize, ownership));
             }
@@ -182,10 +170,7 @@ impl ClassRecord for apple::Class {
     }
 
     fn class_of_nameless_metaclass(&self) -> Option<&'static ClassHeader> {
-        let word = self
-            .data()
-            .ivar_layout
-            .filter(|_| self.data().name.is_none())?;
+        let word = self.data().ivar_layout.filter(|_| self.data().name.is_none())?;
         // SAFETY: such a metaclass has its class in that word.
         Some(unsafe { &*word.as_ptr().cast() })
     }
@@ -230,16 +215,10 @@ impl ProtocolRecord for apple::Protocol {
 
     fn methods(&self, group: Group, visit: Visit<'_, Requirement>) {
         let extended = self.extended_types(group.index());
-        let methods = self.methods[group.index()]
-            .into_iter()
-            .flat_map(|list| list.iter());
+        let methods = self.methods[group.index()].into_iter().flat_map(|list| list.iter());
         for (index, (name, types, _)) in methods.enumerate() {
             let extended_types = extended.get(index).copied().flatten();
-            visit(Requirement {
-                name: name.into(),
-                types,
-                extended_types,
-            });
+            visit(Requirement { name: name.into(), types, extended_types });
         }
     }
 

@@ -112,13 +112,7 @@ pub struct Protocol {
 
 impl Protocol {
     pub const fn new(name: Name, methods: &'static [MethodRecord]) -> Self {
-        Self {
-            header: ProtocolHeader {
-                isa: AtomicPtr::new(ptr::null_mut()),
-                name,
-            },
-            methods,
-        }
+        Self { header: ProtocolHeader { isa: AtomicPtr::new(ptr::null_mut()), name }, methods }
     }
 }
 
@@ -136,11 +130,7 @@ impl ProtocolRecord for Protocol {
     fn methods(&self, group: Group, visit: Visit<'_, Requirement>) {
         if group.required && group.side == Side::Instance {
             for &MethodRecord { name, types, .. } in self.methods {
-                visit(Requirement {
-                    name,
-                    types,
-                    extended_types: None,
-                });
+                visit(Requirement { name, types, extended_types: None });
             }
         }
     }

@@ -31,11 +31,7 @@ pub fn save_header(class: &gcc::Class) -> Abi {
         record.spare[SAVED_NAME].store(header.cache.load(Relaxed), Relaxed);
         record.spare[SAVED_VERSION].store(header.state.load(Relaxed), Relaxed);
     }
-    if class.info.load(Relaxed) & gcc::Class::EXTENDED == 0 {
-        Abi::Gcc
-    } else {
-        Abi::Gnustep1
-    }
+    if class.info.load(Relaxed) & gcc::Class::EXTENDED == 0 { Abi::Gcc } else { Abi::Gnustep1 }
 }
 
 /// The record of a protocol that is as the compiler left it, or `None` if it has been registered.
@@ -47,10 +43,7 @@ pub fn new_protocol(protocol: &'static gcc::Protocol) -> Option<&'static dyn Pro
             Some(unsafe { &*std::ptr::from_ref(protocol).cast::<gcc::ExtendedProtocol>() })
         }
         version @ ..4096 => {
-            fatal!(
-                "protocol {} has ABI version {version}, which is unknown",
-                protocol.header.name
-            )
+            fatal!("protocol {} has ABI version {version}, which is unknown", protocol.header.name)
         }
         _ => None,
     }
@@ -73,11 +66,7 @@ fn ivars_of(class: &gcc::Class) -> &'static [gcc::Ivar] {
 fn visit_methods(list: Option<Chained<gcc::Method>>, visit: Visit<'_, MethodRecord>) {
     for method in list.map_or(&[][..], Chained::as_slice) {
         if let Some(imp) = method.imp {
-            visit(MethodRecord {
-                name: MethodName::Text(method.name),
-                types: method.types,
-                imp,
-            });
+            visit(MethodRecord { name: MethodName::Text(method.name), types: method.types, imp });
         }
     }
 }
@@ -88,11 +77,7 @@ fn visit_requirements(
 ) {
     for method in list.map_or(&[][..], Counted::as_slice) {
         let name = MethodName::Text(method.name);
-        visit(Requirement {
-            name,
-            types: method.types,
-            extended_types: None,
-        });
+        visit(Requirement { name, types: method.types, extended_types: None });
     }
 }
 
@@ -110,11 +95,7 @@ fn visit_protocols(list: Option<ProtocolList>, visit: Visit<'_, &'static Protoco
 
 impl Members for gcc::Class {
     fn methods(&self, side: Side, visit: Visit<'_, MethodRecord>) {
-        let record = if side == Side::Instance {
-            self
-        } else {
-            metaclass_of(self)
-        };
+        let record = if side == Side::Instance { self } else { metaclass_of(self) };
         visit_methods(record.methods, visit);
     }
 
@@ -206,10 +187,7 @@ impl ClassRecord for ExtendedClass {
         // Offsets count from the end of the superclass as clang saw it, which the record does not
         // give. The first is negative if clang used that superclass's tail padding.
         let ivars = ivars_of(&self.base);
-        let overlap = ivars
-            .iter()
-            .map(|ivar| -ivar.offset.load(Relaxed))
-            .fold(0, i32::max);
+        let overlap = ivars.iter().map(|ivar| -ivar.offset.load(Relaxed)).fold(0, i32::max);
         let mut start = (superclass_size + overlap as u32).next_multiple_of(8);
         let offset_of = |ivar: &gcc::Ivar| ivar.offset.load(Relaxed);
         let ends = ivars.iter().skip(1).map(offset_of).chain([own_size as i32]);
@@ -218,9 +196,7 @@ impl ClassRecord for ExtendedClass {
             .zip(ends)
             .find(|&(ivar, end)| is_wide(ivar, (end - offset_of(ivar)).max(0) as usize))
         {
-            start += start
-                .wrapping_add_signed(wide.offset.load(Relaxed))
-                .wrapping_neg()
+            start += start.wrapping_add_signed(wide.offset.load(Relaxed)).wrapping_neg()
                 % OBJECT_ALIGNMENT;
         }
         for (ivar, variable) in ivars.iter().zip(self.ivar_offsets()) {
@@ -234,14 +210,12 @@ impl ClassRecord for ExtendedClass {
     fn ivars(&self, visit: Visit<'_, Ivar>) {
         let mut index = 0;
         self.base.ivars(&mut |ivar| {
-            let ownership = match (
-                self.strong_ivars.contains(index),
-                self.weak_ivars.contains(index),
-            ) {
-                (true, _) => Ownership::Strong,
-                (_, true) => Ownership::Weak,
-                _ => Ownership::Unknown,
-            };
+            let ownership =
+                match (self.strong_ivars.contains(index), self.weak_ivars.contains(index)) {
+                    (true, _) => Ownership::Strong,
+                    (_, true) => Ownership::Weak,
+                    _ => Ownership::Unknown,
+                };
             visit(Ivar { ownership, ..ivar });
             index += 1;
         });
@@ -256,9 +230,7 @@ impl ClassRecord for ExtendedClass {
 /// clang leaves vectors out of encodings, so room that the type does not explain is taken for one.
 fn is_wide(ivar: &gcc::Ivar, room: usize) -> bool {
     let wide = OBJECT_ALIGNMENT as usize;
-    let parsed = ivar
-        .types
-        .and_then(|types| Type::parse(types.to_bytes()).ok());
+    let parsed = ivar.types.and_then(|types| Type::parse(types.to_bytes()).ok());
     match parsed.map(|(parsed, _)| (parsed.kind(), parsed.layout)) {
         Some((Kind::Record { .. }, Ok(layout))) if room >= layout.size + wide => true,
         Some((_, Ok(layout))) => layout.align >= wide,
@@ -320,11 +292,7 @@ impl ProtocolRecord for gcc::ExtendedProtocol {
     }
 
     fn methods(&self, group: Group, visit: Visit<'_, Requirement>) {
-        let lists = if group.required {
-            &self.base.methods
-        } else {
-            &self.optional_methods
-        };
+        let lists = if group.required { &self.base.methods } else { &self.optional_methods };
         visit_requirements(lists[group.side as usize], visit);
     }
 
@@ -343,10 +311,7 @@ impl TypedSelectors for gcc::Module {
             }
         }
         let classes = self.classes().iter().map(|class| *class as &dyn Members);
-        let categories = self
-            .categories()
-            .iter()
-            .map(|category| *category as &dyn Members);
+        let categories = self.categories().iter().map(|category| *category as &dyn Members);
         for members in classes.chain(categories) {
             for side in Side::BOTH {
                 members.methods(side, &mut |method| {

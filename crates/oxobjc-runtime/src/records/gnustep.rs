@@ -35,29 +35,20 @@ fn metaclass_of(class: &gnustep::Class) -> &gnustep::Class {
 }
 
 fn side_of(class: &gnustep::Class, side: Side) -> &gnustep::Class {
-    if side == Side::Instance {
-        class
-    } else {
-        metaclass_of(class)
-    }
+    if side == Side::Instance { class } else { metaclass_of(class) }
 }
 
 fn visit_methods(list: &MethodList, visit: Visit<'_, MethodRecord>) {
     for method in list.iter() {
         if let Some(imp) = method.imp {
             let name = MethodName::Selector(Sel::from_record(method.selector));
-            visit(MethodRecord {
-                name,
-                types: method.selector.types,
-                imp,
-            });
+            visit(MethodRecord { name, types: method.selector.types, imp });
         }
     }
 }
 
 fn visit_properties(list: &PropertyList, visit: Visit<'_, (Name, Name)>) {
-    list.iter()
-        .for_each(|property| visit((property.name, property.attributes)));
+    list.iter().for_each(|property| visit((property.name, property.attributes)));
 }
 
 fn visit_protocols(list: &ProtocolList, visit: Visit<'_, &'static ProtocolHeader>) {

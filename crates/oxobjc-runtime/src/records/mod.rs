@@ -28,14 +28,8 @@ pub enum Abi {
 }
 
 impl Abi {
-    pub const ALL: [Self; 6] = [
-        Self::Apple,
-        Self::Builtin,
-        Self::Gcc,
-        Self::Gnustep1,
-        Self::Gnustep2,
-        Self::None,
-    ];
+    pub const ALL: [Self; 6] =
+        [Self::Apple, Self::Builtin, Self::Gcc, Self::Gnustep1, Self::Gnustep2, Self::None];
 
     /// # Safety
     /// `class` is the start of a record of this ABI.
@@ -65,11 +59,7 @@ impl Side {
     pub const BOTH: [Self; 2] = [Self::Instance, Self::Class];
 
     pub fn of_instances(is_instance: bool) -> Self {
-        if is_instance {
-            Self::Instance
-        } else {
-            Self::Class
-        }
+        if is_instance { Self::Instance } else { Self::Class }
     }
 
     /// The `-` or `+` of `-[Class selector]`.
@@ -238,22 +228,10 @@ pub struct Group {
 
 impl Group {
     pub const ALL: [Self; 4] = [
-        Self {
-            side: Side::Instance,
-            required: true,
-        },
-        Self {
-            side: Side::Class,
-            required: true,
-        },
-        Self {
-            side: Side::Instance,
-            required: false,
-        },
-        Self {
-            side: Side::Class,
-            required: false,
-        },
+        Self { side: Side::Instance, required: true },
+        Self { side: Side::Class, required: true },
+        Self { side: Side::Instance, required: false },
+        Self { side: Side::Class, required: false },
     ];
 
     /// The position in [`Self::ALL`].

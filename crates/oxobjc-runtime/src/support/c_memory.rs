@@ -53,11 +53,7 @@ pub(super) fn or_die<T>(memory: *mut T, bytes: usize) -> NonNull<T> {
 /// The result of a `…_copy…List` call: the items and a zeroed one after them, or null for none.
 pub fn list<T: Copy>(items: &[T], count: Out<'_, c_uint>) -> *mut T {
     set(count, items.len() as c_uint);
-    if items.is_empty() {
-        ptr::null_mut()
-    } else {
-        terminated(items)
-    }
+    if items.is_empty() { ptr::null_mut() } else { terminated(items) }
 }
 
 /// Writes as many of the items as a caller's buffer has room for.

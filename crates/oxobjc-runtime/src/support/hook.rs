@@ -25,14 +25,12 @@ impl<F: Copy> Hook<F> {
     pub fn chain(&self, function: F, previous: &Self, last_resort: F) {
         // SAFETY: as in `get`.
         let new = unsafe { transmute_copy(&function) };
-        _ = self
-            .0
-            .fetch_update(Ordering::AcqRel, Ordering::Acquire, |old| {
-                // SAFETY: as in `get`.
-                let old: Option<F> = unsafe { transmute_copy(&old) };
-                previous.replace(old.or(Some(last_resort)));
-                Some(new)
-            });
+        _ = self.0.fetch_update(Ordering::AcqRel, Ordering::Acquire, |old| {
+            // SAFETY: as in `get`.
+            let old: Option<F> = unsafe { transmute_copy(&old) };
+            previous.replace(old.or(Some(last_resort)));
+            Some(new)
+        });
     }
 
     pub fn replace(&self, function: Option<F>) -> Option<F> {

@@ -56,10 +56,7 @@ fn each_hashed<T>(
     name_of: impl Fn(&T) -> Name,
     mut visit: impl FnMut(&T, Hashed<'static>),
 ) {
-    let mut hashed = [Hashed {
-        name: Text::new(c""),
-        hash: 0,
-    }; 32];
+    let mut hashed = [Hashed { name: Text::new(c""), hash: 0 }; 32];
     for group in items.chunks(hashed.len()) {
         let hashed = &mut hashed[..group.len()];
         for (item, Hashed { name, .. }) in group.iter().zip(&mut *hashed) {
@@ -92,10 +89,7 @@ impl<'a> Hashed<'a> {
     pub fn new(name: Text<'a>) -> Self {
         let (bytes, mut hasher) = (name.to_bytes(), HASHER.build_hasher());
         hasher.write(bytes);
-        Self {
-            name,
-            hash: hasher.finish() as usize & !0 >> 8 | bytes.len().min(Self::LONG) << 56,
-        }
+        Self { name, hash: hasher.finish() as usize & !0 >> 8 | bytes.len().min(Self::LONG) << 56 }
     }
 
     pub fn hash(self) -> usize {
@@ -128,9 +122,7 @@ impl<'a> Hashed<'a> {
 
 impl NameTable {
     pub const fn new() -> Self {
-        Self {
-            slots: AtomicPtr::new(ptr::from_ref(&NO_SLOTS).cast_mut()),
-        }
+        Self { slots: AtomicPtr::new(ptr::from_ref(&NO_SLOTS).cast_mut()) }
     }
 
     fn slots(&self) -> &'static [Slot] {
@@ -161,20 +153,13 @@ impl NameTable {
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &'static Entry> + use<> {
-        self.slots()
-            .iter()
-            .filter_map(|slot| entry_in(slot.load(Acquire)))
+        self.slots().iter().filter_map(|slot| entry_in(slot.load(Acquire)))
     }
 }
 
 impl NameWriter {
     pub const fn new(table: &'static NameTable) -> Self {
-        Self {
-            table,
-            len: 0,
-            entries: None,
-            arrays: Vec::new(),
-        }
+        Self { table, len: 0, entries: None, arrays: Vec::new() }
     }
 
     /// Makes room for `more` names at once, which saves growing step by step.
@@ -206,17 +191,13 @@ impl NameWriter {
             },
         );
         let tag = (capacity.ilog2() as usize) << 48;
-        self.table
-            .slots
-            .store(memory.as_ptr().map_addr(|address| address | tag), Release);
+        self.table.slots.store(memory.as_ptr().map_addr(|address| address | tag), Release);
         self.arrays.push(slots);
     }
 
     fn fill(slot: &Slot, entry: &'static Entry, hash: usize) {
         slot.store(
-            ptr::from_ref(entry)
-                .cast_mut()
-                .map_addr(|address| address | hash & TAG),
+            ptr::from_ref(entry).cast_mut().map_addr(|address| address | hash & TAG),
             Release,
         );
     }
@@ -247,20 +228,14 @@ impl NameWriter {
         mut visit: impl FnMut(&T, &'static Entry),
     ) {
         each_hashed(self.table.slots(), items, name_of, |item, name| {
-            visit(
-                item,
-                self.get_or_insert(name, |table| make(table, name.name)),
-            );
+            visit(item, self.get_or_insert(name, |table| make(table, name.name)));
         });
     }
 
     #[inline]
     pub fn new_entry(&mut self, name: Name, value: *mut ()) -> &'static Entry {
         let entries = self.entries.get_or_insert_default();
-        let entry = entries.alloc(Entry {
-            value: AtomicPtr::new(value),
-            name,
-        });
+        let entry = entries.alloc(Entry { value: AtomicPtr::new(value), name });
         // SAFETY: writers live in statics, so the arena is never dropped or reset.
         unsafe { &*ptr::from_ref(entry) }
     }

@@ -18,30 +18,19 @@ impl<K, V> Default for SmallMap<K, V> {
 
 impl<K, V> SmallMap<K, V> {
     pub const fn new() -> Self {
-        Self {
-            first: [None, None],
-            rest: None,
-        }
+        Self { first: [None, None], rest: None }
     }
 }
 
 impl<K: Copy + Eq + Hash, V: Copy> SmallMap<K, V> {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        matches!(
-            self,
-            Self {
-                first: [None, None],
-                rest: None
-            }
-        )
+        matches!(self, Self { first: [None, None], rest: None })
     }
 
     #[inline(always)]
     fn position(&self, key: K) -> Option<usize> {
-        self.first
-            .iter()
-            .position(|entry| entry.is_some_and(|entry| entry.0 == key))
+        self.first.iter().position(|entry| entry.is_some_and(|entry| entry.0 == key))
     }
 
     #[inline(always)]
@@ -55,12 +44,7 @@ impl<K: Copy + Eq + Hash, V: Copy> SmallMap<K, V> {
     #[inline(always)]
     pub fn insert(&mut self, key: K, value: V) -> Option<V> {
         // While there is a table, the key may be in it.
-        let vacant = || {
-            self.first
-                .iter()
-                .position(Option::is_none)
-                .filter(|_| self.rest.is_none())
-        };
+        let vacant = || self.first.iter().position(Option::is_none).filter(|_| self.rest.is_none());
         match self.position(key).or_else(vacant) {
             Some(index) => self.first[index].replace((key, value)).map(|entry| entry.1),
             None => self.insert_in_table(key, value),
@@ -94,10 +78,7 @@ impl<K: Copy + Eq + Hash, V: Copy> SmallMap<K, V> {
 
     #[inline(always)]
     pub fn for_each(&self, mut visit: impl FnMut(K, V)) {
-        self.first
-            .iter()
-            .flatten()
-            .for_each(|&(key, value)| visit(key, value));
+        self.first.iter().flatten().for_each(|&(key, value)| visit(key, value));
         if let Some(table) = &self.rest {
             table.iter().for_each(|(&key, &value)| visit(key, value));
         }

@@ -7,10 +7,7 @@ use std::sync::atomic::AtomicU32;
 /// How often to look at a word before sleeping on it.
 pub const SPINS: u32 = 100;
 
-const NAP: libc::timespec = libc::timespec {
-    tv_sec: 0,
-    tv_nsec: 2_000_000,
-};
+const NAP: libc::timespec = libc::timespec { tv_sec: 0, tv_nsec: 2_000_000 };
 
 /// Sleeps, if the word holds `expected`, until it is woken or a signal comes.
 pub fn wait(word: &AtomicU32, expected: u32) {
@@ -32,13 +29,7 @@ fn futex(word: &AtomicU32, operation: i32, value: u32, timeout: *const libc::tim
     // a message send must not change it.
     unsafe {
         let errno = *libc::__errno_location();
-        libc::syscall(
-            libc::SYS_futex,
-            word,
-            operation | libc::FUTEX_PRIVATE_FLAG,
-            value,
-            timeout,
-        );
+        libc::syscall(libc::SYS_futex, word, operation | libc::FUTEX_PRIVATE_FLAG, value, timeout);
         *libc::__errno_location() = errno;
     }
 }

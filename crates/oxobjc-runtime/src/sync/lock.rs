@@ -42,11 +42,7 @@ impl<T: Ranked> Lock<T> {
     pub fn lock(&self) -> Guard<'_, T> {
         if cfg!(debug_assertions) {
             let held = Thread::current().held_ranks.get();
-            assert!(
-                held >> T::RANK as u32 == 0,
-                "{:?} was locked out of order",
-                T::RANK
-            );
+            assert!(held >> T::RANK as u32 == 0, "{:?} was locked out of order", T::RANK);
         }
         self.lock_beside_peer()
     }
@@ -64,9 +60,7 @@ impl<T: Ranked> Lock<T> {
             self.acquire_contended();
         }
         if cfg!(debug_assertions) {
-            Thread::current()
-                .held_ranks
-                .update(|held| held | 1 << T::RANK as u32);
+            Thread::current().held_ranks.update(|held| held | 1 << T::RANK as u32);
         }
     }
 
@@ -88,9 +82,7 @@ impl<T: Ranked> Lock<T> {
     #[inline]
     fn release(&self) {
         if cfg!(debug_assertions) {
-            Thread::current()
-                .held_ranks
-                .update(|held| held & !(1 << T::RANK as u32));
+            Thread::current().held_ranks.update(|held| held & !(1 << T::RANK as u32));
         }
         self.locked.store(0, Release);
         if self.sleepers.load(Relaxed) != 0 {

@@ -28,12 +28,7 @@ impl Check {
     }
 
     fn check(self) -> Result<ExitCode> {
-        let accepted = self
-            .accept
-            .as_deref()
-            .map(read_accepted)
-            .transpose()?
-            .unwrap_or_default();
+        let accepted = self.accept.as_deref().map(read_accepted).transpose()?.unwrap_or_default();
         let report = self.input.read()?;
         let mut unused = accepted.clone();
         let (mut new, mut passed) = (0, 0);
@@ -55,19 +50,11 @@ impl Check {
             let finding = format!("class {}", report.classes[duplicate.winner].name);
             if is_new(&finding) {
                 let detail = words::duplicate(&report, duplicate);
-                writeln!(
-                    out,
-                    "  {}",
-                    Printable(format!("{finding}  # duplicate: {detail}"))
-                )?;
+                writeln!(out, "  {}", Printable(format!("{finding}  # duplicate: {detail}")))?;
             }
         }
         for (finding, line) in unused {
-            writeln!(
-                out,
-                "line {line} accepts {}, which is not a finding",
-                Printable(finding)
-            )?;
+            writeln!(out, "line {line} accepts {}, which is not a finding", Printable(finding))?;
         }
         text::unseen(&mut out, &report)?;
         if !out.is_empty() {
@@ -93,10 +80,7 @@ fn read_accepted(path: &Path) -> Result<BTreeMap<String, usize>> {
 
 /// Each finding in its usual spelling, with its line number.
 fn parse_accepted(text: &str) -> Result<BTreeMap<String, usize>> {
-    anyhow::ensure!(
-        !text.contains('\0'),
-        "it is not UTF-8 text; save it as UTF-8"
-    );
+    anyhow::ensure!(!text.contains('\0'), "it is not UTF-8 text; save it as UTF-8");
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let mut accepted = BTreeMap::new();
     for (line, number) in text.split(['\n', '\r']).zip(1..) {
@@ -131,36 +115,17 @@ mod tests {
     #[test]
     fn spacing_comments_and_line_endings_make_no_difference() {
         for ending in ["\n", "\r\n", "\r"] {
-            let lines = [
-                "\u{feff}# known",
-                "",
-                " - [ A\tb:c: ] // why",
-                "class\u{a0}Twin # why",
-            ];
+            let lines = ["\u{feff}# known", "", " - [ A\tb:c: ] // why", "class\u{a0}Twin # why"];
             let accepted = Vec::from_iter(parse_accepted(&lines.join(ending)).unwrap());
-            assert_eq!(
-                accepted,
-                [("-[A b:c:]".into(), 3), ("class Twin".into(), 4)]
-            );
+            assert_eq!(accepted, [("-[A b:c:]".into(), 3), ("class Twin".into(), 4)]);
         }
     }
 
     #[test]
     fn a_line_that_is_no_finding_is_named() {
-        for bad in [
-            "[A b]",
-            "-[A]",
-            "-[A b",
-            "-[A b c]",
-            "class",
-            "class A B",
-            "Twin",
-        ] {
+        for bad in ["[A b]", "-[A]", "-[A b", "-[A b c]", "class", "class A B", "Twin"] {
             let error = parse_accepted(&format!("class A\n{bad}")).unwrap_err();
-            assert!(
-                error.to_string().starts_with(&format!("line 2: `{bad}`")),
-                "{error}"
-            );
+            assert!(error.to_string().starts_with(&format!("line 2: `{bad}`")), "{error}");
         }
     }
 }

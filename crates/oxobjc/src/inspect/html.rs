@@ -20,13 +20,7 @@ pub fn write(report: &Report, name: &str, path: &Path) -> Result<()> {
     timeline(&mut body, report)?;
     body.push_str(&class_tree(report)?);
     let title = format!("What loading does to {name} ({})", report.arch);
-    Page {
-        title: &title,
-        body: &body,
-        style: include_str!("timeline.css"),
-        script: "",
-    }
-    .write(path)
+    Page { title: &title, body: &body, style: include_str!("timeline.css"), script: "" }.write(path)
 }
 
 fn unseen(out: &mut String, report: &Report) -> fmt::Result {
@@ -34,10 +28,7 @@ fn unseen(out: &mut String, report: &Report) -> fmt::Result {
         return Ok(());
     }
     let count = words::count(report.unseen.len(), "dependency was", "dependencies were");
-    write!(
-        out,
-        "<p><details><summary>{count} not seen; what is there is left out</summary><ul>"
-    )?;
+    write!(out, "<p><details><summary>{count} not seen; what is there is left out</summary><ul>")?;
     for unseen in &report.unseen {
         write!(out, "<li><code>{}</code>", Escaped(unseen.name.display()))?;
     }
@@ -52,11 +43,7 @@ fn timeline(out: &mut String, report: &Report) -> fmt::Result {
     for (index, image) in images.filter(|(_, image)| !image.abis.is_empty()) {
         let classes = words::count(image.class_count, "class", "classes");
         let categories = words::count(image.category_count, "category", "categories");
-        let when = if image.is_in_launch {
-            ""
-        } else {
-            ", opened later"
-        };
+        let when = if image.is_in_launch { "" } else { ", opened later" };
         let (path, label) = (Escaped(image.path.display()), Escaped(&image.label));
         write!(
             out,
@@ -64,10 +51,7 @@ fn timeline(out: &mut String, report: &Report) -> fmt::Result {
         )?;
         while let Some((call, number)) = calls.next_if(|(call, _)| call.during == index) {
             let name = Escaped(words::implementation(report, call.definition));
-            write!(
-                out,
-                "<code><span class=muted>{number}</span> +[{name} load]</code> "
-            )?;
+            write!(out, "<code><span class=muted>{number}</span> +[{name} load]</code> ")?;
         }
         out.push_str("</div>");
     }
@@ -77,19 +61,14 @@ fn timeline(out: &mut String, report: &Report) -> fmt::Result {
 /// The tree for a program that is named as to a shell, or the reason that there is none.
 pub fn class_tree_of_command(program: &Path) -> Result<String, fmt::Error> {
     let folders = std::env::var_os("PATH").filter(|_| program.components().count() == 1);
-    let mut candidates = folders
-        .iter()
-        .flat_map(std::env::split_paths)
-        .map(|folder| folder.join(program));
-    let path = candidates
-        .find(|path| path.is_file())
-        .unwrap_or(program.to_owned());
+    let mut candidates =
+        folders.iter().flat_map(std::env::split_paths).map(|folder| folder.join(program));
+    let path = candidates.find(|path| path.is_file()).unwrap_or(program.to_owned());
     match oxobjc_inspect::inspect(&[path], None) {
         Ok(report) => class_tree(&report),
-        Err(error) => Ok(format!(
-            "<h2>Classes</h2><p class=muted>{}</p>",
-            Escaped(format!("{error:#}"))
-        )),
+        Err(error) => {
+            Ok(format!("<h2>Classes</h2><p class=muted>{}</p>", Escaped(format!("{error:#}"))))
+        }
     }
 }
 
@@ -103,26 +82,19 @@ fn class_tree(report: &Report) -> Result<String, fmt::Error> {
         duplicates: HashMap::new(),
     };
     for collision in &report.collisions {
-        tree.collisions
-            .entry(&collision.class)
-            .or_default()
-            .push(collision);
+        tree.collisions.entry(&collision.class).or_default().push(collision);
     }
     for found in &report.duplicates {
-        tree.duplicates.insert(
-            &report.classes[found.winner].name,
-            words::duplicate(report, found),
-        );
+        tree.duplicates.insert(&report.classes[found.winner].name, words::duplicate(report, found));
     }
 
     let mut subclasses: HashMap<&Target, Vec<Target>> = HashMap::new();
     let mut roots = BTreeMap::new();
     for (index, class) in report.classes.iter().enumerate() {
         match &class.superclass {
-            Some(superclass) => subclasses
-                .entry(superclass)
-                .or_default()
-                .push(Target::Class(index)),
+            Some(superclass) => {
+                subclasses.entry(superclass).or_default().push(Target::Class(index))
+            }
             None => drop(roots.insert((class.name.as_str(), Some(index)), Target::Class(index))),
         }
     }
@@ -144,11 +116,7 @@ fn class_tree(report: &Report) -> Result<String, fmt::Error> {
         below.sort_by(|a, b| report.name_of(b).cmp(report.name_of(a)));
         pending.extend(below.into_iter().map(|class| (class, depth + 1)));
     }
-    write!(
-        tree.out,
-        "</div><script>{}</script>",
-        include_str!("tree.js")
-    )?;
+    write!(tree.out, "</div><script>{}</script>", include_str!("tree.js"))?;
     Ok(tree.out)
 }
 
@@ -174,24 +142,17 @@ impl Tree<'_> {
         let duplicate = record.and(self.duplicates.get(name));
         let nonlazy = record.and_then(|record| record.nonlazy);
 
-        let marked = if collisions.is_empty() && duplicate.is_none() {
-            ""
-        } else {
-            " class=marked"
-        };
+        let marked =
+            if collisions.is_empty() && duplicate.is_none() { "" } else { " class=marked" };
         let (name, home) = (Escaped(name), Escaped(words::home(report, class)));
         write!(
             out,
             "<details style=--depth:{depth}{marked}><summary><code>{name}</code> <span class=muted>{home}</span>"
         )?;
-        let colliding = collisions
-            .iter()
-            .filter(|found| found.is_between_categories())
-            .count();
-        for (number, style, word) in [
-            (colliding, "bad", "colliding"),
-            (collisions.len() - colliding, "warning", "replaced"),
-        ] {
+        let colliding = collisions.iter().filter(|found| found.is_between_categories()).count();
+        for (number, style, word) in
+            [(colliding, "bad", "colliding"), (collisions.len() - colliding, "warning", "replaced")]
+        {
             if number > 0 {
                 write!(out, " <i class={style}>{number} {word}</i>")?;
             }
@@ -204,24 +165,12 @@ impl Tree<'_> {
             write!(out, "<li class=bad>Duplicate: {}", Escaped(duplicate))?;
         }
         if let Some(reason) = nonlazy {
-            write!(
-                out,
-                "<li>Non-lazy: {}",
-                Escaped(words::reason(report, reason))
-            )?;
+            write!(out, "<li>Non-lazy: {}", Escaped(words::reason(report, reason)))?;
         }
         for collision in collisions {
-            let style = if collision.is_between_categories() {
-                "bad"
-            } else {
-                "warning"
-            };
-            let losers: Vec<_> = collision
-                .method
-                .losers
-                .iter()
-                .map(|&loser| words::origin(report, loser))
-                .collect();
+            let style = if collision.is_between_categories() { "bad" } else { "warning" };
+            let losers: Vec<_> =
+                collision.method.losers.iter().map(|&loser| words::origin(report, loser)).collect();
             write!(
                 out,
                 "<li><code class={style}>{}</code> {} wins over {}",
@@ -234,18 +183,12 @@ impl Tree<'_> {
             Target::Class(index) => Some(Definition::Class(index)),
             _ => None,
         };
-        for definition in own
-            .into_iter()
-            .chain(categories.iter().map(|&index| Definition::Category(index)))
+        for definition in
+            own.into_iter().chain(categories.iter().map(|&index| Definition::Category(index)))
         {
-            write!(
-                out,
-                "<li>{} <code class=muted>",
-                Escaped(words::origin(report, definition))
-            )?;
-            for (side, selectors) in oxobjc_inspect::Side::BOTH
-                .iter()
-                .zip(&report.members_of(definition).methods)
+            write!(out, "<li>{} <code class=muted>", Escaped(words::origin(report, definition)))?;
+            for (side, selectors) in
+                oxobjc_inspect::Side::BOTH.iter().zip(&report.members_of(definition).methods)
             {
                 for selector in selectors {
                     write!(out, "{side}{} ", Escaped(selector))?;

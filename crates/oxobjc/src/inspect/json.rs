@@ -138,13 +138,7 @@ pub fn of(report: &Report) -> Result<String> {
             "replaces_own_method"
         },
         winner: origin(collision.method.winner),
-        losers: collision
-            .method
-            .losers
-            .iter()
-            .copied()
-            .map(origin)
-            .collect(),
+        losers: collision.method.losers.iter().copied().map(origin).collect(),
     });
     let duplicates = report.duplicates.iter().map(|duplicate| Duplicate {
         class: &report.classes[duplicate.winner].name,

@@ -39,11 +39,7 @@ pub fn report(report: &Report) -> Text {
     let with_code = || report.images.iter().filter(|image| !image.abis.is_empty());
     let images = words::count(report.images.len(), "image", "images");
     let count = with_code().count();
-    writeln!(
-        out,
-        "{} for {}: {images}, {count} with Objective-C",
-        report.format, report.arch
-    )?;
+    writeln!(out, "{} for {}: {images}, {count} with Objective-C", report.format, report.arch)?;
     for (number, what) in words::summary(report) {
         writeln!(out, "{number:8} {what}")?;
     }
@@ -53,16 +49,9 @@ pub fn report(report: &Report) -> Text {
         let abis: Vec<_> = image.abis.iter().map(ToString::to_string).collect();
         let classes = words::count(image.class_count, "class", "classes");
         let categories = words::count(image.category_count, "category", "categories");
-        let when = if image.is_in_launch {
-            ""
-        } else {
-            ", opened later"
-        };
+        let when = if image.is_in_launch { "" } else { ", opened later" };
         let (abis, path) = (abis.join(" and "), image.path.display());
-        (
-            image.label.clone(),
-            format!("{classes}, {categories}, {abis} ABI{when}  {path}"),
-        )
+        (image.label.clone(), format!("{classes}, {categories}, {abis} ABI{when}  {path}"))
     });
     section(&mut out, "Images, in the order that they start", images)?;
     unseen(&mut out, report)?;
@@ -74,73 +63,38 @@ pub fn report(report: &Report) -> Text {
         collision(&mut out, report, found)?;
     }
     let duplicates = report.duplicates.iter();
-    let duplicates = duplicates.map(|found| {
-        (
-            report.classes[found.winner].name.clone(),
-            words::duplicate(report, found),
-        )
-    });
+    let duplicates = duplicates
+        .map(|found| (report.classes[found.winner].name.clone(), words::duplicate(report, found)));
     section(&mut out, "Duplicate classes", duplicates)?;
 
     let digits = report.load_order.len().to_string().len();
     let loads = report.load_order.iter().zip(1..).map(|(load, number)| {
         let load = load.definition;
         let name = words::implementation(report, load);
-        (
-            format!("{number:digits$}. +[{name} load]"),
-            report.describe(load).2.label.clone(),
-        )
+        (format!("{number:digits$}. +[{name} load]"), report.describe(load).2.label.clone())
     });
     section(&mut out, "+load order", loads)?;
 
     let nonlazy = report.classes.iter().filter_map(|class| {
         let reason = words::reason(report, class.nonlazy?);
-        Some((
-            class.name.clone(),
-            format!("{}: {reason}", words::image(report, class.image)),
-        ))
+        Some((class.name.clone(), format!("{}: {reason}", words::image(report, class.image))))
     });
-    section(
-        &mut out,
-        "Non-lazy classes, realized as their image loads",
-        nonlazy,
-    )?;
+    section(&mut out, "Non-lazy classes, realized as their image loads", nonlazy)?;
 
-    let categories = report
-        .categories
-        .iter()
-        .enumerate()
-        .map(|(index, category)| {
-            let (image, home) = (
-                words::image(report, category.image),
-                words::home(report, &category.class),
-            );
-            let class = match category.class {
-                Target::Class(_) if home == image => String::new(),
-                Target::Class(_) => format!("; the class is in {home}"),
-                _ => format!("; the class is {home}"),
-            };
-            (
-                words::implementation(report, Definition::Category(index)),
-                format!("{image}{class}"),
-            )
-        });
-    section(
-        &mut out,
-        "Categories, in the order that they are attached",
-        categories,
-    )?;
-
-    let lazy = report
-        .classes
-        .iter()
-        .filter(|class| class.nonlazy.is_none());
-    let lazy = lazy.map(|class| {
-        (
-            class.name.clone(),
-            words::image(report, class.image).to_owned(),
-        )
+    let categories = report.categories.iter().enumerate().map(|(index, category)| {
+        let (image, home) =
+            (words::image(report, category.image), words::home(report, &category.class));
+        let class = match category.class {
+            Target::Class(_) if home == image => String::new(),
+            Target::Class(_) => format!("; the class is in {home}"),
+            _ => format!("; the class is {home}"),
+        };
+        (words::implementation(report, Definition::Category(index)), format!("{image}{class}"))
     });
+    section(&mut out, "Categories, in the order that they are attached", categories)?;
+
+    let lazy = report.classes.iter().filter(|class| class.nonlazy.is_none());
+    let lazy = lazy.map(|class| (class.name.clone(), words::image(report, class.image).to_owned()));
     section(
         &mut out,
         "Lazy classes: nothing needs them at load, so they wait for their first use",
@@ -151,35 +105,16 @@ pub fn report(report: &Report) -> Text {
 
 pub fn unseen(out: &mut String, report: &Report) -> fmt::Result {
     let rows = report.unseen.iter().map(|unseen| {
-        let images: Vec<_> = unseen
-            .needed_by
-            .iter()
-            .map(|&image| words::image(report, image))
-            .collect();
-        (
-            unseen.name.display().to_string(),
-            format!("needed by {}", images.join(", ")),
-        )
+        let images: Vec<_> =
+            unseen.needed_by.iter().map(|&image| words::image(report, image)).collect();
+        (unseen.name.display().to_string(), format!("needed by {}", images.join(", ")))
     });
-    section(
-        out,
-        "Dependencies not seen, whose classes and categories are left out",
-        rows,
-    )
+    section(out, "Dependencies not seen, whose classes and categories are left out", rows)
 }
 
 pub fn collision(out: &mut String, report: &Report, collision: &Collision) -> fmt::Result {
-    line!(
-        out,
-        "  {}  # {}",
-        words::method(report, collision),
-        words::kind(collision)
-    );
-    line!(
-        out,
-        "      wins   {}",
-        words::origin(report, collision.method.winner)
-    );
+    line!(out, "  {}  # {}", words::method(report, collision), words::kind(collision));
+    line!(out, "      wins   {}", words::origin(report, collision.method.winner));
     for &loser in &collision.method.losers {
         line!(out, "      loses  {}", words::origin(report, loser));
     }
@@ -194,20 +129,12 @@ pub fn class(report: &Report, name: &str) -> Text {
     let defined = (0..report.classes.len()).map(Target::Class);
     let imported = groups.iter().map(|&(class, _)| class.clone());
     let imported = imported.filter(|class| !matches!(class, Target::Class(_)));
-    for target in defined
-        .chain(imported)
-        .filter(|class| report.name_of(class) == name)
-    {
+    for target in defined.chain(imported).filter(|class| report.name_of(class) == name) {
         let categories = groups.iter().find(|(class, _)| **class == target);
         if !out.is_empty() {
             out.push('\n');
         }
-        one_class(
-            &mut out,
-            report,
-            &target,
-            categories.map_or(&[], |(_, list)| list),
-        )?;
+        one_class(&mut out, report, &target, categories.map_or(&[], |(_, list)| list))?;
     }
     Ok(out)
 }
@@ -219,26 +146,18 @@ fn one_class(
     categories: &[usize],
 ) -> fmt::Result {
     let (name, home) = (report.name_of(target), words::home(report, target));
-    let mut definitions: Vec<_> = categories
-        .iter()
-        .map(|&index| Definition::Category(index))
-        .collect();
+    let mut definitions: Vec<_> =
+        categories.iter().map(|&index| Definition::Category(index)).collect();
     if let Target::Class(index) = *target {
         let class = &report.classes[index];
-        let language = if class.is_swift {
-            ", written in Swift"
-        } else {
-            ""
-        };
+        let language = if class.is_swift { ", written in Swift" } else { "" };
         line!(out, "{name} in {home}{language}");
         match class.nonlazy {
             Some(reason) => line!(out, "  non-lazy: {}", words::reason(report, reason)),
             None => line!(out, "  lazy: realized on first use"),
         }
-        if let Some(found) = report
-            .duplicates
-            .iter()
-            .find(|found| report.classes[found.winner].name == name)
+        if let Some(found) =
+            report.duplicates.iter().find(|found| report.classes[found.winner].name == name)
         {
             line!(out, "  duplicate: {}", words::duplicate(report, found));
         }
@@ -246,12 +165,7 @@ fn one_class(
             Target::Class(index) => report.classes[*index].superclass.as_ref(),
             _ => None,
         });
-        let row = |class| {
-            (
-                report.name_of(class).to_owned(),
-                words::home(report, class).to_owned(),
-            )
-        };
+        let row = |class| (report.name_of(class).to_owned(), words::home(report, class).to_owned());
         section(out, "Superclasses", superclasses.map(row))?;
         section(
             out,
@@ -264,32 +178,22 @@ fn one_class(
     }
 
     let rows = categories.iter().map(|&index| &report.categories[index]);
-    let rows = rows.map(|category| {
-        (
-            category.name.clone(),
-            words::image(report, category.image).to_owned(),
-        )
-    });
+    let rows = rows
+        .map(|category| (category.name.clone(), words::image(report, category.image).to_owned()));
     section(out, "Categories, in the order that they are attached", rows)?;
     let protocols = definitions.iter().flat_map(|&definition| {
         let names = report.members_of(definition).protocols.iter();
         names.map(move |name| (name.clone(), words::origin(report, definition)))
     });
     section(out, "Protocols", protocols)?;
-    let methods = report
-        .methods_of(target, categories)
-        .into_iter()
-        .map(|method| {
-            let mut origin = words::origin(report, method.winner);
-            let losers: Vec<_> = method
-                .losers
-                .iter()
-                .map(|&loser| words::origin(report, loser))
-                .collect();
-            if !losers.is_empty() {
-                origin += &format!("; hides {}", losers.join(", "));
-            }
-            (format!("{}{}", method.side, method.selector), origin)
-        });
+    let methods = report.methods_of(target, categories).into_iter().map(|method| {
+        let mut origin = words::origin(report, method.winner);
+        let losers: Vec<_> =
+            method.losers.iter().map(|&loser| words::origin(report, loser)).collect();
+        if !losers.is_empty() {
+            origin += &format!("; hides {}", losers.join(", "));
+        }
+        (format!("{}{}", method.side, method.selector), origin)
+    });
     section(out, "Methods", methods)
 }

@@ -50,10 +50,7 @@ pub fn duplicate(report: &Report, duplicate: &Duplicate) -> String {
     let place = |&class: &usize| image(report, report.classes[class].image);
     let losers: Vec<_> = duplicate.losers.iter().map(place).collect();
     let winner = place(&duplicate.winner);
-    format!(
-        "the name means the one in {winner}; also in {}",
-        losers.join(", ")
-    )
+    format!("the name means the one in {winner}; also in {}", losers.join(", "))
 }
 
 pub fn reason(report: &Report, reason: Reason) -> String {
@@ -79,15 +76,8 @@ pub fn home<'a>(report: &'a Report, target: &Target) -> &'a str {
 
 /// The figures that a report opens with.
 pub fn summary(report: &Report) -> [(usize, &'static str); 7] {
-    let nonlazy = report
-        .classes
-        .iter()
-        .filter(|class| class.nonlazy.is_some());
-    let colliding = report
-        .collisions
-        .iter()
-        .filter(|found| found.is_between_categories())
-        .count();
+    let nonlazy = report.classes.iter().filter(|class| class.nonlazy.is_some());
+    let colliding = report.collisions.iter().filter(|found| found.is_between_categories()).count();
     let replaced = report.collisions.len() - colliding;
     [
         (report.classes.len(), "class", "classes"),
@@ -96,11 +86,7 @@ pub fn summary(report: &Report) -> [(usize, &'static str); 7] {
         (report.load_order.len(), "+load method", "+load methods"),
         (colliding, "category collision", "category collisions"),
         (replaced, "replaced method", "replaced methods"),
-        (
-            report.duplicates.len(),
-            "duplicate class",
-            "duplicate classes",
-        ),
+        (report.duplicates.len(), "duplicate class", "duplicate classes"),
     ]
     .map(|(number, one, many)| (number, if number == 1 { one } else { many }))
 }
@@ -109,9 +95,7 @@ pub fn summary(report: &Report) -> [(usize, &'static str); 7] {
 pub fn similar(report: &Report, name: &str) -> String {
     let wanted = name.to_lowercase();
     let names = report.classes.iter().map(|class| class.name.as_str());
-    let mut names: Vec<_> = names
-        .filter(|name| name.to_lowercase().contains(&wanted))
-        .collect();
+    let mut names: Vec<_> = names.filter(|name| name.to_lowercase().contains(&wanted)).collect();
     names.sort_by_key(|name| name.len());
     names.truncate(3);
     match names.is_empty() {

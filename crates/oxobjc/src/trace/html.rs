@@ -19,13 +19,7 @@ pub fn write(recording: &Recording, program: &str, classes: &str, path: &Path) -
     body.push_str(classes);
     let title = format!("The launch of {program}");
     let (style, script) = (include_str!("timeline.css"), include_str!("timeline.js"));
-    Page {
-        title: &title,
-        body: &body,
-        style,
-        script,
-    }
-    .write(path)
+    Page { title: &title, body: &body, style, script }.write(path)
 }
 
 fn write_body(out: &mut String, recording: &Recording) -> fmt::Result {
@@ -55,10 +49,8 @@ fn write_body(out: &mut String, recording: &Recording) -> fmt::Result {
 <table id="entries"><thead><tr><th class="number">own<th class="number">with nested<th><tbody>"#,
     )?;
     for entry in entries {
-        let ([own, total], label) = (
-            [entry.own, entry.total].map(milliseconds),
-            Escaped(entry.label()),
-        );
+        let ([own, total], label) =
+            ([entry.own, entry.total].map(milliseconds), Escaped(entry.label()));
         write!(
             out,
             r#"<tr><td class="number">{own}<td class="number">{total}<td><code>{label}</code>"#
@@ -73,10 +65,7 @@ fn write_thread(out: &mut String, thread: u64, spans: &[&Span], end: f64) -> fmt
         out,
         r#"<div class="muted">thread {thread}</div><div class="lane" style="--rows:{rows}">"#
     )?;
-    for span in spans
-        .iter()
-        .filter(|span| span.duration as f64 / end >= SMALLEST_SHARE)
-    {
+    for span in spans.iter().filter(|span| span.duration as f64 / end >= SMALLEST_SHARE) {
         let [left, width] = [span.start, span.duration].map(|time| time as f64 / end * 100.0);
         let label = Escaped(report::label(span.activity, &span.name, span.finished));
         write!(

@@ -54,24 +54,12 @@ impl Trace {
             Err(error) => return Ok(run::cannot_run(&command, &error)),
         };
         let recording = Recording::read(file.as_file())?.with_context(|| {
-            format!(
-                "{} did not load oxobjc, so there is nothing to report",
-                program.display()
-            )
+            format!("{} did not load oxobjc, so there is nothing to report", program.display())
         })?;
 
         let name = program.file_name().unwrap_or_default().to_string_lossy();
-        eprint!(
-            "{}",
-            report::Report {
-                program: &name,
-                recording: &recording,
-                top: self.top
-            }
-        );
-        let output = self
-            .output
-            .unwrap_or_else(|| format!("{name}.trace.json").into());
+        eprint!("{}", report::Report { program: &name, recording: &recording, top: self.top });
+        let output = self.output.unwrap_or_else(|| format!("{name}.trace.json").into());
         chrome::write(&recording, &name, &output)?;
         eprintln!("\nwrote {}", output.display());
         if let Some(page) = self.html {

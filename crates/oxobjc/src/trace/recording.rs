@@ -43,9 +43,7 @@ pub struct Entry<'a> {
 }
 
 fn word(bytes: &[u8], offset: usize) -> u64 {
-    bytes[offset..]
-        .first_chunk()
-        .map_or(0, |word| u64::from_ne_bytes(*word))
+    bytes[offset..].first_chunk().map_or(0, |word| u64::from_ne_bytes(*word))
 }
 
 impl Recording {
@@ -66,9 +64,7 @@ impl Recording {
         for _ in 0..kept {
             let mut bytes = [0; size_of::<trace::Span>()];
             file.read_exact(&mut bytes)?;
-            recording
-                .spans
-                .push(Span::parse(&bytes).context("the program overwrote its trace")?);
+            recording.spans.push(Span::parse(&bytes).context("the program overwrote its trace")?);
         }
         // A thread may have been stopped between taking a span and filling it in.
         recording.spans.retain(|span| span.start > 0);
@@ -78,11 +74,7 @@ impl Recording {
 
     /// The time of the last thing that was recorded.
     pub fn end(&self) -> u64 {
-        self.spans
-            .iter()
-            .map(|span| span.start + span.duration)
-            .max()
-            .unwrap_or(0)
+        self.spans.iter().map(|span| span.start + span.duration).max().unwrap_or(0)
     }
 
     fn nest(&mut self) {
@@ -132,9 +124,7 @@ impl Span {
     fn parse(bytes: &[u8]) -> Option<Self> {
         let [start, end] = [offset_of!(trace::Span, start), offset_of!(trace::Span, end)]
             .map(|at| word(bytes, at));
-        let name = bytes[offset_of!(trace::Span, name)..]
-            .split(|&byte| byte == 0)
-            .next()?;
+        let name = bytes[offset_of!(trace::Span, name)..].split(|&byte| byte == 0).next()?;
         Some(Self {
             activity: *Activity::ALL.get(word(bytes, offset_of!(trace::Span, activity)) as usize)?,
             name: String::from_utf8_lossy(name).into(),
@@ -170,22 +160,12 @@ mod tests {
             span("inner", 1, 20, 70),
             span("outer", 1, 110, 8),
         ];
-        let mut recording = Recording {
-            process: 1,
-            spans,
-            dropped: 0,
-            classes_realized: 0,
-            bytes: 0,
-        };
+        let mut recording =
+            Recording { process: 1, spans, dropped: 0, classes_realized: 0, bytes: 0 };
         recording.nest();
         let entries = recording.entries();
-        let times: Vec<_> = entries
-            .iter()
-            .map(|entry| (entry.name, entry.own, entry.total))
-            .collect();
-        assert_eq!(
-            times,
-            [("inner", 70, 70), ("outer", 38, 108), ("beside", 5, 5)]
-        );
+        let times: Vec<_> =
+            entries.iter().map(|entry| (entry.name, entry.own, entry.total)).collect();
+        assert_eq!(times, [("inner", 70, 70), ("outer", 38, 108), ("beside", 5, 5)]);
     }
 }

@@ -16,11 +16,7 @@ pub fn title(activity: Activity) -> &'static str {
 }
 
 pub fn label(activity: Activity, name: &str, finished: bool) -> String {
-    let verb = if activity == Activity::Map {
-        "mapping "
-    } else {
-        ""
-    };
+    let verb = if activity == Activity::Map { "mapping " } else { "" };
     let remark = if finished { "" } else { " (did not finish)" };
     format!("{verb}{name}{remark}")
 }
@@ -38,37 +34,20 @@ pub fn milliseconds(nanoseconds: u64) -> String {
 /// The headline figures, each with what it is.
 pub fn figures(recording: &Recording, entries: &[Entry<'_>]) -> Vec<(String, String)> {
     let mut figures = Vec::from(Activity::ALL.map(|activity| {
-        let times = || {
-            entries
-                .iter()
-                .filter(|entry| entry.activity == activity)
-                .map(|entry| entry.own)
-        };
+        let times =
+            || entries.iter().filter(|entry| entry.activity == activity).map(|entry| entry.own);
         let count = times().count();
-        let unit = if activity == Activity::Map {
-            "image"
-        } else {
-            "call"
-        };
+        let unit = if activity == Activity::Map { "image" } else { "call" };
         let plural = if count == 1 { "" } else { "s" };
-        (
-            milliseconds(times().sum()),
-            format!("{}, {count} {unit}{plural}", title(activity)),
-        )
+        (milliseconds(times().sum()), format!("{}, {count} {unit}{plural}", title(activity)))
     }));
-    figures.push((
-        recording.classes_realized.to_string(),
-        "classes realized".into(),
-    ));
+    figures.push((recording.classes_realized.to_string(), "classes realized".into()));
     figures.push((
         format!("{} KiB", recording.bytes.div_ceil(1024)),
         "in the runtime's tables".into(),
     ));
     if recording.dropped > 0 {
-        figures.push((
-            recording.dropped.to_string(),
-            "later spans not recorded".into(),
-        ));
+        figures.push((recording.dropped.to_string(), "later spans not recorded".into()));
     }
     figures
 }

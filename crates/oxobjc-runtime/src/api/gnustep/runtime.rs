@@ -34,10 +34,7 @@ extern "C-unwind" fn alias_getClass(alias: Option<Text<'_>>) -> Option<Class> {
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_send_initialize(object: Id) {
     if let Some(object) = object {
-        object
-            .as_class()
-            .unwrap_or_else(|| object.class())
-            .initialize();
+        object.as_class().unwrap_or_else(|| object.class()).initialize();
     }
 }
 
@@ -46,9 +43,8 @@ extern "C-unwind" fn objc_send_initialize(object: Id) {
 extern "C-unwind" fn objc_next_class(
     state: &mut Option<Box<vec::IntoIter<Class>>>,
 ) -> Option<Class> {
-    let next = state
-        .get_or_insert_with(|| Box::new(crate::class::all_classes().into_iter()))
-        .next();
+    let next =
+        state.get_or_insert_with(|| Box::new(crate::class::all_classes().into_iter())).next();
     state.take_if(|_| next.is_none());
     next
 }

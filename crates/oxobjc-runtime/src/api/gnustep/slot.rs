@@ -33,9 +33,7 @@ extern "C-unwind" fn objc_get_slot2(
     version: Out<'_, u64>,
 ) -> Slot {
     c_memory::set(version, slot::version());
-    let method = class
-        .zip(selector)
-        .and_then(|(class, selector)| lookup::method(class, selector));
+    let method = class.zip(selector).and_then(|(class, selector)| lookup::method(class, selector));
     method.map_or(ptr::null(), |method| ptr::from_ref(method).cast())
 }
 
@@ -45,12 +43,7 @@ extern "C-unwind" fn objc_get_slot(
     selector: Option<Sel>,
 ) -> Option<&'static Scratch> {
     let method = lookup::method(class?, selector?)?;
-    Some(Scratch::holding(
-        method.imp(),
-        selector?,
-        method.types(),
-        Some(method.owner()),
-    ))
+    Some(Scratch::holding(method.imp(), selector?, method.types(), Some(method.owner())))
 }
 
 #[unsafe(no_mangle)]
@@ -72,12 +65,8 @@ extern "C-unwind" fn objc_slot_lookup_version(
     let imp = objc_msg_lookup2(receiver, selector);
     // A proxy may choose another target next time.
     let current = if *receiver == asked { current } else { 0 };
-    let (slot, holds_for) = slot_of(
-        receiver.map(|receiver| receiver.class()),
-        selector,
-        imp,
-        current,
-    );
+    let (slot, holds_for) =
+        slot_of(receiver.map(|receiver| receiver.class()), selector, imp, current);
     c_memory::set(version, holds_for);
     slot
 }
@@ -106,11 +95,5 @@ extern "C-unwind" fn objc_slot_lookup_super(start: &Super, selector: Sel) -> &'s
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_slot_lookup_super2(start: &Super, selector: Sel) -> Slot {
-    slot_of(
-        Some(start.class),
-        selector,
-        look_up_super(start, selector),
-        0,
-    )
-    .0
+    slot_of(Some(start.class), selector, look_up_super(start, selector), 0).0
 }

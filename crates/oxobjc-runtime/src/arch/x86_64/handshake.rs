@@ -24,10 +24,7 @@ pub fn discards_result(returns_to: usize) -> bool {
     fn target(code: *const u8, bytes: &[u8]) -> Option<*const u8> {
         // SAFETY: a byte is read only if those before it start an instruction that includes it.
         unsafe {
-            let matches = bytes
-                .iter()
-                .enumerate()
-                .all(|(index, &byte)| *code.add(index) == byte);
+            let matches = bytes.iter().enumerate().all(|(index, &byte)| *code.add(index) == byte);
             let displacement = matches.then(|| code.add(bytes.len()).cast::<i32>())?;
             Some(
                 displacement
@@ -37,10 +34,7 @@ pub fn discards_result(returns_to: usize) -> bool {
             )
         }
     }
-    let entry = target(
-        std::ptr::with_exposed_provenance(returns_to),
-        MOV_RDI_RAX_THEN_CALL,
-    );
+    let entry = target(std::ptr::with_exposed_provenance(returns_to), MOV_RDI_RAX_THEN_CALL);
     let slot = entry.and_then(|entry| target(entry, JUMP_THROUGH_GOT));
     // SAFETY: the caller is about to jump through that word.
     let callee = slot.map(|slot| unsafe { slot.cast::<*const ()>().read_unaligned() });

@@ -68,18 +68,12 @@ pub(crate) use jump_with_return_address;
 impl Returns {
     /// What a selector's types say. Without types, a result is taken to be in registers.
     pub fn of(selector: Sel) -> Self {
-        let result = selector
-            .types()
-            .and_then(|types| Type::parse(types.to_bytes()).ok());
+        let result = selector.types().and_then(|types| Type::parse(types.to_bytes()).ok());
         let is_large_record = result.is_some_and(|(result, _)| {
             matches!(result.kind(), Kind::Record { .. })
                 && result.layout.is_ok_and(|layout| layout.size > 16)
         });
-        if is_large_record {
-            Self::InMemory
-        } else {
-            Self::InRegisters
-        }
+        if is_large_record { Self::InMemory } else { Self::InRegisters }
     }
 }
 

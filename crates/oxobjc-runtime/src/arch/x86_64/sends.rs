@@ -90,30 +90,9 @@ macro_rules! send {
 }
 
 send!(objc_msgSend, "rdi", "dil", "rsi", InRegisters, return_nil);
-send!(
-    objc_msgSend_fpret,
-    "rdi",
-    "dil",
-    "rsi",
-    InRegisters,
-    return_long_double_nil
-);
-send!(
-    objc_msgSend_fp2ret,
-    "rdi",
-    "dil",
-    "rsi",
-    InRegisters,
-    return_complex_long_double_nil
-);
-send!(
-    objc_msgSend_stret,
-    "rsi",
-    "sil",
-    "rdx",
-    InMemory,
-    return_nil
-);
+send!(objc_msgSend_fpret, "rdi", "dil", "rsi", InRegisters, return_long_double_nil);
+send!(objc_msgSend_fp2ret, "rdi", "dil", "rsi", InRegisters, return_complex_long_double_nil);
+send!(objc_msgSend_stret, "rsi", "sil", "rdx", InMemory, return_nil);
 
 /// A super send's first argument points at the receiver and a class. With `$above`, the search
 /// starts at that class's superclass.
@@ -200,11 +179,8 @@ pub fn forwarder(returns: Returns) -> Imp {
 /// What a message to nil calls, for callers that look up first and call afterwards.
 #[inline]
 pub fn nil_method(selector: Sel) -> Imp {
-    let starts_with = |prefix: &[u8]| {
-        selector
-            .types()
-            .is_some_and(|types| types.starts_with(prefix))
-    };
+    let starts_with =
+        |prefix: &[u8]| selector.types().is_some_and(|types| types.starts_with(prefix));
     Imp::new(if starts_with(b"D") {
         return_long_double_nil as *const ()
     } else if starts_with(b"jD") {
