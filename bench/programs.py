@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from build import SUITE, output
-from run import TARGET, folder_of, positive
+from run import TARGET, add_oxobjc_option, positive
 
 MEAN_TARGET = 1.15
 WORKLOADS = ["start_up", "collections", "kvo", "json"]
@@ -70,13 +70,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--stack", metavar="GNUSTEP-CONFIG", help="measure this GNUstep instead of Debian's")
-    add(
-        "--oxobjc",
-        type=lambda folder: folder_of("objc", folder),
-        default=str(TARGET / "stage/lib/oxobjc"),
-        metavar="FOLDER",
-        help="the folder of oxobjc's library (default: the staged release build)",
-    )
+    add_oxobjc_option(parser)
     add("--runs", type=positive, default=15, help="processes for each row (default: 15)")
     options = parser.parse_args()
 

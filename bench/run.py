@@ -54,6 +54,16 @@ def pattern(text: str) -> re.Pattern[str]:
         raise argparse.ArgumentTypeError(str(error)) from error
 
 
+def add_oxobjc_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--oxobjc",
+        type=lambda folder: folder_of("objc", folder),
+        default=str(TARGET / "stage/lib/oxobjc"),
+        metavar="FOLDER",
+        help="the folder of oxobjc's library (default: the staged release build)",
+    )
+
+
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
@@ -67,13 +77,7 @@ def parse_options() -> argparse.Namespace:
         metavar="NAME=FOLDER",
         help="libobjc2 or objfw, with any -SUFFIX, and the folder of its library",
     )
-    add(
-        "--oxobjc",
-        type=lambda folder: folder_of("objc", folder),
-        default=str(TARGET / "stage/lib/oxobjc"),
-        metavar="FOLDER",
-        help="the folder of oxobjc's library (default: the staged release build)",
-    )
+    add_oxobjc_option(parser)
     add("--runs", type=positive, default=5, help="processes for each row (default: 5)")
     add("--classes", type=class_count, nargs="+", default=[1000, 10000], help="application sizes")
     add("--clang", default=shutil.which("clang-19") or "clang", help="the clang to use")

@@ -37,7 +37,8 @@ pub fn start(path: &Path) {
     let header = timeline.header();
     if header.process.compare_exchange(0, process::id().into(), Relaxed, Relaxed).is_ok() {
         allocator::COUNTER.replace(Some(&header.bytes));
-        TIMELINE.get_or_init(|| timeline);
+        // Afresh, to leave out the page fault above.
+        TIMELINE.get_or_init(|| Timeline { origin: Instant::now(), ..timeline });
         // SAFETY: this library is never unloaded.
         unsafe { libc::pthread_atfork(None, None, Some(stop_counting_memory)) };
     }

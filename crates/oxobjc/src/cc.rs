@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::io::{self, BufRead, BufReader, IsTerminal, Write};
-use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, ExitCode, Stdio};
 
 use anyhow::{Context, Result, ensure};
@@ -119,6 +118,5 @@ fn run_with_advice(mut command: Command) -> Result<ExitCode> {
     for advice in advice {
         eprintln!("oxobjc: {advice}");
     }
-    let code = status.code().or(status.signal().map(|signal| 128 + signal));
-    Ok(code.map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))
+    Ok(crate::exit_code_of(status))
 }

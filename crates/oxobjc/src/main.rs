@@ -16,7 +16,8 @@ mod run;
 mod terminal;
 mod trace;
 
-use std::process::ExitCode;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{ExitCode, ExitStatus};
 
 use clap::{CommandFactory, Parser};
 
@@ -31,6 +32,12 @@ enum Cli {
     Trace(trace::Trace),
     Prefix(installation::Prefix),
     Generate(generate::Generate),
+}
+
+/// A child's status, as a shell would give it.
+fn exit_code_of(status: ExitStatus) -> ExitCode {
+    let code = status.code().or(status.signal().map(|signal| 128 + signal));
+    code.map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8))
 }
 
 fn main() -> ExitCode {

@@ -6,7 +6,6 @@ mod recording;
 mod report;
 
 use std::ffi::OsString;
-use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -67,7 +66,6 @@ impl Trace {
             html::write(&recording, &name, &classes, &page)?;
             eprintln!("wrote {}", page.display());
         }
-        let signal = || 128 + status.signal().unwrap_or_default();
-        Ok(ExitCode::from(status.code().unwrap_or_else(signal) as u8))
+        Ok(crate::exit_code_of(status))
     }
 }
