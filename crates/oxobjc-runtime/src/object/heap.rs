@@ -158,8 +158,8 @@ impl ThreadCache {
             return None;
         }
         Thread::current().clean_up_at_exit();
-        self.room[size_class].set(batch(size_class));
-        SLABS.lock().take(size_class)
+        let is_first_use = self.room[size_class].replace(batch(size_class)) == 0;
+        SLABS.lock().take(size_class, is_first_use)
     }
 
     #[cold]
@@ -225,7 +225,11 @@ impl Ranked for Slabs {
 
 impl Slabs {
     /// The free slots of one slab, or else a batch of its fresh ones.
-    fn take(&mut self, size_class: usize) -> FreeList {
+    ///
+    /// A list is taken whole, since walking it would miss the cache at every slot. A thread's first
+    /// use gets only a batch, or short-lived threads would each hold a list and force fresh slots
+    /// on the others.
+    fn take(&mut self, size_class: usize, is_first_use: bool) -> FreeList {
         if !self.is_reserved {
             reserve()?;
             self.is_reserved = true;
@@ -240,7 +244,11 @@ impl Slabs {
         }
         let size = slot_size(size_class);
         let capacity = ((SLAB - ALIGNMENT + HEADER) / size) as u16;
-        // A list is taken whole, since walking it would miss the cache at every slot.
+        if is_first_use && slab.carved - slab.in_use > batch(size_class) {
+            slab.in_use += batch(size_class);
+            let slots = std::iter::from_fn(|| slab.free.inspect(|slot| slab.free = slot.next()));
+            return slots.take(batch(size_class).into()).fold(None, |list, slot| slot.push(list));
+        }
         let mut list = slab.free.take();
         if list.is_none() {
             let fresh = slab.carved..capacity.min(slab.carved + batch(size_class));
