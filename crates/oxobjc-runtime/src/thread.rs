@@ -28,6 +28,13 @@ pub struct Thread {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ThreadId(usize);
 
+impl ThreadId {
+    /// Never 0.
+    pub fn bits(self) -> usize {
+        self.0
+    }
+}
+
 impl Thread {
     #[inline(always)]
     pub fn current() -> &'static Self {

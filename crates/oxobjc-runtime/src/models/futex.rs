@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use loom::thread::{self, Thread};
 
@@ -38,8 +39,9 @@ pub fn wait(word: &AtomicU32, expected: u32) {
     sleep(word, expected, false);
 }
 
-pub fn nap(word: &AtomicU32, expected: u32) {
+pub fn nap(word: &AtomicU32, expected: u32, _: Duration) -> bool {
     sleep(word, expected, true);
+    false
 }
 
 pub fn wake_all(word: &AtomicU32) {

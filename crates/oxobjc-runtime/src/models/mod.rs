@@ -62,11 +62,12 @@ fn race<T: Clone + 'static, const N: usize>(shared: T, threads: [fn(T); N]) {
     }
 }
 
-/// Loom's threads all run on one real thread, so they cannot use its state.
+/// Loom's threads all run on one real thread, so they cannot use its state. None is freed: a real
+/// thread gets an ended one's address only through a lock, which loom would not see here.
 pub fn thread_state() -> *const Thread {
     loom::thread_local! {
         // SAFETY: a thread's state starts as zeroes.
-        static STATE: Box<Thread> = Box::new(unsafe { std::mem::zeroed() });
+        static STATE: &'static Thread = Box::leak(Box::new(unsafe { std::mem::zeroed() }));
     }
     if atomic::is_shadowed() {
         STATE.with(|state| &raw const **state)

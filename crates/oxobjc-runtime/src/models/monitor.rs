@@ -31,6 +31,25 @@ fn it_is_recursive_and_only_its_holder_leaves_it() {
 }
 
 #[test]
+fn it_excludes_while_a_neighbour_comes_and_goes() {
+    /// It shares a stripe, and so a seat, with `ADDRESS`.
+    const NEIGHBOUR: usize = ADDRESS + 1;
+    fn enter_beside_neighbour((): ()) {
+        monitor::enter(NEIGHBOUR, true);
+        monitor::holding(ADDRESS, |_| {
+            assert!(monitor::exit(NEIGHBOUR));
+            enter_once(());
+        });
+    }
+    let model = |()| {
+        variable(0);
+        race((), [enter_beside_neighbour, enter_once]);
+        assert_eq!(variable(0).get(), 2);
+    };
+    explore(2, || (), model);
+}
+
+#[test]
 fn every_waiter_gets_its_turn() {
     let model = |()| {
         variable(0);

@@ -25,6 +25,10 @@ impl Hidden {
         Self(NonZero::new(!address).unwrap_or(ALL_ONES))
     }
 
+    pub fn bits(self) -> usize {
+        self.0.get()
+    }
+
     pub fn address(self) -> usize {
         !self.0.get()
     }
@@ -78,26 +82,33 @@ impl Ranked for Stripe {
 
     fn recover_in_child(&mut self) {
         pin::forget_other_threads(self);
-        monitor::forget_other_threads(self);
     }
 }
 
-#[repr(align(128))]
-struct Padded(Lock<Stripe>);
+#[repr(C, align(128))]
+struct Padded {
+    lock: Lock<Stripe>,
+    seat: monitor::Seat,
+}
 
 static STRIPES: [Padded; STRIPE_COUNT] = [const {
-    Padded(Lock::new(Stripe {
+    let lock = Lock::new(Stripe {
         pins: pin::Pins::new_const(),
         first: Record::VACANT,
         others: None,
         monitors: monitor::Held::new(),
-    }))
+    });
+    Padded { lock, seat: monitor::Seat::new() }
 }; STRIPE_COUNT];
 
 pub type Locked = Guard<'static, Stripe>;
 
 pub fn stripes() -> impl Iterator<Item = &'static Lock<Stripe>> {
-    STRIPES.iter().map(|padded| &padded.0)
+    STRIPES.iter().map(|padded| &padded.lock)
+}
+
+pub(super) fn seats() -> impl Iterator<Item = &'static monitor::Seat> {
+    STRIPES.iter().map(|padded| &padded.seat)
 }
 
 /// Not a hash: objects that lie near each other, and so are used together, never share a stripe.
@@ -108,18 +119,23 @@ fn index_for(address: usize) -> usize {
 
 #[inline(always)]
 pub fn lock(address: usize) -> Locked {
-    STRIPES[index_for(address)].0.lock()
+    STRIPES[index_for(address)].lock.lock()
+}
+
+#[inline(always)]
+pub(super) fn seat(address: usize) -> &'static monitor::Seat {
+    &STRIPES[index_for(address)].seat
 }
 
 /// Locks the stripes of two addresses. The second is `None` if they share one.
 #[inline(always)]
 pub fn lock_both(first: usize, second: usize) -> (Locked, Option<Locked>) {
     let (first, second) = (index_for(first), index_for(second));
-    let lower = STRIPES[first.min(second)].0.lock();
+    let lower = STRIPES[first.min(second)].lock.lock();
     if first == second {
         return (lower, None);
     }
-    let higher = STRIPES[first.max(second)].0.lock_beside_peer();
+    let higher = STRIPES[first.max(second)].lock.lock_beside_peer();
     if first < second { (lower, Some(higher)) } else { (higher, Some(lower)) }
 }
 

@@ -39,6 +39,9 @@ pub fn install_handlers() {
     extern "C" fn resume<const IN_CHILD: bool>() {
         // SAFETY: `prepare` ran on this thread.
         each_lock(|lock| unsafe { lock.let_go(IN_CHILD) });
+        if IN_CHILD {
+            crate::object::monitor::forget_other_threads();
+        }
     }
     // SAFETY: this library is never unloaded.
     unsafe { libc::pthread_atfork(Some(prepare), Some(resume::<false>), Some(resume::<true>)) };

@@ -3,20 +3,21 @@
 
 use std::ptr;
 use std::sync::atomic::AtomicU32;
+use std::time::Duration;
 
 /// How often to look at a word before sleeping on it.
 pub const SPINS: u32 = 100;
-
-const NAP: libc::timespec = libc::timespec { tv_sec: 0, tv_nsec: 2_000_000 };
 
 /// Sleeps, if the word holds `expected`, until it is woken or a signal comes.
 pub fn wait(word: &AtomicU32, expected: u32) {
     futex(word, libc::FUTEX_WAIT, expected, ptr::null());
 }
 
-/// Like [`wait`], for a short time at most.
-pub fn nap(word: &AtomicU32, expected: u32) {
-    futex(word, libc::FUTEX_WAIT, expected, &NAP);
+/// Like [`wait`], with a time limit. Says whether that ran out.
+pub fn nap(word: &AtomicU32, expected: u32, limit: Duration) -> bool {
+    let (tv_sec, tv_nsec) = (limit.as_secs() as _, limit.subsec_nanos().into());
+    let timeout = libc::timespec { tv_sec, tv_nsec };
+    futex(word, libc::FUTEX_WAIT, expected, &timeout) == libc::ETIMEDOUT
 }
 
 #[cold]
@@ -24,12 +25,13 @@ pub fn wake_all(word: &AtomicU32) {
     futex(word, libc::FUTEX_WAKE, i32::MAX as u32, ptr::null());
 }
 
-fn futex(word: &AtomicU32, operation: i32, value: u32, timeout: *const libc::timespec) {
-    // SAFETY: the word is live, and the timeout is null or a constant. `errno` is put back because
+/// Returns the error, or 0.
+fn futex(word: &AtomicU32, operation: i32, value: u32, timeout: *const libc::timespec) -> i32 {
+    // SAFETY: the word is live, and so is the timeout unless it is null. `errno` is put back because
     // a message send must not change it.
     unsafe {
-        let errno = *libc::__errno_location();
+        let errno = libc::__errno_location().replace(0);
         libc::syscall(libc::SYS_futex, word, operation | libc::FUTEX_PRIVATE_FLAG, value, timeout);
-        *libc::__errno_location() = errno;
+        libc::__errno_location().replace(errno)
     }
 }

@@ -1,23 +1,18 @@
 //! A mutex with a condition variable, built on futexes.
-//!
-//! Critical sections here are a few nanoseconds long, so an atomic exchange on unlock would double
-//! their cost. Unlocking is a plain store and then a look for sleepers. The processor may reorder
-//! those two and miss a thread that is just going to sleep, so sleepers also wake on a timer.
 #![allow(unsafe_code)]
 
 use std::cell::UnsafeCell;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::atomic::AtomicU32;
-use super::{Ranked, futex};
+use super::{Latch, Ranked, futex};
 use crate::thread::Thread;
 
 #[repr(C)]
 pub struct Lock<T> {
-    locked: AtomicU32,
-    sleepers: AtomicU32,
+    latch: Latch,
     /// Odd while a thread is in [`Guard::wait`]. Changed only under the lock.
     signal: AtomicU32,
     data: UnsafeCell<T>,
@@ -30,12 +25,7 @@ pub struct Guard<'a, T: Ranked>(&'a Lock<T>, PhantomData<*mut T>);
 
 impl<T: Ranked> Lock<T> {
     pub const fn new(data: T) -> Self {
-        Self {
-            locked: AtomicU32::new(0),
-            sleepers: AtomicU32::new(0),
-            signal: AtomicU32::new(0),
-            data: UnsafeCell::new(data),
-        }
+        Self { latch: Latch::new(), signal: AtomicU32::new(0), data: UnsafeCell::new(data) }
     }
 
     #[inline]
@@ -56,26 +46,9 @@ impl<T: Ranked> Lock<T> {
 
     #[inline]
     fn acquire(&self) {
-        if self.locked.swap(1, Acquire) != 0 {
-            self.acquire_contended();
-        }
+        self.latch.await_and_close();
         if cfg!(debug_assertions) {
             Thread::current().held_ranks.update(|held| held | 1 << T::RANK as u32);
-        }
-    }
-
-    #[cold]
-    fn acquire_contended(&self) {
-        loop {
-            for _ in 0..futex::SPINS {
-                if self.locked.load(Relaxed) == 0 && self.locked.swap(1, Acquire) == 0 {
-                    return;
-                }
-                std::hint::spin_loop();
-            }
-            // The unlocker resets this, so that it makes one system call for each nap at most.
-            self.sleepers.store(1, SeqCst);
-            futex::nap(&self.locked, 1);
         }
     }
 
@@ -84,16 +57,7 @@ impl<T: Ranked> Lock<T> {
         if cfg!(debug_assertions) {
             Thread::current().held_ranks.update(|held| held & !(1 << T::RANK as u32));
         }
-        self.locked.store(0, Release);
-        if self.sleepers.load(Relaxed) != 0 {
-            self.wake_sleepers();
-        }
-    }
-
-    #[cold]
-    fn wake_sleepers(&self) {
-        self.sleepers.store(0, Relaxed);
-        futex::wake_all(&self.locked);
+        self.latch.open();
     }
 
     /// The guard of a lock that this thread took earlier, forgetting the guard.

@@ -3,6 +3,7 @@
 pub mod fork;
 #[cfg(not(test))]
 mod futex;
+mod latch;
 mod lock;
 
 // Code whose races loom checks takes its atomics from here.
@@ -11,6 +12,7 @@ pub use std::sync::atomic;
 
 #[cfg(test)]
 pub use crate::models::{atomic, futex};
+pub use latch::{Latch, Ticket};
 pub use lock::{Guard, Lock};
 
 /// Every lock has one of these ranks, and a thread takes them from the top down. Debug builds check
