@@ -137,9 +137,7 @@ extern "C-unwind" fn method_setImplementation(
 #[unsafe(no_mangle)]
 extern "C-unwind" fn method_exchangeImplementations(a: Option<&Method>, b: Option<&Method>) {
     if let Some((a, b)) = a.zip(b) {
-        let mut runtime = runtime();
-        let old = a.set_imp(&mut runtime, b.imp());
-        b.set_imp(&mut runtime, old);
+        a.exchange_imps(&mut runtime(), b);
     }
 }
 

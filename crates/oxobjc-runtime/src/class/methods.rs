@@ -57,12 +57,29 @@ impl Method {
 
     /// Changes the implementation, in every cache too, and returns the old one.
     pub fn set_imp(&self, runtime: &mut Runtime, imp: Imp) -> Imp {
+        let old = self.replace_imp(runtime, imp);
+        self.owner.methods_changed(runtime, &[self.selector]);
+        old
+    }
+
+    /// Exchanges two implementations, in one walk of the subclasses if they have one owner.
+    pub fn exchange_imps(&self, runtime: &mut Runtime, other: &Self) {
+        let old = self.replace_imp(runtime, other.imp());
+        other.replace_imp(runtime, old);
+        if self.owner == other.owner {
+            return self.owner.methods_changed(runtime, &[self.selector, other.selector]);
+        }
+        for method in [self, other] {
+            method.owner.methods_changed(runtime, &[method.selector]);
+        }
+    }
+
+    fn replace_imp(&self, runtime: &mut Runtime, imp: Imp) -> Imp {
         let old = self.imp();
         self.imp.store(imp.0.as_ptr(), Release);
         if messages::is_watched(self.selector) {
             self.owner.realized().mark(runtime, Flags::SWIZZLED);
         }
-        self.owner.methods_changed(runtime, &[self.selector]);
         old
     }
 
