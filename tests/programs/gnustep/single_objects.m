@@ -50,6 +50,7 @@ static void clones_inherit(void) {
     CHECK([clone answer] == 3 && objc_getAssociatedObject(clone, &key) == [Plain class]);
     object_addMethod_np(clone, @selector(answer), (IMP)two, "i16@0:8");
     CHECK([clone answer] == 2 && [prototype answer] == 3);
+    object_setClass(clone, [Plain class]);
     [clone release];
 }
 
@@ -67,6 +68,12 @@ static size_t memory_after(int rounds) {
     for (int i = 0; i < rounds; i++) {
         Plain *object = special_object();
         CHECK_EQUAL([object answer], 2);
+        // Its hidden classes go with it even if it has left them.
+        for (int times = i % 3; times > 0; times--) {
+            object_setClass(object, [Plain class]);
+            if (times == 2)
+                CHECK(object_addMethod_np(object, @selector(answer), (IMP)three, "i16@0:8"));
+        }
         [object release];
     }
     return mallinfo2().uordblks;

@@ -14,6 +14,8 @@ use crate::object::{Id, Obj, lifetime, side};
 struct Owner {
     object: Obj,
     prototype: Id,
+    /// The hidden class that the object had before `object_setClass` took it off that.
+    earlier: Option<Class>,
 }
 
 impl Class {
@@ -42,16 +44,12 @@ fn own_hidden_class(object: Obj) -> Option<(Class, Id)> {
     (owner.object == object).then_some((class, owner.prototype))
 }
 
-fn discard_at_death(object: Obj) {
-    deaths::watch_freeing();
-    side::lock(object.address()).record(object).has_hidden_class = true;
-}
-
 fn hide(runtime: &mut Runtime, object: Obj, superclass: Class, prototype: Id) -> Class {
     let class =
         runtime.allocate_nameless_pair(Some(superclass), superclass.name(), size_of::<Owner>());
+    let earlier = side::lock(object.address()).record(object).hidden_class.replace(class);
     // SAFETY: the class was allocated with room for it.
-    unsafe { class.owner_field().write(Owner { object, prototype }) };
+    unsafe { class.owner_field().write(Owner { object, prototype, earlier }) };
     // An inherited +initialize must not run again for it.
     class.realized().change_flags(runtime, Flags::UNDER_CONSTRUCTION, Flags::INITIALIZE_RAN);
     class.mark_hidden(runtime);
@@ -67,7 +65,7 @@ pub fn class_for(object: Obj) -> Option<Class> {
     if object.as_class().is_some() {
         return Some(object.class());
     }
-    discard_at_death(object);
+    deaths::watch_freeing();
     let mut runtime = object.class().lock();
     let existing = own_hidden_class(object).map(|(class, _)| class);
     Some(existing.unwrap_or_else(|| hide(&mut runtime, object, object.class(), None)))
@@ -81,7 +79,6 @@ pub fn clone_of(prototype: Obj) -> Id {
     };
     let clone = lifetime::create(superclass.visible(), 0)?;
     let prototype = prototype.retain();
-    discard_at_death(clone);
     hide(&mut runtime(), clone, superclass, prototype);
     Some(clone)
 }
@@ -91,21 +88,30 @@ pub fn prototype_of(object: Obj) -> Id {
     own_hidden_class(object)?.1
 }
 
-/// Disposes of a dying object's hidden class, if it has one. Runs user code.
+/// Lets the object's hidden classes outlive it.
+pub fn keep_for_good(object: Obj) {
+    if let Some(record) = side::lock(object.address()).find(object) {
+        record.hidden_class = None;
+    }
+}
+
+/// Disposes of a hidden class of a dying object, and returns the one before it. Runs user code.
 #[cold]
-pub fn discard(object: Obj) {
-    let Some((class, prototype)) = own_hidden_class(object) else {
-        return;
-    };
-    object.replace_isa(class.visible().as_ptr());
+pub fn discard(object: Obj, class: Class) -> Option<Class> {
+    // SAFETY: `hide` wrote the field, while the object was alive.
+    let Owner { prototype, earlier, .. } = unsafe { class.owner_field().read() };
+    if object.class() == class {
+        object.replace_isa(class.visible().as_ptr());
+    }
     let mut runtime = runtime();
     // Code that reads the isa itself, as gcc's does, may have subclassed it to observe the object.
     if class.first_subclass(&runtime).is_none() {
-        // SAFETY: it has no subclass, and its one instance has just been given another class.
+        // SAFETY: it has no subclass, and its one instance has another class now.
         unsafe { runtime.dispose_pair(class) };
     }
     drop(runtime);
     if let Some(prototype) = prototype {
         prototype.release();
     }
+    earlier
 }

@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicBool, AtomicIsize};
 use oxobjc_abi::ClassHeader;
 
 use super::{find_function, is_loaded};
-use crate::class::{self, Class, runtime};
+use crate::class::{self, Class, hidden, runtime};
 use crate::dispatch::messages::{self, Bool};
 use crate::dispatch::{Imp, Sel};
 use crate::object::{self, Obj, weak};
@@ -47,8 +47,8 @@ pub fn notice_new_isa(object: Obj, isa: *mut ClassHeader) {
         && (isa.addr() == FREED_ISA || ZOMBIE_CLASS.get().map(Class::as_ptr) == Some(isa))
     {
         if isa.addr() != FREED_ISA {
-            // Base goes on naming the class that a zombie had, so a hidden one must not be freed.
-            object.replace_isa(object.class().visible().as_ptr());
+            // Base goes on naming the class that a zombie had.
+            hidden::keep_for_good(object);
         }
         object::clear_side_data(object);
     }

@@ -128,7 +128,7 @@ pub fn get(owner: Obj, key: usize) -> Id {
     let mut stripe = side::lock(owner.address());
     let record = stripe.find(owner)?;
     let Some(Association { value, policy }) = record.associations.get(Hidden::new(key)) else {
-        let may_inherit = record.has_hidden_class;
+        let may_inherit = record.hidden_class.is_some();
         drop(stripe);
         return may_inherit.then(|| inherited(owner, key))?;
     };

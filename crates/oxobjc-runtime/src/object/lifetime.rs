@@ -172,18 +172,18 @@ fn clear_record(object: Obj) {
     // Releasing one value may associate another.
     loop {
         let mut stripe = side::lock(object.address());
-        let mut has_hidden_class = false;
+        let mut hidden_class = None;
         let has_associations = stripe.find(object).is_some_and(|record| {
             record.is_deallocating = true;
-            has_hidden_class = record.has_hidden_class;
+            hidden_class = record.hidden_class;
             !record.associations.is_empty()
         });
         if !has_associations {
             weak::clear_all(&mut stripe, object);
             stripe.remove(object);
             drop(stripe);
-            if has_hidden_class {
-                hidden::discard(object);
+            while let Some(class) = hidden_class {
+                hidden_class = hidden::discard(object, class);
             }
             return;
         }

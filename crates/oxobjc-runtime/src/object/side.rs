@@ -8,6 +8,7 @@
 use std::num::NonZero;
 
 use super::{Obj, association, monitor, pin, weak};
+use crate::class::Class;
 use crate::support::Map;
 use crate::sync::{Guard, Lock, Rank, Ranked};
 
@@ -39,7 +40,8 @@ pub struct Record {
     /// A foreign object's references beyond the first.
     pub extra_count: usize,
     pub is_deallocating: bool,
-    pub has_hidden_class: bool,
+    /// The newest that was made for it, which it may since have left.
+    pub hidden_class: Option<Class>,
     pub(super) weak_variables: weak::Variables,
     pub(super) associations: association::Table,
 }
@@ -49,7 +51,7 @@ impl Record {
         owner: None,
         extra_count: 0,
         is_deallocating: false,
-        has_hidden_class: false,
+        hidden_class: None,
         weak_variables: weak::Variables::new(),
         associations: association::Table::new(),
     };
@@ -58,7 +60,7 @@ impl Record {
     fn is_idle(&self) -> bool {
         self.extra_count == 0
             && !self.is_deallocating
-            && !self.has_hidden_class
+            && self.hidden_class.is_none()
             && self.weak_variables.is_empty()
             && self.associations.is_empty()
     }
