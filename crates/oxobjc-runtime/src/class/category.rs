@@ -55,6 +55,16 @@ impl Runtime {
         }
     }
 
+    /// Adds the categories that waited for a name, which an alias or a class made at run time now has.
+    pub(super) fn add_categories_named_for(&mut self, name: Name) {
+        let waiting = &mut self.waiting_categories.for_loading;
+        if !waiting.is_empty() {
+            for category in waiting.remove(&name).unwrap_or_default() {
+                self.add_category(category);
+            }
+        }
+    }
+
     pub(super) fn move_waiting_categories(&mut self, old: Class, new: Class) {
         let waiting = &mut self.waiting_categories.for_realization;
         if let Some(list) = waiting.remove(&old) {

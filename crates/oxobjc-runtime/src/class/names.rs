@@ -131,7 +131,10 @@ fn remember_address(name: Text<'_>, key: usize) -> Option<Class> {
     let class = named(name)?;
     let mut runtime = runtime();
     if runtime.images.is_constant(name.as_ptr().addr()) {
-        let is_permanent = class.record().is_some() && !runtime.names.yielding.contains(&class);
+        // An alias gives way to a class of that name, as a yielding class does.
+        let is_permanent = class.record().is_some()
+            && class.name() == name
+            && !runtime.names.yielding.contains(&class);
         let value = if is_permanent { class.as_ptr().cast() } else { std::ptr::null_mut() };
         BY_ADDRESS.set(&mut runtime.names.by_address, key, value);
     }
@@ -210,6 +213,7 @@ impl Runtime {
         }
         self.names.aliases.insert(alias, class);
         made_count(Hashed::new(alias)).fetch_add(1, Relaxed);
+        self.add_categories_named_for(alias);
         true
     }
 
@@ -220,6 +224,7 @@ impl Runtime {
         }
         self.names.made.insert(name, class);
         made_count(Hashed::new(name)).fetch_add(1, Relaxed);
+        self.add_categories_named_for(name);
     }
 
     pub(super) fn unname_made_class(&mut self, class: Class) {

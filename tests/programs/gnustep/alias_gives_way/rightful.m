@@ -1,0 +1,4 @@
+#include "test.h"
+
+@interface Rightful : Root @end
+@implementation Rightful @end
