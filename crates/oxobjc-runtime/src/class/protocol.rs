@@ -14,8 +14,11 @@ use oxobjc_abi::ProtocolHeader;
 use super::{Class, Property, Runtime};
 use crate::dialect::Dialect;
 use crate::dispatch::{Sel, cache};
-use crate::records::{Group, Members, ProtocolRecord};
+use crate::records::{Group, Members, ProtocolRecord, Side};
 use crate::support::{HASHER, Map, Name, Set, Text};
+
+/// In a cache, in place of the 0 or 1 that said whether the class conforms.
+const UNKNOWN: usize = 2;
 
 /// Any copy of a protocol.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -56,8 +59,8 @@ impl Contents {
 
 struct Definition {
     canonical: Protocol,
-    /// The record, until `contents` has been read from it.
-    unread: Option<&'static dyn ProtocolRecord>,
+    /// `None` for a protocol made at run time.
+    record: Option<&'static dyn ProtocolRecord>,
     dialect: Dialect,
     contents: Option<Box<Contents>>,
 }
@@ -100,12 +103,13 @@ impl Definition {
     fn yields_to(&self, later: &dyn ProtocolRecord) -> bool {
         self.dialect.yields_nsobject_to(later.dialect())
             && self.canonical.name().to_bytes() == b"NSObject"
-            || self.unread.is_some_and(|record| record.is_stand_in()) && !later.is_stand_in()
+            || self.record.is_some_and(|record| record.is_stand_in()) && !later.is_stand_in()
     }
 
     fn contents(&mut self) -> &mut Contents {
+        let unread = self.record.filter(|_| self.contents.is_none());
         let contents = self.contents.get_or_insert_default();
-        if let Some(record) = self.unread.take() {
+        if let Some(record) = unread {
             record.inherited(&mut |header| contents.inherited.push(Protocol::at(header)));
             for (index, group) in Group::ALL.into_iter().enumerate() {
                 record.methods(group, &mut |method| {
@@ -133,7 +137,7 @@ impl Runtime {
         record.header().isa.store(class.as_ptr(), Relaxed);
         let new = |canonical| Definition {
             canonical,
-            unread: Some(record),
+            record: Some(record),
             dialect: record.dialect(),
             contents: None,
         };
@@ -141,10 +145,15 @@ impl Runtime {
             trace!(PrintProtocols, "PROTOCOLS: registering {protocol}");
             new(protocol)
         });
-        if definition.canonical != protocol && definition.yields_to(record) {
-            *definition = new(protocol);
+        if definition.canonical == protocol || !definition.yields_to(record) {
+            return definition.canonical;
         }
-        definition.canonical
+        if std::mem::replace(definition, new(protocol)).contents.is_some() {
+            for root in self.root_classes() {
+                root.each_subclass(self, |runtime, class| class.forget_conformance(runtime));
+            }
+        }
+        protocol
     }
 
     pub fn protocol_named(&self, name: Text<'_>) -> Option<Protocol> {
@@ -210,7 +219,7 @@ impl Runtime {
         };
         let canonical = Protocol::at(Box::leak(Box::new(header)));
         let definition =
-            Definition { canonical, unread: None, dialect: class.dialect(), contents: None };
+            Definition { canonical, record: None, dialect: class.dialect(), contents: None };
         self.protocols.drafts.insert(canonical, definition);
         Some(canonical)
     }
@@ -248,9 +257,10 @@ impl Class {
     #[inline]
     pub fn adopts(self, protocol: Protocol) -> bool {
         let key = cache::key_for_address(protocol.as_ptr().addr());
-        self.cache()
-            .get(key)
-            .map_or_else(|| self.search_and_remember(protocol, key), |answer| !answer.is_null())
+        match self.cache().get(key).map(|answer| answer.addr()) {
+            Some(answer @ ..UNKNOWN) => answer != 0,
+            _ => self.search_and_remember(protocol, key),
+        }
     }
 
     #[doc(alias = "class_conformsToProtocol")]
@@ -283,12 +293,14 @@ impl Class {
     pub fn add_protocol(self, runtime: &mut Runtime, protocol: Protocol) {
         let protocol = runtime.canonical_protocol(protocol);
         self.extend(runtime).protocols.push(protocol);
-        for address in self.cache().address_keys() {
-            // SAFETY: a class's cache has no other address keys than the protocols that it was asked about.
-            let asked = Protocol::at(unsafe { &*ptr::with_exposed_provenance(address) });
-            if runtime.any_conforms(vec![protocol], asked) {
-                let key = cache::key_for_address(address);
-                self.cache().set(self.cache_owner(runtime), key, ptr::without_provenance_mut(1));
+        self.forget_conformance(runtime);
+    }
+
+    /// Has both sides of the class work out their answers again.
+    fn forget_conformance(self, _: &mut Runtime) {
+        for side in Side::BOTH {
+            for bucket in self.on(side).cache().address_buckets() {
+                bucket.set_value(ptr::without_provenance_mut(UNKNOWN));
             }
         }
     }

@@ -210,10 +210,9 @@ impl Cache {
         keys.filter(|key| key >> 62 == 0b01)
     }
 
-    /// The addresses that have a [`key_for_address`] here.
-    pub fn address_keys(&self) -> impl Iterator<Item = usize> {
-        let keys = self.buckets().iter().map(|bucket| bucket.key.load(Relaxed));
-        keys.filter(|key| key & ADDRESS_KEY == ADDRESS_KEY).map(|key| (key & !ADDRESS_KEY) >> 4)
+    /// The buckets whose keys came from [`key_for_address`].
+    pub fn address_buckets(&self) -> impl Iterator<Item = &Bucket> {
+        self.buckets().iter().filter(|bucket| bucket.key.load(Relaxed) & ADDRESS_KEY == ADDRESS_KEY)
     }
 }
 
