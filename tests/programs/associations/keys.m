@@ -9,4 +9,7 @@ int main(void) {
     CHECK(objc_getAssociatedObject(owner, (void *)-1) == second);
     objc_setAssociatedObject(owner, (void *)-1, nil, OBJC_ASSOCIATION_ASSIGN);
     CHECK(objc_getAssociatedObject(owner, NULL) == first);
+    [owner release];
+    [first release];
+    [second release];
 }

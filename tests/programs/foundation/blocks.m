@@ -70,9 +70,12 @@ __attribute__((noinline)) static NSTimer *timer(int step) {
     }];
 }
 
+// Kept for good, since Base 1.28 never releases a timer's block.
+NSTimer *later;
+
 static void retained_blocks_leave_the_stack(void) {
     NSPredicate *large = predicate();
-    NSTimer *later = timer(5);
+    later = timer(5);
     overwrite_stack();
     CHECK_EQUAL([(@[ @1, @2, @3 ]) filteredArrayUsingPredicate:large].count, 2);
     [later fire];

@@ -67,4 +67,5 @@ int main(void) {
     asked = 0;
     CHECK([proxy late] == 7 && [proxy late] == 7 && asked == 1);
     CHECK([proxy stubborn] == 8 && asked == 2);
+    [proxy release];
 }

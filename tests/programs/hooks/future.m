@@ -26,11 +26,14 @@ int main(void) {
     CHECK(!_class_isFutureClass(future));
     CHECK(objc_getClass("Arrival") == future);
     CHECK([future referenced] == future);
-    CHECK_EQUAL([[future new] number], 1);
-    CHECK_EQUAL([[future new] fromCategory], 5);
+    id object = [future new];
+    CHECK_EQUAL([object number], 1);
+    CHECK_EQUAL([object fromCategory], 5);
+    [object release];
 
     Class heir = objc_getClass("Heir");
     CHECK(class_getSuperclass(heir) == future);
-    CHECK_EQUAL([[heir new] number], 11);
+    CHECK_EQUAL([object = [heir new] number], 11);
+    [object release];
     CHECK(strstr(class_getImageName(future), "arrival.so"));
 }

@@ -20,11 +20,12 @@
 
 static void decorate(id object) {
     static char first, second;
-    objc_setAssociatedObject(object, &first, [NSObject new], OBJC_ASSOCIATION_RETAIN);
-    objc_setAssociatedObject(object, &second, [NSObject new], OBJC_ASSOCIATION_RETAIN);
+    objc_setAssociatedObject(object, &first, [NSObject class], OBJC_ASSOCIATION_RETAIN);
+    objc_setAssociatedObject(object, &second, [NSObject class], OBJC_ASSOCIATION_RETAIN);
     id weak;
     objc_initWeak(&weak, object);
     objc_destroyWeak(&weak);
+    [object release];
 }
 
 int main(void) {

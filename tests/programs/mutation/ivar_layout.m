@@ -31,6 +31,7 @@ static void compiled_with_arc(void) {
     }
     [value release];
     CHECK(object_getIvar(copy, ivar(copy, "weak")) == nil);
+    [copy release];
 }
 
 static void made_at_run_time(void) {
@@ -49,6 +50,8 @@ static void made_at_run_time(void) {
     CHECK_EQUAL([value retainCount], 2);
     object_setIvar(made, ivar(made, "object"), nil);
     CHECK_EQUAL([value retainCount], 2);
+    [made release];
+    object_dispose(value);
 }
 
 int main(void) {

@@ -17,12 +17,14 @@ static int forwarded(id self, SEL _cmd) { return 2; }
 
 int main(void) {
     objc_setForwardHandler(forwarded, NULL);
-    Child *child = [Child new];
+    Parent *parent = [Parent new], *child = [Child new];
     CHECK_EQUAL([child number], 1);
     CHECK(class_addMethod([Child class], @selector(number), NULL, "i@:"));
     CHECK_EQUAL([child number], 2);
-    CHECK_EQUAL([[Parent new] number], 1);
+    CHECK_EQUAL([parent number], 1);
 
     CHECK(class_replaceMethod([Parent class], @selector(number), NULL, "i@:"));
-    CHECK_EQUAL([[Parent new] number], 2);
+    CHECK_EQUAL([parent number], 2);
+    [parent release];
+    [child release];
 }

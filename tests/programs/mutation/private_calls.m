@@ -37,6 +37,8 @@ int main(void) {
     CHECK_EQUAL(class_createInstances([Thing class], 0, things, 3), 3);
     CHECK([things[2] isKindOfClass:[Thing class]] && things[0] != things[1] && !things[3]);
     methods_in_bulk(things[0]);
+    for (int i = 0; i < 3; i++)
+        [things[i] release];
 
     CHECK(!sel_lookUpByName("neverSeen"));
     CHECK(sel_lookUpByName("old") == @selector(old));

@@ -67,12 +67,13 @@ int main(void) {
     CHECK(![object respondsToSelector:@selector(onlyOld)]);
     CHECK([object isKindOfClass:[New class]] && ![object isKindOfClass:[Old class]]);
 
-    objc_retain(object);
+    objc_release(objc_retain(object));
     CHECK_EQUAL(retains, 1);
 
     // Later changes reach the class from its new superclass.
     class_replaceMethod([New class], @selector(number), (IMP)three, "i@:");
     CHECK_EQUAL([object number], 3);
+    [object release];
 
     // A class that is not yet realized is laid out under its new superclass.
     class_setSuperclass((Class)&OBJC_CLASS_$_Small, [Large class]);

@@ -16,9 +16,11 @@ int main(void) {
     id kept;
     @autoreleasepool {
         CHECK_STRING([object.description UTF8String], expected);
-        CHECK_STRING([[Named new].debugDescription UTF8String], "custom");
+        CHECK_STRING([[[Named new] autorelease].debugDescription UTF8String], "custom");
         kept = [[Named description] copy];
     }
     CHECK_EQUAL([kept retainCount], 1);
     CHECK([kept isEqual:@"Named"] && [@"Named" isEqual:kept] && [kept hash] == [@"Named" hash]);
+    [kept release];
+    [object release];
 }

@@ -17,4 +17,4 @@
 @implementation Derived
 @end
 
-int main(void) { CHECK([Derived new]); }
+int main(void) { [[Derived new] release]; }

@@ -8,10 +8,12 @@
 @implementation Stray
 @end
 
+id leaked[2];
+
 int main(void) {
-    [[Stray new] autorelease];
+    leaked[0] = [[Stray new] autorelease];
     @autoreleasepool {
         [[NSObject new] autorelease];
     }
-    [[Stray new] autorelease];
+    leaked[1] = [[Stray new] autorelease];
 }

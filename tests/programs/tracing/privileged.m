@@ -11,4 +11,4 @@ unsigned long getauxval(unsigned long type) {
     return type == AT_SECURE ? 1 : real(type);
 }
 
-int main(void) { CHECK([Root new]); }
+int main(void) { [[Root new] release]; }

@@ -9,4 +9,5 @@ int main(void) {
     @synchronized(object) {
     }
     CHECK_EQUAL(objc_sync_exit(object), OBJC_SYNC_NOT_OWNING_THREAD_ERROR);
+    [object release];
 }

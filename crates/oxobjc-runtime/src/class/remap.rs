@@ -49,12 +49,12 @@ impl Runtime {
         self.class_named(name).unwrap_or_else(|| {
             let name = self.keep(name.as_c_str());
             let placeholder = self.remapped.futures.entry(name).or_insert_with(|| {
-                let data =
-                    Box::leak(Box::new(ClassData { name: Some(name), ..ClassData::default() }));
-                let placeholder = apple::Class::default();
+                // In one allocation, which a leak checker still sees once the data is replaced.
+                let data = ClassData { name: Some(name), ..ClassData::default() };
+                let (placeholder, data) = Box::leak(Box::new((apple::Class::default(), data)));
                 placeholder.header.cache.store(cache::EMPTY, Relaxed);
                 placeholder.data.store(data, Relaxed);
-                Box::leak(Box::new(placeholder))
+                placeholder
             });
             Class::at(&placeholder.header)
         })
