@@ -115,10 +115,15 @@ impl<T: 'static> List<T> {
         self.header().count as usize
     }
 
-    fn addresses(self) -> impl Iterator<Item = NonNull<T>> {
+    #[inline]
+    fn entry(self, index: usize) -> Option<NonNull<T>> {
         let stride = (self.header().stride_and_flags & ListHeader::STRIDE) as usize;
         // SAFETY: the header gives the number and the size of the entries.
-        (0..self.count()).map(move |index| unsafe { self.first().byte_add(index * stride) })
+        (index < self.count()).then(|| unsafe { self.first().byte_add(index * stride) })
+    }
+
+    fn addresses(self) -> impl Iterator<Item = NonNull<T>> {
+        (0..).map_while(move |index| self.entry(index))
     }
 }
 
@@ -145,19 +150,21 @@ pub enum MethodName {
 }
 
 impl List<Method> {
-    /// Each method's name, types and code, whichever form the list has.
+    /// A method's name, types and code, whichever form the list has.
+    #[inline]
+    pub fn get(self, index: usize) -> Option<(MethodName, Option<Name>, Option<Imp>)> {
+        let entry = self.entry(index)?;
+        if self.header().stride_and_flags & ListHeader::RELATIVE != 0 {
+            // SAFETY: the flag says that this is the entries' form.
+            return Some(unsafe { RelativeMethod::read(entry.cast()) });
+        }
+        // SAFETY: each entry starts with a `Method`.
+        let method = unsafe { entry.as_ref() };
+        Some((MethodName::Text(method.name), method.types, method.imp))
+    }
+
     pub fn iter(self) -> impl Iterator<Item = (MethodName, Option<Name>, Option<Imp>)> {
-        let relative = self.header().stride_and_flags & ListHeader::RELATIVE != 0;
-        self.addresses().map(move |entry| {
-            if relative {
-                // SAFETY: the flag says that this is the entries' form.
-                unsafe { RelativeMethod::read(entry.cast()) }
-            } else {
-                // SAFETY: each entry starts with a `Method`.
-                let method = unsafe { entry.as_ref() };
-                (MethodName::Text(method.name), method.types, method.imp)
-            }
-        })
+        (0..).map_while(move |index| self.get(index))
     }
 }
 

@@ -2,7 +2,6 @@
 #![allow(unsafe_code)]
 
 use std::ffi::{c_int, c_long};
-use std::ptr::NonNull;
 use std::sync::atomic::{AtomicI32, AtomicPtr, AtomicUsize, Ordering::Relaxed};
 
 use crate::{ClassHeader, Imp, Name, ProtocolHeader, SelectorRecord, Trailing};
@@ -64,14 +63,28 @@ pub trait ListHeader: 'static {
 #[repr(transparent)]
 pub struct List<H, T>(Option<Trailing<H, T>>);
 
+impl<H, T> Clone for List<H, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<H, T> Copy for List<H, T> {}
+
 impl<H: ListHeader, T: 'static> List<H, T> {
-    pub fn iter(&self) -> impl Iterator<Item = &'static T> + use<H, T> {
-        let (first, (count, stride)) = match self.0 {
-            Some(list) => (list.first(), list.header().count_and_stride()),
-            None => (NonNull::dangling(), (0, 0)),
-        };
+    pub fn count(self) -> usize {
+        self.0.map_or(0, |list| list.header().count_and_stride().0)
+    }
+
+    pub fn get(self, index: usize) -> Option<&'static T> {
+        let list = self.0?;
+        let (count, stride) = list.header().count_and_stride();
         // SAFETY: the header describes the entries that follow it.
-        (0..count).map(move |index| unsafe { first.byte_add(index * stride).as_ref() })
+        (index < count).then(|| unsafe { list.first().byte_add(index * stride).as_ref() })
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = &'static T> {
+        (0..).map_while(move |index| self.get(index))
     }
 }
 

@@ -94,7 +94,7 @@ int main(void) {
     await(&finished, 2);
 
     objc_mutex_t held = objc_mutex_allocate();
-    objc_mutex_lock(held);
+    objc_mutex_trylock(held); // A lock would have an order, which waiting on `mutex` reverses.
     objc_thread_detach(@selector(findLocked:), worker, (id)held);
     await(&finished, 3);
     objc_mutex_unlock(mutex);

@@ -25,7 +25,7 @@ extern "C-unwind" fn sel_getUid(name: Option<Text<'_>>) -> Option<Sel> {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn sel_isMapped(selector: Option<Sel>) -> bool {
-    selector.is_some_and(|selector| Sel::find(selector.name()).is_some())
+    selector.is_some()
 }
 
 #[unsafe(no_mangle)]

@@ -44,6 +44,7 @@ static DEFINITION: Definition = Definition {
 pub fn is_original(side: Side, selector: Sel, imp: Imp) -> bool {
     DEFINITION
         .methods(side)
+        .iter()
         .any(|method| method.imp == imp && method.name.text() == selector.name())
 }
 

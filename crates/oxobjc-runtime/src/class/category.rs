@@ -134,23 +134,21 @@ impl Class {
     #[cold]
     fn report_replacements(self, category: Category, earlier: &[Category]) {
         let side = self.side();
-        category.methods(side, &mut |method| {
+        for method in category.methods(side).iter() {
             let name = method.name.text();
             let defines = |members: &dyn Members| {
-                let mut found = false;
-                members.methods(side, &mut |other| found |= other.name.text() == name);
-                found
+                members.methods(side).iter().any(|other| other.name.text() == name)
             };
             let loser = match earlier.iter().rev().find(|&&other| defines(other)) {
                 // Every +load is called, so none replaces another.
-                _ if side == Side::Class && name.to_bytes() == b"load" => return,
+                _ if side == Side::Class && name.to_bytes() == b"load" => continue,
                 Some(other) => format!("category {}", other.name()),
                 None if self.realized().class.record().is_some_and(|own| defines(own)) => {
                     "the class".into()
                 }
-                None => return,
+                None => continue,
             };
             warn!("REPLACED: {} of {loser} by category {}", self.describe(name), category.name());
-        });
+        }
     }
 }

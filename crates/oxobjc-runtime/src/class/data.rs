@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicI32, AtomicU32};
 use smallvec::SmallVec;
 
 use super::members::Properties;
+use super::method_index::Index;
 use super::protocol::Protocol;
 use super::{Class, Guarded, Method, Runtime, tree};
 use crate::dialect::Dialect;
@@ -70,7 +71,7 @@ pub(super) struct State {
 #[derive(Default)]
 pub(super) struct SideState {
     /// The record's methods and those of `State::categories`, once a search has needed them.
-    pub methods: Option<Box<[Method]>>,
+    pub index: Option<Index>,
     /// A filter: no own method's selector has any of these bits. None is set until they are read.
     pub lacks: u64,
     pub cache: cache::Owner,

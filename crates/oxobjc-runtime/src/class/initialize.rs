@@ -13,7 +13,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Class, Flags, Runtime, runtime};
+use super::{Class, Flags, Found, Runtime, runtime};
 use crate::dispatch::messages;
 use crate::support::{Finally, HASHER, Map};
 use crate::sync::Guard;
@@ -92,7 +92,7 @@ impl Class {
     }
 
     fn run_initialize(self, mut guard: Guard<'_, Runtime>) {
-        let method = self.isa().find_method(&mut guard, messages::INITIALIZE.selector());
+        let imp = self.isa().find(&mut guard, messages::INITIALIZE.selector()).map(Found::imp);
         drop(guard);
         // If it throws, the class counts as initialized and the exception goes on to the sender.
         let _finish = Finally(|| {
@@ -103,10 +103,10 @@ impl Class {
             runtime.notify_all();
         });
         trace!(PrintInitialize, "INITIALIZE: +[{self} initialize]");
-        if let Some(method) = method {
+        if let Some(imp) = imp {
             let _recording =
                 timeline::record(Activity::Initialize, || self.isa().describe("initialize"));
-            messages::INITIALIZE.call(method.imp(), self.as_object(), ());
+            messages::INITIALIZE.call(imp, self.as_object(), ());
         }
     }
 

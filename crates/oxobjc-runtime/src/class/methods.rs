@@ -6,15 +6,13 @@ use std::sync::atomic::Ordering::{Acquire, Release};
 
 use smallvec::SmallVec;
 
-use super::{Class, Flags, Runtime};
+use super::method_index::filter_bit;
+use super::{Class, Flags, Found, Runtime};
 use crate::dialect::Dialect;
 use crate::dispatch::{Imp, Sel, lookup, messages, selector, slot};
 use crate::records::{Members, MethodName, MethodRecord, Side};
-use crate::support::{Entry, Name, Text};
+use crate::support::{Name, Text};
 use crate::sync::atomic::AtomicPtr;
-
-/// Lists up to this long stay in the compiler's order and are searched from the front.
-const LONGEST_UNSORTED: usize = 20;
 
 /// Deeper than any hierarchy that people write.
 const USUAL_DEPTH: usize = 32;
@@ -31,6 +29,10 @@ pub struct Method {
 }
 
 impl Method {
+    pub(super) fn new(owner: Class, selector: Sel, record: &MethodRecord) -> Self {
+        Self { imp: AtomicPtr::new(record.imp.0.as_ptr()), selector, types: record.types, owner }
+    }
+
     #[inline]
     pub fn imp(&self) -> Imp {
         // SAFETY: only `Imp`s are stored there.
@@ -83,32 +85,17 @@ impl Method {
         old
     }
 
-    fn lasting(&self) -> &'static Self {
-        // SAFETY: method lists are boxed, and are freed only with their class.
+    pub(super) fn lasting(&self) -> &'static Self {
+        // SAFETY: methods are in boxes, which are freed only with their class.
         unsafe { &*ptr::from_ref(self) }
     }
-}
-
-type Records = SmallVec<[MethodRecord; 32]>;
-
-extern "C" fn do_nothing() {}
-
-#[inline(always)]
-fn filter_bit(selector: Sel) -> u64 {
-    1 << (selector.as_ptr().addr() / size_of::<Entry>() % 64)
-}
-
-fn filter_bits(methods: &[Method]) -> u64 {
-    methods.iter().fold(0, |bits, method| bits | filter_bit(method.selector))
 }
 
 impl Class {
     fn make_methods(self, runtime: &mut Runtime, records: &[MethodRecord]) -> Box<[Method]> {
         let mut methods = Vec::with_capacity(records.len());
-        let add = |record: &MethodRecord, selector| {
-            let imp = AtomicPtr::new(record.imp.0.as_ptr());
-            methods.push(Method { imp, selector, types: record.types, owner: self });
-        };
+        let add =
+            |record: &MethodRecord, selector| methods.push(Method::new(self, selector, record));
         selector::Batch::new().intern_each(records, |record| record.name.text(), add);
         if methods.iter().any(|method| messages::is_watched(method.selector)) {
             self.realized().mark(runtime, Flags::DEFINES_WATCHED);
@@ -116,82 +103,57 @@ impl Class {
         methods.into()
     }
 
-    /// Reads the methods that the class was realized with, if that has not been done.
-    #[inline]
-    pub(super) fn read_methods(self, runtime: &mut Runtime) {
-        if self.side_state(runtime).methods.is_none() {
-            self.read_methods_now(runtime);
-        }
-    }
-
-    fn read_methods_now(self, runtime: &mut Runtime) {
-        let side = self.side();
-        let mut records = Records::new();
-        for source in self.sources(runtime) {
-            source.methods(side, &mut |record| records.push(record));
-        }
-        // So that the search for +initialize never reaches a root's instance methods.
-        let initialize = messages::INITIALIZE.selector();
-        let is_root_metaclass = side == Side::Class && self.realized().class.superclass().is_none();
-        if is_root_metaclass && records.iter().all(|record| record.name.text() != initialize.name())
-        {
-            let (name, types) = (MethodName::Selector(initialize), Some(Text::new(c"v16@0:8")));
-            records.push(MethodRecord { name, types, imp: Imp::new(do_nothing as *const ()) });
-        }
-        let mut methods = self.make_methods(runtime, &records);
-        if methods.len() > LONGEST_UNSORTED {
-            // Stable, so that the winner stays ahead of the methods that it shadows.
-            methods.sort_by_key(|method| method.selector);
-        }
-        let state = self.side_state_mut(runtime);
-        let added = state.extension.iter().flat_map(|extension| &extension.method_lists);
-        state.lacks = !added.chain([&methods]).fold(0, |bits, list| bits | filter_bits(list));
-        state.methods = Some(methods);
-    }
-
     /// The winning method of this class itself for a canonical selector.
     #[inline(always)]
-    pub fn own_method(self, runtime: &mut Runtime, selector: Sel) -> Option<&'static Method> {
-        if self.side_state(runtime).lacks & filter_bit(selector) != 0 {
+    pub fn find_own(self, runtime: &mut Runtime, selector: Sel) -> Option<Found> {
+        if self.side_state(runtime).lacks & filter_bit(selector.tag()) != 0 {
             return None;
         }
         self.search_own_methods(runtime, selector)
     }
 
-    fn search_own_methods(self, runtime: &mut Runtime, selector: Sel) -> Option<&'static Method> {
+    fn search_own_methods(self, runtime: &mut Runtime, selector: Sel) -> Option<Found> {
         self.read_methods(runtime);
-        let state = self.side_state(runtime);
-        if let Some(method) = state.extension.as_ref().and_then(|added| added.methods.get(selector))
-        {
-            return Some(method);
-        }
-        let methods = state.methods.as_deref()?;
-        let found = if methods.len() > LONGEST_UNSORTED {
-            let first = methods.partition_point(|method| method.selector < selector);
-            methods.get(first).filter(|method| method.selector == selector)
-        } else {
-            methods.iter().find(|method| method.selector == selector)
-        };
-        found.map(Method::lasting)
+        let added = self.extension(runtime).and_then(|added| added.methods.get(selector));
+        added.map(Found::Made).or_else(|| self.listed_as(runtime, selector).next())
+    }
+
+    pub fn own_method(self, runtime: &mut Runtime, selector: Sel) -> Option<&'static Method> {
+        Some(self.find_own(runtime, selector)?.method(runtime))
     }
 
     /// The method that a canonical selector means here, inherited or not.
-    pub fn find_method(self, runtime: &mut Runtime, selector: Sel) -> Option<&'static Method> {
+    pub fn find(self, runtime: &mut Runtime, selector: Sel) -> Option<Found> {
         let mut ancestry = self.ancestry();
-        let near = ancestry
-            .by_ref()
-            .take(USUAL_DEPTH)
-            .find_map(|class| class.own_method(runtime, selector));
-        near.or_else(|| lookup::search_far(runtime, self, ancestry.next()?, selector))
+        let near =
+            ancestry.by_ref().take(USUAL_DEPTH).find_map(|class| class.find_own(runtime, selector));
+        near.or_else(|| {
+            lookup::search_far(runtime, self, ancestry.next()?, selector).map(Found::Made)
+        })
+    }
+
+    pub fn find_method(self, runtime: &mut Runtime, selector: Sel) -> Option<&'static Method> {
+        Some(self.find(runtime, selector)?.method(runtime))
     }
 
     /// Every method of this class itself, each ahead of those that it shadows.
     pub fn own_methods(self, runtime: &mut Runtime) -> Vec<&'static Method> {
         self.read_methods(runtime);
-        let state = self.side_state(runtime);
-        let added =
-            state.extension.iter().flat_map(|extension| extension.method_lists.iter().rev());
-        added.chain(&state.methods).flatten().map(Method::lasting).collect()
+        let listed = self.listed_methods(runtime);
+        self.added_methods(runtime).chain(listed).collect()
+    }
+
+    /// Whether a category has replaced one of the class's own methods for a canonical selector.
+    pub(super) fn shadows_own_method(self, runtime: &mut Runtime, selector: Sel) -> bool {
+        self.read_methods(runtime);
+        let added = self.added_methods(runtime).filter(|method| method.selector == selector);
+        added.count() + self.listed_as(runtime, selector).count() > 1
+    }
+
+    /// Those of the extension, the newest list first.
+    pub(super) fn added_methods(self, runtime: &Runtime) -> impl Iterator<Item = &'static Method> {
+        let lists = self.extension(runtime).into_iter().flat_map(|added| &added.method_lists);
+        lists.rev().flatten().map(Method::lasting)
     }
 
     /// Adds a method, unless this class itself has one with that name, which is then the error.
@@ -218,8 +180,7 @@ impl Class {
 
     /// Adds a late category's methods, and says whether it has any.
     pub(super) fn attach_methods(self, runtime: &mut Runtime, category: &dyn Members) -> bool {
-        let mut records = Records::new();
-        category.methods(self.side(), &mut |record| records.push(record));
+        let records: SmallVec<[_; 32]> = category.methods(self.side()).iter().collect();
         if !records.is_empty() {
             self.add_methods(runtime, &records);
         }
@@ -229,7 +190,9 @@ impl Class {
     pub(super) fn add_methods(self, runtime: &mut Runtime, records: &[MethodRecord]) {
         let methods = self.make_methods(runtime, records);
         let selectors: SmallVec<[_; 8]> = methods.iter().map(Method::selector).collect();
-        self.side_state_mut(runtime).lacks &= !filter_bits(&methods);
+        for selector in &selectors {
+            self.side_state_mut(runtime).lacks &= !filter_bit(selector.tag());
+        }
         let extension = self.extend(runtime);
         // Backwards, because the first of two equal selectors in one list wins.
         for method in methods.iter().rev() {
@@ -272,7 +235,7 @@ impl Class {
             for &(selector, (key, value)) in &entries {
                 let mut between = heir.ancestry().take_while(|&class| class != self);
                 if let Some(bucket) = heir.cache().find(key)
-                    && between.all(|class| class.own_method(runtime, selector).is_none())
+                    && between.all(|class| class.find_own(runtime, selector).is_none())
                 {
                     bucket.set_value(value);
                 }

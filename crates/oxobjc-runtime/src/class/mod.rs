@@ -10,6 +10,7 @@ pub mod hidden;
 pub mod images;
 mod initialize;
 mod members;
+mod method_index;
 mod methods;
 mod names;
 pub mod naming;
@@ -31,6 +32,7 @@ use oxobjc_abi::ClassHeader;
 
 pub use data::{Flags, Realized};
 pub use members::Property;
+pub use method_index::Found;
 pub use methods::Method;
 pub use names::{all_classes, named, named_at_constant_address, registered, remembered_at};
 pub use realize::{Unrealizable, try_realize};

@@ -81,13 +81,13 @@ impl Class {
             && messages::COUNTING
                 .selectors()
                 .chain([messages::FORWARD_INVOCATION.selector()])
-                .all(|selector| self.find_method(runtime, selector).is_none());
+                .all(|selector| self.find(runtime, selector).is_none());
         flags.set(Flags::PLAIN_COUNTS, counts || has_none);
         let allocates =
             self.isa().is_plain(runtime, messages::ALLOCATING, messages::ALLOC_MARKER.selector());
         flags.set(Flags::PLAIN_ALLOC, allocates);
         if self.dialect().constructs_ivars() {
-            let mut has = |selector| self.find_method(runtime, selector).is_some();
+            let mut has = |selector| self.find(runtime, selector).is_some();
             flags.set(Flags::CONSTRUCTS, has(messages::CONSTRUCT.selector()));
             flags.set(Flags::DESTRUCTS, has(messages::DESTRUCT.selector()));
         }
@@ -104,17 +104,11 @@ impl Class {
             let owner = method.owner();
             ns_object::is_original(self.side(), selector, method.imp())
                 || !owner.realized().has(Flags::SWIZZLED)
-                    && owner.own_method(runtime, marker).is_some()
+                    && owner.find_own(runtime, marker).is_some()
                     // Debian's Base has the marker, and counts for itself all the same.
                     && !foundation::defines(runtime, owner)
+                    // A category's method is not the one that was vouched for.
                     && !owner.shadows_own_method(runtime, selector)
         })
-    }
-
-    /// Whether a category has replaced the method, so that it is not the one vouched for.
-    fn shadows_own_method(self, runtime: &mut Runtime, selector: Sel) -> bool {
-        let mut methods = self.own_methods(runtime);
-        methods.retain(|method| method.selector() == selector);
-        methods.len() > 1
     }
 }

@@ -204,7 +204,7 @@ pub fn miss(receiver: Id, class: Class, selector: Sel) -> Option<Imp> {
 
 fn fill(class: Class, selector: Sel) -> Option<Imp> {
     let mut runtime = runtime();
-    let imp = class.find_method(&mut runtime, selector)?.imp();
+    let imp = class.find(&mut runtime, selector)?.imp();
     if class.realized().has(Flags::INITIALIZED) {
         remember(&mut runtime, class, selector.key(), imp.0.as_ptr());
     }

@@ -96,7 +96,8 @@ pub struct Family(Range<usize>);
 pub const COUNTING: Family = Family(RETAIN.0..RETAIN_WEAK.0 + 1);
 /// What a class overrides to allocate in its own way.
 pub const ALLOCATING: Family = Family(ALLOC.0..ALLOC_WITH_ZONE.0 + 1);
-const WATCHED: Family = Family(RETAIN.0..DESTRUCT.0 + 1);
+/// All that the class shortcuts depend on.
+pub const WATCHED: Family = Family(RETAIN.0..DESTRUCT.0 + 1);
 
 impl Family {
     pub fn selectors(self) -> impl Iterator<Item = Sel> {

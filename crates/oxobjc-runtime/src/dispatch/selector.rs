@@ -26,6 +26,21 @@ use crate::sync::{Guard, Lock, Rank, Ranked};
 /// No address of a name has this bit.
 const INTERNED: usize = 1 << 63;
 
+/// The mark also holds the selector's tag, between its address and the two bits that caches read.
+const TAG_SHIFT: u32 = 48;
+const TAG_MASK: usize = (1 << 14) - 1;
+
+/// The [`Sel::tag`] of the selector with this name.
+#[inline(always)]
+pub fn tag_of(name: Text<'_>) -> u16 {
+    tag_in(Hashed::new(name))
+}
+
+#[inline(always)]
+fn tag_in(name: Hashed<'_>) -> u16 {
+    (name.hash() >> 32 & TAG_MASK) as u16
+}
+
 /// Equality and order are by address, so they mean something only between canonical selectors.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
@@ -92,15 +107,25 @@ impl Sel {
         unsafe {
             match word.addr() & INTERNED {
                 0 => Err(Text::from_ptr(word.cast()).unwrap_unchecked()),
-                _ => Ok(Self::from_ptr(word.map_addr(|address| address & !INTERNED))),
+                _ => Ok(Self::from_ptr(word.map_addr(|address| address & !(!0 << TAG_SHIFT)))),
             }
         }
     }
 
+    /// A few bits of the hash of a canonical selector's name.
+    #[inline(always)]
+    pub fn tag(self) -> u16 {
+        (self.key() >> TAG_SHIFT & TAG_MASK) as u16
+    }
+
+    /// The same for a selector that may not have been interned.
+    #[inline(always)]
+    pub fn tag_of_alias(self) -> u16 {
+        self.interned().map_or_else(tag_of, |_| self.tag())
+    }
+
     fn point_at(self, canonical: Self) -> Self {
-        self.record()
-            .name
-            .store(canonical.as_ptr().map_addr(|address| address | INTERNED), Release);
+        self.record().name.store(canonical.record().name.load(Acquire), Release);
         canonical
     }
 
@@ -162,7 +187,8 @@ impl Batch {
         let mut writer = WRITER.lock();
         if !std::mem::replace(&mut writer.has_known_messages, true) {
             for entry in &messages::KNOWN {
-                writer.table.get_or_insert(Hashed::new(entry.name), |_| make_canonical(entry));
+                let name = Hashed::new(entry.name);
+                writer.table.get_or_insert(name, |_| make_canonical(entry, name));
             }
         }
         Self(writer)
@@ -185,8 +211,8 @@ impl Batch {
     }
 
     fn intern(&mut self, name: Name) -> Sel {
-        let add = |table: &mut NameWriter| new_selector(table, name);
-        Sel::from_entry(self.0.table.get_or_insert(Hashed::new(name), add))
+        let name = Hashed::new(name);
+        Sel::from_entry(self.0.table.get_or_insert(name, |table| new_selector(table, name)))
     }
 
     #[cold]
@@ -199,12 +225,12 @@ impl Batch {
 }
 
 #[inline]
-fn new_selector(table: &mut NameWriter, name: Name) -> &'static Entry {
-    make_canonical(table.new_entry(name, ptr::null_mut()))
+fn new_selector(table: &mut NameWriter, name: Hashed<'static>) -> &'static Entry {
+    make_canonical(table.new_entry(name.text(), ptr::null_mut()), name)
 }
 
-fn make_canonical(entry: &'static Entry) -> &'static Entry {
-    let selector = Sel::from_entry(entry);
-    selector.point_at(selector);
+fn make_canonical(entry: &'static Entry, name: Hashed<'_>) -> &'static Entry {
+    let mark = INTERNED | usize::from(tag_in(name)) << TAG_SHIFT;
+    entry.value.store(Sel::from_entry(entry).as_ptr().map_addr(|address| address | mark), Release);
     entry
 }

@@ -7,7 +7,7 @@ use oxobjc_abi::apple::{self, ClassData, List, ProtocolList};
 use oxobjc_abi::{ClassHeader, ProtocolHeader};
 
 use super::{
-    CategoryRecord, ClassLink, ClassRecord, Group, Ivar, Layout, Members, MethodName, MethodRecord,
+    CategoryRecord, ClassLink, ClassRecord, Group, Ivar, Layout, Members, MethodList, MethodName,
     Ownership, ProtocolRecord, Requirement, Side, Visit,
 };
 use crate::dialect::Dialect;
@@ -22,14 +22,6 @@ impl From<apple::MethodName> for MethodName {
                 // SAFETY: mapping the image put a selector in each reference.
                 Self::Selector(unsafe { Sel::from_ptr(slot.load(Relaxed)) })
             }
-        }
-    }
-}
-
-fn visit_methods(list: Option<List<apple::Method>>, visit: Visit<'_, MethodRecord>) {
-    for (name, types, imp) in list.into_iter().flat_map(|list| list.iter()) {
-        if let Some(imp) = imp {
-            visit(MethodRecord { name: name.into(), types, imp });
         }
     }
 }
@@ -59,8 +51,8 @@ fn ivars_of(data: &ClassData) -> impl Iterator<Item = &'static apple::Ivar> {
 }
 
 impl Members for apple::Class {
-    fn methods(&self, side: Side, visit: Visit<'_, MethodRecord>) {
-        visit_methods(data_of(self, side).methods, visit);
+    fn methods(&self, side: Side) -> MethodList {
+        data_of(self, side).methods.map_or(MethodList::EMPTY, MethodList::Apple)
     }
 
     fn properties(&self, side: Side, visit: Visit<'_, (Name, Name)>) {
@@ -177,8 +169,8 @@ impl ClassRecord for apple::Class {
 }
 
 impl Members for apple::Category {
-    fn methods(&self, side: Side, visit: Visit<'_, MethodRecord>) {
-        visit_methods(self.methods[side as usize], visit);
+    fn methods(&self, side: Side) -> MethodList {
+        self.methods[side as usize].map_or(MethodList::EMPTY, MethodList::Apple)
     }
 
     fn properties(&self, side: Side, visit: Visit<'_, (Name, Name)>) {

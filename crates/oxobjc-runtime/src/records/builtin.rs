@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 use oxobjc_abi::{ClassHeader, ProtocolHeader};
 
 use super::{
-    Abi, ClassLink, ClassRecord, Group, Ivar, Members, MethodRecord, ProtocolRecord, Requirement,
-    Side, Visit,
+    Abi, ClassLink, ClassRecord, Group, Ivar, Members, MethodList, MethodRecord, ProtocolRecord,
+    Requirement, Side, Visit,
 };
 use crate::dialect::Dialect;
 use crate::support::Name;
@@ -24,12 +24,8 @@ pub struct Definition {
 }
 
 impl Definition {
-    pub fn methods(&self, side: Side) -> impl Iterator<Item = MethodRecord> + use<> {
-        [self.instance_methods, self.class_methods][side as usize]
-            .iter()
-            .copied()
-            .flatten()
-            .copied()
+    pub fn methods(&self, side: Side) -> MethodList {
+        MethodList::Builtin([self.instance_methods, self.class_methods][side as usize])
     }
 }
 
@@ -65,8 +61,8 @@ impl Class {
 }
 
 impl Members for Class {
-    fn methods(&self, side: Side, visit: Visit<'_, MethodRecord>) {
-        self.definition.methods(side).for_each(visit);
+    fn methods(&self, side: Side) -> MethodList {
+        self.definition.methods(side)
     }
 
     fn protocols(&self, visit: Visit<'_, &'static ProtocolHeader>) {

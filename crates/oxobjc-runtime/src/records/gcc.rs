@@ -8,7 +8,7 @@ use oxobjc_abi::encoding::{Kind, Type};
 use oxobjc_abi::gcc::{self, Chained, Counted, ExtendedClass, PropertyList, ProtocolList};
 
 use super::{
-    Abi, CategoryRecord, ClassLink, ClassRecord, Group, Ivar, Members, MethodName, MethodRecord,
+    Abi, CategoryRecord, ClassLink, ClassRecord, Group, Ivar, Members, MethodList, MethodName,
     Ownership, ProtocolRecord, Requirement, Side, TypedSelectors, Visit,
 };
 use crate::dialect::Dialect;
@@ -63,12 +63,8 @@ fn ivars_of(class: &gcc::Class) -> &'static [gcc::Ivar] {
     class.ivars.map_or(&[], Counted::as_slice)
 }
 
-fn visit_methods(list: Option<Chained<gcc::Method>>, visit: Visit<'_, MethodRecord>) {
-    for method in list.map_or(&[][..], Chained::as_slice) {
-        if let Some(imp) = method.imp {
-            visit(MethodRecord { name: MethodName::Text(method.name), types: method.types, imp });
-        }
-    }
+fn method_list(list: Option<Chained<gcc::Method>>) -> MethodList {
+    MethodList::Gcc(list.map_or(&[], Chained::as_slice))
 }
 
 fn visit_requirements(
@@ -94,9 +90,9 @@ fn visit_protocols(list: Option<ProtocolList>, visit: Visit<'_, &'static Protoco
 }
 
 impl Members for gcc::Class {
-    fn methods(&self, side: Side, visit: Visit<'_, MethodRecord>) {
+    fn methods(&self, side: Side) -> MethodList {
         let record = if side == Side::Instance { self } else { metaclass_of(self) };
-        visit_methods(record.methods, visit);
+        method_list(record.methods)
     }
 
     fn protocols(&self, visit: Visit<'_, &'static ProtocolHeader>) {
@@ -144,8 +140,8 @@ impl ClassRecord for gcc::Class {
 }
 
 impl Members for ExtendedClass {
-    fn methods(&self, side: Side, visit: Visit<'_, MethodRecord>) {
-        self.base.methods(side, visit);
+    fn methods(&self, side: Side) -> MethodList {
+        self.base.methods(side)
     }
 
     fn properties(&self, side: Side, visit: Visit<'_, (Name, Name)>) {
@@ -239,8 +235,8 @@ fn is_wide(ivar: &gcc::Ivar, room: usize) -> bool {
 }
 
 impl Members for gcc::Category {
-    fn methods(&self, side: Side, visit: Visit<'_, MethodRecord>) {
-        visit_methods(self.methods[side as usize], visit);
+    fn methods(&self, side: Side) -> MethodList {
+        method_list(self.methods[side as usize])
     }
 
     fn protocols(&self, visit: Visit<'_, &'static ProtocolHeader>) {
@@ -314,11 +310,11 @@ impl TypedSelectors for gcc::Module {
         let categories = self.categories().iter().map(|category| *category as &dyn Members);
         for members in classes.chain(categories) {
             for side in Side::BOTH {
-                members.methods(side, &mut |method| {
+                for method in members.methods(side).iter() {
                     if let Some(types) = method.types {
                         visit((method.name, types));
                     }
-                });
+                }
             }
         }
     }

@@ -4,10 +4,10 @@
 use std::sync::atomic::Ordering::{Relaxed, Release};
 
 use oxobjc_abi::ProtocolHeader;
-use oxobjc_abi::gnustep::{self, MethodList, PropertyList, ProtocolList};
+use oxobjc_abi::gnustep::{self, PropertyList, ProtocolList};
 
 use super::{
-    CategoryRecord, ClassLink, ClassRecord, Group, Ivar, Members, MethodName, MethodRecord,
+    CategoryRecord, ClassLink, ClassRecord, Group, Ivar, Members, MethodList, MethodName,
     Ownership, ProtocolRecord, Requirement, Side, TypedSelectors, Visit,
 };
 use crate::dialect::Dialect;
@@ -38,15 +38,6 @@ fn side_of(class: &gnustep::Class, side: Side) -> &gnustep::Class {
     if side == Side::Instance { class } else { metaclass_of(class) }
 }
 
-fn visit_methods(list: &MethodList, visit: Visit<'_, MethodRecord>) {
-    for method in list.iter() {
-        if let Some(imp) = method.imp {
-            let name = MethodName::Selector(Sel::from_record(method.selector));
-            visit(MethodRecord { name, types: method.selector.types, imp });
-        }
-    }
-}
-
 fn visit_properties(list: &PropertyList, visit: Visit<'_, (Name, Name)>) {
     list.iter().for_each(|property| visit((property.name, property.attributes)));
 }
@@ -56,8 +47,8 @@ fn visit_protocols(list: &ProtocolList, visit: Visit<'_, &'static ProtocolHeader
 }
 
 impl Members for gnustep::Class {
-    fn methods(&self, side: Side, visit: Visit<'_, MethodRecord>) {
-        visit_methods(&side_of(self, side).methods, visit);
+    fn methods(&self, side: Side) -> MethodList {
+        MethodList::Gnustep(side_of(self, side).methods)
     }
 
     fn properties(&self, side: Side, visit: Visit<'_, (Name, Name)>) {
@@ -130,8 +121,8 @@ impl ClassRecord for gnustep::Class {
 }
 
 impl Members for gnustep::Category {
-    fn methods(&self, side: Side, visit: Visit<'_, MethodRecord>) {
-        visit_methods(&self.methods[side as usize], visit);
+    fn methods(&self, side: Side) -> MethodList {
+        MethodList::Gnustep(self.methods[side as usize])
     }
 
     fn properties(&self, side: Side, visit: Visit<'_, (Name, Name)>) {

@@ -8,11 +8,13 @@ mod apple;
 pub mod builtin;
 pub mod gcc;
 pub mod gnustep;
+mod method_list;
 
 use oxobjc_abi::{self as abi, ClassHeader, ProtocolHeader};
 
+pub use self::method_list::MethodList;
 use crate::dialect::Dialect;
-use crate::dispatch::{Imp, Sel};
+use crate::dispatch::{Imp, Sel, selector};
 use crate::support::{Name, Text};
 
 /// The kind of record that a class object is the start of. Zero is what Apple's ABI compiles in.
@@ -94,6 +96,15 @@ impl MethodName {
         }
     }
 
+    /// The [`Sel::tag`] of its selector, which this does not intern.
+    #[inline(always)]
+    pub fn tag(self) -> u16 {
+        match self {
+            Self::Text(name) => selector::tag_of(name),
+            Self::Selector(selector) => selector.tag_of_alias(),
+        }
+    }
+
     /// The canonical selector.
     pub fn intern(self) -> Sel {
         match self {
@@ -138,19 +149,14 @@ pub type Visit<'a, T> = &'a mut dyn FnMut(T);
 
 /// What a class or a category adds to one side of a class, in the compiler's order.
 pub trait Members: Sync {
-    fn methods(&self, side: Side, visit: Visit<'_, MethodRecord>);
+    fn methods(&self, side: Side) -> MethodList;
     /// Visits each name and attribute string.
     fn properties(&self, _side: Side, _visit: Visit<'_, (Name, Name)>) {}
     fn protocols(&self, visit: Visit<'_, &'static ProtocolHeader>);
 
     fn load_method(&self) -> Option<Imp> {
-        let mut found = None;
-        self.methods(Side::Class, &mut |method| {
-            if found.is_none() && method.name.text() == Text::new(c"load") {
-                found = Some(method.imp);
-            }
-        });
-        found
+        let mut methods = self.methods(Side::Class).iter();
+        methods.find(|method| method.name.text() == Text::new(c"load")).map(|method| method.imp)
     }
 }
 

@@ -92,6 +92,10 @@ impl<'a> Hashed<'a> {
         Self { name, hash: hasher.finish() as usize & !0 >> 8 | bytes.len().min(Self::LONG) << 56 }
     }
 
+    pub fn text(self) -> Text<'a> {
+        self.name
+    }
+
     pub fn hash(self) -> usize {
         self.hash
     }
@@ -224,11 +228,11 @@ impl NameWriter {
         &mut self,
         items: &[T],
         name_of: impl Fn(&T) -> Name,
-        make: impl Fn(&mut Self, Name) -> &'static Entry,
+        make: impl Fn(&mut Self, Hashed<'static>) -> &'static Entry,
         mut visit: impl FnMut(&T, &'static Entry),
     ) {
         each_hashed(self.table.slots(), items, name_of, |item, name| {
-            visit(item, self.get_or_insert(name, |table| make(table, name.name)));
+            visit(item, self.get_or_insert(name, |table| make(table, name)));
         });
     }
 

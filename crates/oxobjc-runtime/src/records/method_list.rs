@@ -1,0 +1,54 @@
+//! A compiler's list of methods, of any ABI, read where it lies.
+
+use oxobjc_abi::{apple, gcc, gnustep};
+
+use super::{MethodName, MethodRecord};
+use crate::dispatch::Sel;
+
+#[derive(Clone, Copy)]
+pub enum MethodList {
+    Apple(apple::List<apple::Method>),
+    Gcc(&'static [gcc::Method]),
+    Gnustep(gnustep::MethodList),
+    /// The parts count as one list.
+    Builtin(&'static [&'static [MethodRecord]]),
+}
+
+impl MethodList {
+    pub const EMPTY: Self = Self::Builtin(&[]);
+
+    #[inline]
+    pub fn count(self) -> usize {
+        match self {
+            Self::Apple(list) => list.count(),
+            Self::Gcc(list) => list.len(),
+            Self::Gnustep(list) => list.count(),
+            Self::Builtin(parts) => parts.iter().map(|part| part.len()).sum(),
+        }
+    }
+
+    /// `None` past the end, and for an entry that has no code.
+    #[inline(always)]
+    pub fn get(self, position: usize) -> Option<MethodRecord> {
+        let (name, types, imp) = match self {
+            Self::Apple(list) => {
+                list.get(position).map(|(name, types, imp)| (name.into(), types, imp))?
+            }
+            Self::Gcc(list) => {
+                let method = list.get(position)?;
+                (MethodName::Text(method.name), method.types, method.imp)
+            }
+            Self::Gnustep(list) => {
+                let gnustep::Method { selector, imp, .. } = *list.get(position)?;
+                (MethodName::Selector(Sel::from_record(selector)), selector.types, imp)
+            }
+            Self::Builtin(parts) => return parts.iter().copied().flatten().nth(position).copied(),
+        };
+        Some(MethodRecord { name, types, imp: imp? })
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = MethodRecord> {
+        (0..self.count()).filter_map(move |position| self.get(position))
+    }
+}
