@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use super::method_index::filter_bit;
 use super::{Class, Flags, Found, Runtime};
 use crate::dialect::Dialect;
+use crate::dispatch::lookup::Change;
 use crate::dispatch::{Imp, Sel, lookup, messages, selector, slot};
 use crate::records::{Members, MethodName, MethodRecord, Side};
 use crate::support::{Name, Text};
@@ -60,7 +61,7 @@ impl Method {
     /// Changes the implementation, in every cache too, and returns the old one.
     pub fn set_imp(&self, runtime: &mut Runtime, imp: Imp) -> Imp {
         let old = self.replace_imp(runtime, imp);
-        self.owner.methods_changed(runtime, &[self.selector]);
+        self.owner.methods_changed(runtime, Change::Implementation, &[self.selector]);
         old
     }
 
@@ -69,10 +70,14 @@ impl Method {
         let old = self.replace_imp(runtime, other.imp());
         other.replace_imp(runtime, old);
         if self.owner == other.owner {
-            return self.owner.methods_changed(runtime, &[self.selector, other.selector]);
+            return self.owner.methods_changed(
+                runtime,
+                Change::Implementation,
+                &[self.selector, other.selector],
+            );
         }
         for method in [self, other] {
-            method.owner.methods_changed(runtime, &[method.selector]);
+            method.owner.methods_changed(runtime, Change::Implementation, &[method.selector]);
         }
     }
 
@@ -199,17 +204,17 @@ impl Class {
             extension.methods.insert(method.selector, method.lasting());
         }
         extension.method_lists.push(methods);
-        self.methods_changed(runtime, &selectors);
+        self.methods_changed(runtime, Change::Method, &selectors);
     }
 
     /// Brings every heir up to date with what these selectors now mean in this class.
-    fn methods_changed(self, runtime: &mut Runtime, selectors: &[Sel]) {
+    fn methods_changed(self, runtime: &mut Runtime, change: Change, selectors: &[Sel]) {
         // A root's instance methods serve the class objects too, but a duplicate's do not.
         if self.is_meta() || self.superclass().is_none() && self.original() == self {
-            self.update_caches(runtime, Side::Class, selectors);
+            self.update_caches(runtime, Side::Class, change, selectors);
         }
         if !self.is_meta() {
-            self.update_caches(runtime, Side::Instance, selectors);
+            self.update_caches(runtime, Side::Instance, change, selectors);
         }
         slot::invalidate_all(runtime);
         if selectors.iter().copied().any(messages::is_watched) {
@@ -218,12 +223,13 @@ impl Class {
     }
 
     /// Changes in place what one side of each subclass has cached, unless it overrides the method.
-    fn update_caches(self, runtime: &mut Runtime, side: Side, selectors: &[Sel]) {
+    fn update_caches(self, runtime: &mut Runtime, side: Side, change: Change, selectors: &[Sel]) {
         let mut entries = SmallVec::<[_; 4]>::new();
         for &selector in selectors {
             if let Some(method) = self.own_method(runtime, selector) {
                 entries.extend(
-                    lookup::entries_for(runtime, side, method).map(|entry| (selector, entry)),
+                    lookup::entries_for(runtime, side, change, method)
+                        .map(|entry| (selector, entry)),
                 );
             }
         }

@@ -232,16 +232,25 @@ fn remember(runtime: &mut Runtime, class: Class, key: usize, value: *mut ()) {
     class.cache().set(class.cache_owner(runtime), key, value);
 }
 
-/// The keys that lead to a method and that classes on this side may have cached, with their values.
+/// What is new about a selector's meaning in a class.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Change {
+    Method,
+    Implementation,
+}
+
+/// The keys that a change affects and that classes on this side may have cached, with their values.
 pub fn entries_for(
     runtime: &mut Runtime,
     side: Side,
+    change: Change,
     method: &'static Method,
 ) -> impl Iterator<Item = (usize, *mut ())> {
     let key = method.selector().key();
-    let entries =
-        [(key, method.imp().0.as_ptr()), (key_for_method(key), Answer::Has(method).encode())];
-    entries.into_iter().filter(move |&(key, _)| {
+    let for_sends = (key, method.imp().0.as_ptr());
+    let for_reflection =
+        (change == Change::Method).then(|| (key_for_method(key), Answer::Has(method).encode()));
+    [for_sends].into_iter().chain(for_reflection).filter(move |&(key, _)| {
         let (word, bit) = runtime.ever_cached.word_and_bit(side, key);
         *word & bit != 0
     })
