@@ -1,7 +1,7 @@
 //! The method cache: a table from words to words that is read without a lock.
 //!
 //! A cache is one word: the address of its buckets, under the mask of their number. Keys hash by
-//! their bits 4 and up, so a class's own selectors, which are made side by side, do not collide.
+//! their bits 4 and up, so selectors that were made side by side do not collide.
 //! After bucket `i` comes `5 * i + 1`, which visits every bucket and soon leaves such a run of
 //! neighbours. The assembly in `arch` does the same.
 //!
