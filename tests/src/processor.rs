@@ -16,13 +16,14 @@ pub fn is_emulated() -> bool {
 /// Whether the processor has a feature; none if `word` is not about the processor.
 pub fn has(word: &str) -> Option<bool> {
     #[cfg(target_arch = "x86_64")]
-    let avx = is_x86_feature_detected!("avx");
+    let (avx, avx512) = (is_x86_feature_detected!("avx"), is_x86_feature_detected!("avx512f"));
     #[cfg(not(target_arch = "x86_64"))]
-    let avx = false;
+    let (avx, avx512) = (false, false);
     match word {
         "native" => Some(!is_emulated()),
         "x86-64" => Some(cfg!(target_arch = "x86_64") && !is_emulated()),
         "avx" => Some(avx && !is_emulated()),
+        "avx512" => Some(avx512 && !is_emulated()),
         _ => None,
     }
 }
