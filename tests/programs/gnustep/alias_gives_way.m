@@ -4,7 +4,12 @@
 #include "test.h"
 #include <objc/runtime-gnustep.h>
 
-static Class named(void) { return objc_get_class("Rightful"); }
+// Stands in for the symbol by which the linker checks that the class exists.
+const char __objc_class_name_Rightful;
+
+@interface Rightful : Root @end
+
+__attribute__((noinline)) static Class named(void) { return [Rightful class]; }
 
 int main(void) {
     CHECK(class_registerAlias_np([Root class], "Rightful"));
