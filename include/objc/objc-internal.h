@@ -51,7 +51,7 @@ typedef enum {
 /** How the ivar holds its object. */
 OBJC_EXPORT objc_ivar_memory_management_t _class_getIvarMemoryManagement(Class cls, Ivar ivar);
 
-/** The selector called `name`, or NULL if there is none yet. */
+/** The selector called `name`, or NULL if nothing has needed it yet, even if a method has that name. */
 OBJC_EXPORT SEL sel_lookUpByName(const char *name);
 
 /** What a message to the object would call. */

@@ -152,7 +152,7 @@ unsafe extern "C-unwind" fn objc_disposeClassPair(class: Option<Class>) {
     if let Err(cause) = verdict {
         return warn!("cannot dispose of {class}: {cause}");
     }
-    for doomed in [class, class.isa()] {
+    for doomed in [class, class.metaclass()] {
         crate::object::clear_side_data(doomed.as_object());
     }
     // SAFETY: the caller has finished with the class.
@@ -234,7 +234,7 @@ extern "C-unwind" fn oxobjc_getClassState(name: Option<Text<'_>>) -> c_uint {
         true,
         true,
         class.has_extension(&runtime),
-        class.isa().has_extension(&runtime),
+        class.metaclass().has_extension(&runtime),
         realized.has(Flags::INITIALIZED),
     ];
     bits.into_iter().enumerate().map(|(index, bit)| c_uint::from(bit) << index).sum()

@@ -25,7 +25,7 @@ extern "C-unwind" fn _objc_flush_caches(class: Option<Class>) {
     for top in tops.into_iter().filter(|top| top.if_realized().is_some()) {
         top.each_subclass(&mut runtime, |runtime, class| {
             lookup::forget_refusals(runtime, class);
-            lookup::forget_refusals(runtime, class.isa());
+            lookup::forget_refusals(runtime, class.metaclass());
         });
     }
 }

@@ -7,7 +7,6 @@ use crate::arch::{self, Returns, align_function};
 use crate::class::{Class, Method, runtime};
 use crate::dispatch::{Imp, Sel, forward, lookup};
 use crate::object::Id;
-use crate::records::Side;
 use crate::support::c_memory::Out;
 use crate::support::{Name, Text};
 
@@ -33,7 +32,8 @@ extern "C-unwind" fn class_getClassMethod(
     class: Option<Class>,
     selector: Option<Sel>,
 ) -> Option<&'static Method> {
-    lookup::resolved_method(class?.on(Side::Class), selector?)
+    let class = class?;
+    lookup::resolved_method(if class.is_meta() { class } else { class.isa() }, selector?)
 }
 
 #[unsafe(no_mangle)]

@@ -55,7 +55,7 @@ impl Runtime {
         }
     }
 
-    /// Adds the categories that waited for a name, which an alias or a class made at run time now has.
+    /// Adds the categories that waited for a name, which a class made at run time now has.
     pub(super) fn add_categories_named_for(&mut self, name: Name) {
         let waiting = &mut self.waiting_categories.for_loading;
         if !waiting.is_empty() {

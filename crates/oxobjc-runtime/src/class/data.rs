@@ -55,6 +55,7 @@ pub struct Realized {
     pub version: AtomicI32,
     /// The one of the pair that is not the metaclass.
     pub class: Class,
+    pub(super) metaclass: Class,
     pub name: Name,
     pub(super) state: Guarded<State>,
 }
@@ -70,7 +71,7 @@ pub(super) struct State {
 
 #[derive(Default)]
 pub(super) struct SideState {
-    /// The record's methods and those of `State::categories`, once a search has needed them.
+    /// Of the record's methods and those of `State::categories`, once a search has needed them.
     pub index: Option<Index>,
     /// A filter: no own method's selector has any of these bits. None is set until they are read.
     pub lacks: u64,
@@ -110,6 +111,7 @@ impl Realized {
             instance_size: AtomicU32::new(size),
             version: AtomicI32::new(0),
             class,
+            metaclass: class.isa(),
             name,
             state: Guarded::default(),
         }

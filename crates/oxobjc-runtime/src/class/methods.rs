@@ -237,7 +237,7 @@ impl Class {
             return;
         }
         self.each_heir(runtime, side, |runtime, class| {
-            let heir = if side == Side::Class { class.isa() } else { class };
+            let heir = if side == Side::Class { class.metaclass() } else { class };
             for &(selector, (key, value)) in &entries {
                 let mut between = heir.ancestry().take_while(|&class| class != self);
                 if let Some(bucket) = heir.cache().find(key)

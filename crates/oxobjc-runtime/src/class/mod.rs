@@ -218,16 +218,23 @@ impl Class {
         Side::of_instances(!self.is_meta())
     }
 
-    /// The metaclass of a class. A metaclass has its own only once it is realized.
+    /// The class of a class object. A metaclass has one only once it is realized.
     #[inline(always)]
     pub fn isa(self) -> Self {
         self.as_object().plain_class()
     }
 
+    /// The metaclass that a class was made with. That is its isa, unless `object_setClass` has given
+    /// it another, as mocking libraries do.
+    #[inline]
+    pub fn metaclass(self) -> Self {
+        self.if_realized().map_or_else(|| self.isa(), |realized| realized.metaclass)
+    }
+
     /// The class or the metaclass of this pair.
     pub fn on(self, side: Side) -> Self {
         match (self.side(), side) {
-            (Side::Instance, Side::Class) => self.isa(),
+            (Side::Instance, Side::Class) => self.metaclass(),
             (Side::Class, Side::Instance) => self.realized().class,
             _ => self,
         }

@@ -213,7 +213,6 @@ impl Runtime {
         }
         self.names.aliases.insert(alias, class);
         made_count(Hashed::new(alias)).fetch_add(1, Relaxed);
-        self.add_categories_named_for(alias);
         true
     }
 

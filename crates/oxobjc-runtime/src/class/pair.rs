@@ -117,13 +117,14 @@ impl Runtime {
         unsafe {
             let realized = Box::from_raw(ptr::from_ref(class.realized()).cast_mut());
             drop(CString::from_raw(realized.name.as_ptr().cast_mut()));
-            libc::free(class.isa().as_ptr().cast());
+            libc::free(realized.metaclass.as_ptr().cast());
             libc::free(class.as_ptr().cast());
         }
     }
 
     pub fn check_disposable(&self, class: Class) -> Result<(), String> {
-        if class.record().is_some() || class.is_meta() || class.original() != class {
+        let is_pair = !class.is_meta() && !class.is_hidden() && class.original() == class;
+        if class.record().is_some() || !is_pair {
             return Err("objc_allocateClassPair did not make it".into());
         }
         if let Some(copy) = class.duplicates(self).first() {

@@ -185,11 +185,11 @@ impl Runtime {
     /// Joins a class and its metaclass to the hierarchy. Other threads see them as realized from
     /// here on, so the record comes in complete.
     pub(super) fn install(&mut self, realized: Realized, superclass: Option<Class>) {
-        let (class, metaclass) = (realized.class, realized.class.isa());
+        let (class, metaclass) = (realized.class, realized.metaclass);
         let (meta_superclass, root_metaclass) = match superclass {
             Some(superclass) => {
                 realized.mark(self, superclass.realized().flags() & Flags::FORBIDS_ASSOCIATIONS);
-                (superclass.isa(), superclass.isa().isa())
+                (superclass.metaclass(), superclass.metaclass().isa())
             }
             None => (class, metaclass),
         };

@@ -10,7 +10,7 @@ use crate::support::Text;
 impl Class {
     /// The class that this one is a duplicate of, or else itself. It must be realized.
     pub(super) fn original(self) -> Self {
-        if self.is_meta() { self } else { self.isa().realized().class }
+        if self.is_meta() { self } else { self.metaclass().realized().class }
     }
 
     /// The other classes that have this pair's metaclass, and so pass its methods on to their own
@@ -31,7 +31,7 @@ impl Class {
         self.initialize();
         let runtime = &mut *self.lock();
         let (model, copy) = (self.realized(), pair::allocate_class_object(extra_bytes));
-        copy.header().isa.store(self.isa().as_ptr(), Relaxed);
+        copy.header().isa.store(self.metaclass().as_ptr(), Relaxed);
         copy.header().superclass.store(self.header().superclass.load(Relaxed), Relaxed);
 
         let name = runtime.keep(name.as_c_str());
@@ -81,14 +81,14 @@ impl Class {
         self.unlink_from_superclass(runtime);
         self.header().superclass.store(new.as_ptr(), Release);
         if self.original() == self {
-            self.isa().header().superclass.store(new.isa().as_ptr(), Release);
+            self.metaclass().header().superclass.store(new.metaclass().as_ptr(), Release);
         }
         self.link_under_superclass(runtime);
 
         new.learn_shortcuts(runtime);
         self.each_heir(runtime, Side::Class, |runtime, class| {
-            class.isa().header().isa.store(new.isa().isa().as_ptr(), Release);
-            for class in [class, class.isa()] {
+            class.metaclass().header().isa.store(new.metaclass().isa().as_ptr(), Release);
+            for class in [class, class.metaclass()] {
                 class.cache().clear(class.cache_owner(runtime));
             }
             class.refresh_shortcuts(runtime);

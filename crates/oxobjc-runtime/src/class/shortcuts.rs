@@ -64,7 +64,7 @@ impl Class {
     fn work_out_shortcuts(self, runtime: &mut Runtime) {
         let realized = self.realized();
         self.read_methods(runtime);
-        self.isa().read_methods(runtime);
+        self.metaclass().read_methods(runtime);
         let flags = match self.superclass() {
             Some(superclass) if !realized.has(Flags::DEFINES_WATCHED) => {
                 superclass.realized().flags() & SHORTCUTS
@@ -83,8 +83,11 @@ impl Class {
                 .chain([messages::FORWARD_INVOCATION.selector()])
                 .all(|selector| self.find(runtime, selector).is_none());
         flags.set(Flags::PLAIN_COUNTS, counts || has_none);
-        let allocates =
-            self.isa().is_plain(runtime, messages::ALLOCATING, messages::ALLOC_MARKER.selector());
+        let allocates = self.metaclass().is_plain(
+            runtime,
+            messages::ALLOCATING,
+            messages::ALLOC_MARKER.selector(),
+        );
         flags.set(Flags::PLAIN_ALLOC, allocates);
         if self.dialect().constructs_ivars() {
             let mut has = |selector| self.find(runtime, selector).is_some();

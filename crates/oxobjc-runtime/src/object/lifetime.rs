@@ -84,7 +84,7 @@ fn create_or_send(class: Obj, send: impl FnOnce(Obj) -> Id) -> Id {
         return send(class);
     };
     receiver.initialize();
-    let is_plain = receiver.with_shortcuts().has(Flags::PLAIN_ALLOC) && !receiver.is_meta();
+    let is_plain = receiver.isa().with_shortcuts().has(Flags::PLAIN_ALLOC) && !receiver.is_meta();
     if is_plain { create(receiver, 0) } else { send(class) }
 }
 

@@ -148,9 +148,10 @@ pub fn forget_other_threads() {
         if seat.holder.load(Relaxed) != survivor.bits() {
             seat.vacate();
         }
-        if let Some(table) = &mut stripe.lock().monitors.standing {
+        stripe.lock().monitors.standing.take_if(|table| {
             table.retain(|_, (holder, _)| *holder == survivor);
-        }
+            table.is_empty()
+        });
     }
 }
 

@@ -41,8 +41,8 @@ fn visit_protocols(list: Option<ProtocolList>, visit: Visit<'_, &'static Protoco
 fn data_of(class: &apple::Class, side: Side) -> &'static ClassData {
     match side {
         Side::Instance => class.data(),
-        // SAFETY: a compiled class's isa is its compiled metaclass.
-        Side::Class => unsafe { &*class.header.isa.load(Relaxed).cast::<apple::Class>() }.data(),
+        // SAFETY: a metaclass has the same form as its class.
+        Side::Class => unsafe { super::metaclass_record::<apple::Class>(&class.header) }.data(),
     }
 }
 

@@ -50,8 +50,8 @@ pub fn new_protocol(protocol: &'static gcc::Protocol) -> Option<&'static dyn Pro
 }
 
 fn metaclass_of(class: &gcc::Class) -> &gcc::Class {
-    // SAFETY: a compiled class's isa is its compiled metaclass.
-    unsafe { &*class.header.isa.load(Relaxed).cast() }
+    // SAFETY: a metaclass has the same form as its class.
+    unsafe { super::metaclass_record(&class.header) }
 }
 
 fn saved_text(class: &gcc::Class, word: usize) -> Option<Name> {
@@ -148,7 +148,7 @@ impl Members for ExtendedClass {
         let record = match side {
             Side::Instance => self,
             // SAFETY: clang writes a metaclass in the same form as its class.
-            Side::Class => unsafe { &*self.base.header.isa.load(Relaxed).cast() },
+            Side::Class => unsafe { super::metaclass_record(&self.base.header) },
         };
         visit_properties(record.properties, visit);
     }

@@ -30,8 +30,8 @@ pub fn save_header(class: &gnustep::Class) -> bool {
 }
 
 fn metaclass_of(class: &gnustep::Class) -> &gnustep::Class {
-    // SAFETY: a compiled class's isa is its compiled metaclass.
-    unsafe { &*class.header.isa.load(Relaxed).cast() }
+    // SAFETY: a metaclass has the same form as its class.
+    unsafe { super::metaclass_record(&class.header) }
 }
 
 fn side_of(class: &gnustep::Class, side: Side) -> &gnustep::Class {

@@ -13,6 +13,7 @@ mod method_list;
 use oxobjc_abi::{self as abi, ClassHeader, ProtocolHeader};
 
 pub use self::method_list::MethodList;
+use crate::class::Class;
 use crate::dialect::Dialect;
 use crate::dispatch::{Imp, Sel, selector};
 use crate::support::{Name, Text};
@@ -47,6 +48,18 @@ impl Abi {
                 Self::None => None,
             }
         }
+    }
+}
+
+/// The record of a compiled class's metaclass.
+///
+/// # Safety
+/// `class` starts a compiled class's record, and its metaclass's has the form `T`.
+unsafe fn metaclass_record<T>(class: &ClassHeader) -> &'static T {
+    // SAFETY: the caller's promise, and images are never unloaded.
+    unsafe {
+        let class = Class::from_ptr(std::ptr::from_ref(class).cast_mut()).unwrap_unchecked();
+        &*class.metaclass().as_ptr().cast()
     }
 }
 
