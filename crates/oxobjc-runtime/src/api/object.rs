@@ -35,10 +35,9 @@ extern "C-unwind" fn usable_class(class: Class) -> Option<Class> {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn object_setClass(object: Id, class: *mut ClassHeader) -> *mut ClassHeader {
-    object.filter(|object| !object.is_small()).map_or(ptr::null_mut(), |object| {
-        deaths::notice_new_isa(object, class);
-        object.replace_isa(class)
-    })
+    object
+        .filter(|object| !object.is_small())
+        .map_or(ptr::null_mut(), |object| deaths::replace_isa(object, class))
 }
 
 #[unsafe(no_mangle)]

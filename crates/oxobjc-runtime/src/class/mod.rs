@@ -269,16 +269,22 @@ impl Class {
 
     #[inline(always)]
     pub fn instance_size(self) -> usize {
-        let size = self.realized().instance_size.load(Relaxed) as usize;
-        if self.is_meta() { pair::CLASS_SIZE } else { size }
+        self.instance_size_in(self.realized())
+    }
+
+    #[inline(always)]
+    fn instance_size_in(self, realized: &Realized) -> usize {
+        let size = realized.instance_size.load(Relaxed) as usize;
+        if self == realized.metaclass { pair::CLASS_SIZE } else { size }
     }
 
     /// The size as `class_getInstanceSize` gives it, after which an object's extra bytes start.
     #[inline(always)]
     pub fn stated_instance_size(self) -> usize {
+        let realized = self.realized();
         let slack =
-            if self.realized().dialect.rounds_instance_size() { size_of::<usize>() - 1 } else { 0 };
-        (self.instance_size() + slack) & !slack
+            if realized.dialect.rounds_instance_size() { size_of::<usize>() - 1 } else { 0 };
+        (self.instance_size_in(realized) + slack) & !slack
     }
 
     /// Takes the runtime lock, with this class realized. For a Swift class that runs user code.

@@ -40,18 +40,27 @@ pub fn watch_freeing() {
     }
 }
 
-/// Call before an object's isa changes. Runs user code.
+/// Changes an object's isa, which Base does at the birth and the death of each. Runs user code.
 #[inline(always)]
-pub fn notice_new_isa(object: Obj, isa: *mut ClassHeader) {
+pub fn replace_isa(object: Obj, isa: *mut ClassHeader) -> *mut ClassHeader {
+    let is_freed = isa.addr() == FREED_ISA;
     if WATCHES_FREEING.load(Acquire)
-        && (isa.addr() == FREED_ISA || ZOMBIE_CLASS.get().map(Class::as_ptr) == Some(isa))
+        && (is_freed || ZOMBIE_CLASS.get().map(Class::as_ptr) == Some(isa))
     {
-        if isa.addr() != FREED_ISA {
-            // Base goes on naming the class that a zombie had.
-            hidden::keep_for_good(object);
-        }
-        object::clear_side_data(object);
+        return bury(object, isa);
     }
+    if is_freed { object.replace_unshared_isa(isa) } else { object.replace_isa(isa) }
+}
+
+/// Apart, and with C's convention, so that the usual case needs no stack frame.
+#[inline(never)]
+extern "C-unwind" fn bury(object: Obj, isa: *mut ClassHeader) -> *mut ClassHeader {
+    if isa.addr() != FREED_ISA {
+        // Base goes on naming the class that a zombie had.
+        hidden::keep_for_good(object);
+    }
+    object::clear_side_data(object);
+    object.replace_unshared_isa(isa)
 }
 
 /// Call before making a weak reference to an object that counts its own references.

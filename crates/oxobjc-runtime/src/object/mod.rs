@@ -112,7 +112,19 @@ impl Obj {
     /// Changes the isa. Neither the old value nor the new is looked at: Base passes nonsense.
     #[inline]
     pub fn replace_isa(self, isa: *mut ClassHeader) -> *mut ClassHeader {
+        // Memory with no class is not yet an object that threads could share.
+        if self.isa().load(Relaxed).is_null() {
+            return self.replace_unshared_isa(isa);
+        }
         self.isa().swap(isa, AcqRel)
+    }
+
+    /// The same without an atomic exchange, for an object that no other thread has.
+    #[inline]
+    pub fn replace_unshared_isa(self, isa: *mut ClassHeader) -> *mut ClassHeader {
+        let old = self.isa().load(Relaxed);
+        self.isa().store(isa, Release);
+        old
     }
 
     /// The class that this object is, if it is one.
