@@ -23,6 +23,8 @@ use crate::sync::atomic::{AtomicPtr, AtomicUsize};
 pub const MASK_SHIFT: u32 = 48;
 const ADDRESS: usize = (1 << MASK_SHIFT) - 1;
 const FIRST_CAPACITY: usize = 8;
+/// Few classes have a table this large, and they are the busy ones.
+const ROOMY: usize = 32;
 /// What a mask of 16 bits allows. A cache this full takes no more keys.
 const MAX_CAPACITY: usize = 1 << 16;
 
@@ -175,10 +177,15 @@ impl Cache {
             Err(vacant) => vacant,
         };
         let capacity = self.buckets().len();
-        // A first table is cheap to outgrow, and a collision would cost every send of this key.
-        let collides_early =
-            capacity == FIRST_CAPACITY && !ptr::eq(vacant, &self.buckets()[(key >> 4) % capacity]);
-        if (owner.len as usize + 1) * 4 <= capacity * 3 && !collides_early {
+        let len = owner.len as usize + 1;
+        // A collision would cost every send of this key, so a table grows sooner to avoid one.
+        let most = match capacity {
+            _ if ptr::eq(vacant, &self.buckets()[(key >> 4) % capacity]) => capacity * 3 / 4,
+            FIRST_CAPACITY => 0,
+            ROOMY..MAX_CAPACITY => capacity / 4,
+            _ => capacity * 3 / 4,
+        };
+        if len <= most {
             vacant.fill(key, value);
             owner.len += 1;
         } else if capacity < MAX_CAPACITY {
