@@ -66,6 +66,32 @@ fn inherited_ivars_survive_every_way_of_linking() {
 }
 
 #[test]
+fn a_version_script_may_not_hide_an_inherited_ivars_offset() {
+    let sandbox = Sandbox::new();
+    let source = "#import <Foundation/NSThread.h>
+        @interface Worker : NSThread { @public int own; } @end
+        @implementation Worker @end
+        int peek(Worker *worker) { return worker->IVAR; }";
+    sandbox.write("a.m", source);
+    sandbox.write("hides.map", "{ global: peek; local: *; };");
+    sandbox.write("exports.map", "{ global: peek; __objc_ivar_offset_value_*; local: *; };");
+    for linker in ["bfd", "lld"] {
+        let link = |ivar: &str, script: &str| {
+            let mut cc = sandbox.oxobjc(&format!(
+                "cc --abi foundation -fobjc-arc -shared -fPIC -fuse-ld={linker} -DIVAR={ivar} \
+                 a.m -o a.so -Wl,--version-script={script}.map"
+            ));
+            cc.env("OBJC", listed_clang());
+            cc
+        };
+        link("own", "hides").succeeds();
+        link("_cancelled", "exports").succeeds();
+        link("_cancelled", "hides").fails_saying(1, "uses the ivar NSThread._cancelled");
+        assert!(!sandbox.path("a.so").exists());
+    }
+}
+
+#[test]
 fn blocks_in_a_plugin_of_a_program_that_links_base_first_need_preloading() {
     let sandbox = Sandbox::new();
     let plugin = "#import <Foundation/Foundation.h>

@@ -7,6 +7,9 @@ use std::sync::atomic::{AtomicI32, AtomicIsize, AtomicPtr, AtomicUsize, Ordering
 
 use crate::{ClassHeader, Imp, Name, ProtocolHeader, SelectorRecord, Text, Trailing};
 
+/// With `Class.ivar`, the name of the variable from which gnustep-1.x code reads an ivar's offset.
+pub const IVAR_OFFSET_PREFIX: &str = "__objc_ivar_offset_value_";
+
 /// One object file, as passed to `__objc_exec_class`.
 #[repr(C)]
 pub struct Module {

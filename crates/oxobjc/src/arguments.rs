@@ -11,7 +11,6 @@ const STOPS_BEFORE_FINAL_LINK: &[&str] =
 
 /// Options whose value is the next argument, which is then neither an input nor an option.
 const TAKES_A_VALUE: &[&str] = &[
-    "-o",
     "-D",
     "-U",
     "-I",
@@ -41,6 +40,7 @@ pub struct Request {
     /// The files and `-l` flags from which the linker takes only the members that it needs.
     searched: Vec<OsString>,
     library_folders: Vec<PathBuf>,
+    output: Option<PathBuf>,
     stops_early: bool,
     pub uses_gold: bool,
 }
@@ -62,6 +62,10 @@ impl Request {
                 {
                     takes_whole_archives = !last.ends_with("-no-whole-archive");
                 }
+            } else if text == "-o" {
+                request.output = arguments.next().map(PathBuf::from);
+            } else if let Some(file) = text.strip_prefix("-o") {
+                request.output = Some(file.into());
             } else if text == "-L" {
                 request.library_folders.extend(arguments.next().map(PathBuf::from));
             } else if let Some(folder) = text.strip_prefix("-L") {
@@ -88,6 +92,10 @@ impl Request {
 
     pub fn links(&self) -> bool {
         !self.stops_early && !self.inputs.is_empty()
+    }
+
+    pub fn output(&self) -> &Path {
+        self.output.as_deref().unwrap_or(Path::new("a.out"))
     }
 
     /// The archives that the linker will pick members from, but for those of the system's folders.

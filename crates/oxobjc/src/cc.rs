@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::io::{self, BufRead, BufReader, IsTerminal, Write};
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{Command, ExitCode, ExitStatus, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
@@ -13,7 +13,7 @@ use crate::arguments::Request;
 use crate::compiler::{Compiler, Family};
 use crate::foundation::Foundation;
 use crate::installation::Installation;
-use crate::{advice, archives};
+use crate::{advice, archives, ivar_offsets};
 
 /// Compile and link for oxobjc
 ///
@@ -81,7 +81,11 @@ pub fn compile(abi: Abi, arguments: &[OsString]) -> Result<ExitCode> {
         // An object file does not say that it holds C++, so the linker decides.
         command.args(["-Wl,--push-state,--as-needed", "-lstdc++", "-lm", "-Wl,--pop-state"]);
     }
-    run_with_advice(command)
+    let status = run_with_advice(command)?;
+    if status.success() && request.links() && abi == Abi::Foundation {
+        ivar_offsets::refuse_hidden(request.output())?;
+    }
+    Ok(crate::exit_code_of(status))
 }
 
 /// The runtime goes first, so that its block functions come before those of GNUstep Base.
@@ -102,7 +106,7 @@ fn joined(flag: &str, value: impl AsRef<OsStr>) -> OsString {
 }
 
 /// Relays the compiler's diagnostics as they come, then adds the advice that they call for.
-fn run_with_advice(mut command: Command) -> Result<ExitCode> {
+fn run_with_advice(mut command: Command) -> Result<ExitStatus> {
     let child = command.stderr(Stdio::piped()).spawn();
     let mut child =
         child.with_context(|| format!("cannot run {}", command.get_program().display()))?;
@@ -118,5 +122,5 @@ fn run_with_advice(mut command: Command) -> Result<ExitCode> {
     for advice in advice {
         eprintln!("oxobjc: {advice}");
     }
-    Ok(crate::exit_code_of(status))
+    Ok(status)
 }

@@ -11,6 +11,7 @@ mod foundation;
 mod generate;
 mod inspect;
 mod installation;
+mod ivar_offsets;
 mod page;
 mod run;
 mod terminal;

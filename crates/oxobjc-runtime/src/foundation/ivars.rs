@@ -8,10 +8,10 @@ use std::ffi::CString;
 use std::sync::atomic::AtomicI32;
 use std::sync::atomic::Ordering::Relaxed;
 
+use oxobjc_abi::gcc::IVAR_OFFSET_PREFIX;
+
 use crate::class::Runtime;
 use crate::support::{Name, Text};
-
-const PREFIX: &[u8] = b"__objc_ivar_offset_value_";
 
 /// One image's variable for the offset of one ivar.
 pub struct Offset {
@@ -22,9 +22,12 @@ pub struct Offset {
 }
 
 impl Offset {
-    /// The variable at `address`, if `symbol` is of the form `PREFIX` `Class.ivar`.
+    /// The variable at `address`, if `symbol` names one.
     pub(super) fn new(image: Name, symbol: Name, address: *mut u8) -> Option<Self> {
-        let mut names = symbol.to_bytes().strip_prefix(PREFIX)?.split(|&byte| byte == b'.');
+        let mut names = symbol
+            .to_bytes()
+            .strip_prefix(IVAR_OFFSET_PREFIX.as_bytes())?
+            .split(|&byte| byte == b'.');
         let mut next = || CString::new(names.next()?).ok();
         Some(Self {
             image,
