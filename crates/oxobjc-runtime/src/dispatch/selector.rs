@@ -41,8 +41,8 @@ fn tag_in(name: Hashed<'_>) -> u16 {
     (name.hash() >> 32 & TAG_MASK) as u16
 }
 
-/// Equality and order are by address, so they mean something only between canonical selectors.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// Equality is by address, so it means something only between canonical selectors.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Sel(NonNull<SelectorRecord>);
 

@@ -47,9 +47,11 @@ impl Latch {
 
     #[cold]
     fn contend(&self) {
-        self.await_end_of(Ticket::MIN);
-        while self.word.swap(1, Acquire) != OPEN {
+        loop {
             self.await_end_of(Ticket::MIN);
+            if self.word.swap(1, Acquire) == OPEN {
+                return;
+            }
         }
     }
 
