@@ -99,6 +99,7 @@ fn apple_headers_are_quiet_under_every_warning() -> Result<()> {
         "NSObject",
         "Object",
         "Protocol",
+        "objc-abi",
         "objc-class",
         "objc-exception",
         "objc-internal",
@@ -108,6 +109,19 @@ fn apple_headers_are_quiet_under_every_warning() -> Result<()> {
     fs::write(&file, including(&headers))?;
     let mut command = stage.cc(Abi::named("apple")?);
     command.args(["-fsyntax-only", "-Weverything", "-Werror"]);
+    run(command.arg(file))?.success().map(drop)
+}
+
+/// A project's C files may go to gcc, and share annotated headers with its Objective-C.
+#[test]
+fn gcc_takes_apple_annotations() -> Result<()> {
+    let file = Stage::find()?.work_dir("headers")?.join("annotated.c");
+    let uses = "typedef OBJC_ENUM(char, Suit) { Clubs };\n\
+        _Static_assert(sizeof(Suit) == 1 && !__has_feature(objc_arc), \"\");\n\
+        id _Nullable find(OBJC_NOESCAPE void *_Nonnull key) OBJC_NOT_TAIL_CALLED;\n";
+    fs::write(&file, including(&[repository().join("include/objc/objc-abi.h")]) + uses)?;
+    let mut command = Command::new("gcc");
+    command.args(["-fsyntax-only", "-DOXOBJC_ABI_APPLE", "-Wall", "-Werror"]);
     run(command.arg(file))?.success().map(drop)
 }
 

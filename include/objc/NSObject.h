@@ -48,6 +48,11 @@ struct _NSZone;
 /** NULL: there are no zones. */
 - (struct _NSZone *)zone OBJC_ARC_UNAVAILABLE;
 
+/* A root class with no strings of its own need not have these. */
+@optional
+@property (readonly) id description;
+@property (readonly) id debugDescription;
+
 @end
 
 OBJC_ROOT_CLASS OBJC_VISIBLE

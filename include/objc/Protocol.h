@@ -6,6 +6,7 @@
 
 #if defined(__OBJC__) && defined(OXOBJC_ABI_APPLE)
 #  include "NSObject.h"
+#  include "runtime.h"
 @interface Protocol : NSObject
 @end
 #elif defined(__OBJC__)

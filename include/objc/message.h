@@ -4,13 +4,25 @@
 
 #include "objc.h"
 
+/* The union in struct objc_super must not make `{object, cls}` draw a warning. */
+#if defined(OXOBJC_ABI_GCC) && defined(__clang__)
+#  pragma clang diagnostic ignored "-Wmissing-braces"
+#endif
+
 OXOBJC_BEGIN_ABI_NAMES
 
 struct objc_method;
 
 /** A receiver, and the class at which the search for its method starts. */
+#define OBJC_SUPER
 struct objc_super {
-#ifdef OXOBJC_ABI_GCC
+#if defined(OXOBJC_ABI_GCC) && defined(__clang__)
+    /* On Debian's Foundation, clang compiles code that was written for either runtime. */
+    __extension__ union {
+        __unsafe_unretained id self;
+        __unsafe_unretained id receiver;
+    };
+#elif defined(OXOBJC_ABI_GCC)
     __unsafe_unretained id self;
 #else
     __unsafe_unretained id receiver;

@@ -53,6 +53,16 @@ __asm__(".pushsection .rodata.__oxobjc_link_request, \"aR\", %progbits\n"
 #  define __GNUSTEP_RUNTIME__ 1
 #endif
 
+/** The generation of the interface. 2 has opaque classes and the class_ and method_ functions. */
+#ifndef OBJC_API_VERSION
+#  define OBJC_API_VERSION 2
+#endif
+
+/** There is no garbage collector. */
+#ifndef OBJC_NO_GC
+#  define OBJC_NO_GC 1
+#endif
+
 /** 1 types IMP and objc_msgSend as variadic; 0 makes callers cast them to the method's type. */
 #ifndef OBJC_OLD_DISPATCH_PROTOTYPES
 #  ifdef OXOBJC_ABI_APPLE
@@ -122,6 +132,11 @@ __asm__(".pushsection .rodata.__oxobjc_link_request, \"aR\", %progbits\n"
 #if defined(OXOBJC_ABI_APPLE) && !defined(__OBJC__)
 #  define __strong
 #  define __autoreleasing
+#endif
+
+/* The GNU runtimes' code gives some of the same names other meanings. */
+#ifdef OXOBJC_ABI_APPLE
+#  include "objc-annotations.h"
 #endif
 
 OXOBJC_END_ABI_NAMES

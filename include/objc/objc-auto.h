@@ -20,16 +20,22 @@ enum { OBJC_CLEAR_RESIDENT_STACK = 1 };
 OBJC_EXPORT BOOL objc_collectingEnabled(void);
 OBJC_EXPORT BOOL objc_collecting_enabled(void);
 OBJC_EXPORT BOOL objc_is_finalized(void *object);
+OBJC_EXPORT objc_zone_t objc_collectableZone(void);
 
 OBJC_EXPORT void objc_collect(unsigned long options);
 OBJC_EXPORT void objc_clear_stack(unsigned long options);
 OBJC_EXPORT void objc_finalizeOnMainThread(Class cls);
 OBJC_EXPORT void objc_startCollectorThread(void);
+OBJC_EXPORT void objc_start_collector_thread(void);
+OBJC_EXPORT void objc_setCollectionRatio(size_t ratio);
+OBJC_EXPORT void objc_setCollectionThreshold(size_t threshold);
 OBJC_EXPORT void objc_set_collection_ratio(size_t ratio);
 OBJC_EXPORT void objc_set_collection_threshold(size_t threshold);
 OBJC_EXPORT void objc_registerThreadWithCollector(void);
 OBJC_EXPORT void objc_unregisterThreadWithCollector(void);
 OBJC_EXPORT void objc_assertRegisteredThreadWithCollector(void);
+
+OBJC_EXPORT void *objc_memmove_collectable(void *destination, const void *source, size_t size);
 
 /* None of these changes a count, so ARC code cannot use them. */
 #if !OXOBJC_HAS_FEATURE(objc_arc)
@@ -47,10 +53,10 @@ OBJC_EXPORT BOOL objc_atomicCompareAndSwapInstanceVariableBarrier(id expected, i
 
 OBJC_EXPORT id objc_assign_strongCast(id value, id *variable);
 OBJC_EXPORT id objc_assign_global(id value, id *variable);
+OBJC_EXPORT id objc_assign_threadlocal(id value, id *variable);
 OBJC_EXPORT id objc_assign_ivar(id value, id owner, ptrdiff_t offset);
 OBJC_EXPORT id objc_assign_weak(id value, id *variable);
 OBJC_EXPORT id objc_read_weak(id *variable);
-OBJC_EXPORT void *objc_memmove_collectable(void *destination, const void *source, size_t size);
 
 /** The same as class_createInstance. */
 OBJC_EXPORT id objc_allocate_object(Class cls, int extraBytes);

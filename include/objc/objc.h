@@ -44,6 +44,14 @@ typedef void (*IMP)(void);
 typedef struct objc_object Protocol;
 #endif
 
+/** An object's address, where ARC should not see it. */
+typedef const void *objc_objectptr_t;
+
+OXOBJC_BEGIN_ABI_NAMES
+/** A region to allocate in. There are no zones, so one is ignored wherever it is taken. */
+typedef struct _malloc_zone_t *objc_zone_t;
+OXOBJC_END_ABI_NAMES
+
 /** One byte in every ABI; its type decides how it is encoded in method signatures. */
 #ifndef OXOBJC_ABI_APPLE
 typedef unsigned char BOOL;

@@ -407,6 +407,13 @@ OBJC_EXPORT BOOL class_respondsToMethod(Class cls, SEL selector);
 /** Has the resolvers of a class and its subclasses, or for Nil of all, asked anew. */
 OBJC_EXPORT void _objc_flush_caches(Class cls);
 
+/** The same as class_createInstance. */
+OBJC_EXPORT id class_createInstanceFromZone(Class cls, size_t extraBytes,
+                                            void *zone) OBJC_RETURNS_RETAINED;
+
+/** The same as object_copy. */
+OBJC_EXPORT id object_copyFromZone(id object, size_t extraBytes, void *zone) OBJC_RETURNS_RETAINED;
+
 /** The same as a __bridge_transfer cast. */
 OBJC_EXPORT id objc_retainedObject(const void *object) OBJC_RETURNS_RETAINED;
 

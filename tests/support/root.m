@@ -1,10 +1,7 @@
 // The root class for ABIs that have no built-in NSObject. The runtime keeps its counts.
-#include "test.h"
+#include <objc/objc-internal.h>
 
-id _objc_rootRetain(id);
-void _objc_rootRelease(id);
-id _objc_rootAutorelease(id);
-unsigned long _objc_rootRetainCount(id);
+#include "test.h"
 
 @implementation Root
 + (id)alloc { return class_createInstance(self, 0); }

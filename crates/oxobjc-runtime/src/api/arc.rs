@@ -1,11 +1,9 @@
 //! `objc-arc.h`: counts, pools and weak references. The return handshake is in `arch`.
 
 use crate::arch::align_function;
-use crate::class::Class;
-use crate::dispatch::messages::Zone;
 use crate::foundation;
 use crate::object::pool::Token;
-use crate::object::{Id, Obj, Variable, lifetime, weak};
+use crate::object::{Id, Variable, weak};
 use crate::thread::Thread;
 
 #[unsafe(no_mangle)]
@@ -37,22 +35,6 @@ extern "C-unwind" fn objc_retainAutorelease(object: Id) -> Id {
 extern "C-unwind" fn objc_storeStrong(variable: &Variable, value: Id) {
     align_function();
     variable.set_strong(value);
-}
-
-#[unsafe(no_mangle)]
-extern "C-unwind" fn objc_alloc(class: Id) -> Id {
-    lifetime::alloc(class?)
-}
-
-#[unsafe(no_mangle)]
-extern "C-unwind" fn objc_allocWithZone(class: Id) -> Id {
-    lifetime::alloc_with_zone(class?)
-}
-
-#[unsafe(no_mangle)]
-extern "C-unwind" fn objc_alloc_init(class: Id) -> Id {
-    align_function();
-    lifetime::alloc_init(class?)
 }
 
 #[unsafe(no_mangle)]
@@ -102,60 +84,24 @@ extern "C-unwind" fn objc_destroyWeak(variable: &Variable) {
     weak::destroy(variable);
 }
 
-// What a root class's own methods call to use the runtime's counts and memory.
+// The other names that `objc-internal.h` has for some of those.
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn _objc_rootRetain(object: Obj) -> Obj {
-    object.root_retain()
+extern "C-unwind" fn objc_initWeakOrNil(variable: &Variable, value: Id) -> Id {
+    objc_initWeak(variable, value)
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn _objc_rootRelease(object: Obj) {
-    object.root_release();
+extern "C-unwind" fn objc_storeWeakOrNil(variable: &Variable, value: Id) -> Id {
+    objc_storeWeak(variable, value)
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn _objc_rootReleaseWasZero(object: Obj) -> bool {
-    object.root_release_was_last()
+extern "C-unwind" fn _objc_autoreleasePoolPush() -> Token {
+    objc_autoreleasePoolPush()
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn _objc_rootAutorelease(object: Obj) -> Obj {
-    object.root_autorelease()
-}
-
-#[unsafe(no_mangle)]
-extern "C-unwind" fn _objc_rootRetainCount(object: Obj) -> usize {
-    object.root_retain_count()
-}
-
-#[unsafe(no_mangle)]
-extern "C-unwind" fn _objc_rootTryRetain(object: Obj) -> bool {
-    object.root_try_retain()
-}
-
-#[unsafe(no_mangle)]
-extern "C-unwind" fn _objc_rootIsDeallocating(object: Obj) -> bool {
-    object.root_is_deallocating()
-}
-
-#[unsafe(no_mangle)]
-extern "C-unwind" fn _objc_rootAlloc(class: Obj) -> Id {
-    lifetime::alloc_with_zone(class)
-}
-
-#[unsafe(no_mangle)]
-extern "C-unwind" fn _objc_rootAllocWithZone(class: Class, _: Zone) -> Id {
-    lifetime::create(class, 0)
-}
-
-#[unsafe(no_mangle)]
-extern "C-unwind" fn _objc_rootInit(object: Id) -> Id {
-    object
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C-unwind" fn _objc_rootDealloc(object: Obj) {
-    // SAFETY: the caller is the object's `-dealloc`.
-    unsafe { lifetime::dispose(object) };
+extern "C-unwind" fn _objc_autoreleasePoolPop(token: Token) {
+    objc_autoreleasePoolPop(token);
 }

@@ -1,9 +1,11 @@
 //! `objc.h` and `runtime.h`: calls that objc4 still declares, for old programs.
 
+use super::debugging::each_realized;
 use super::method::{class_getMethodImplementation, class_respondsToSelector};
 use crate::class::{Class, runtime};
+use crate::dispatch::messages::Zone;
 use crate::dispatch::{Imp, Sel, lookup};
-use crate::object::Id;
+use crate::object::{Id, lifetime};
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn class_lookupMethod(
@@ -20,14 +22,28 @@ extern "C-unwind" fn class_respondsToMethod(class: Option<Class>, selector: Opti
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn _objc_flush_caches(class: Option<Class>) {
-    let mut runtime = runtime();
-    let tops = class.map_or_else(|| runtime.root_classes(), |class| vec![class]);
-    for top in tops.into_iter().filter(|top| top.if_realized().is_some()) {
-        top.each_subclass(&mut runtime, |runtime, class| {
-            lookup::forget_refusals(runtime, class);
-            lookup::forget_refusals(runtime, class.metaclass());
-        });
+    each_realized(&mut runtime(), class, |runtime, class| {
+        lookup::forget_refusals(runtime, class);
+        lookup::forget_refusals(runtime, class.metaclass());
+    });
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn class_createInstanceFromZone(
+    class: Option<Class>,
+    extra_bytes: usize,
+    _: Zone,
+) -> Id {
+    lifetime::create(class?, extra_bytes)
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn object_copyFromZone(object: Id, extra_bytes: usize, _: Zone) -> Id {
+    unsafe extern "C-unwind" {
+        fn object_copy(object: Id, extra_bytes: usize) -> Id;
     }
+    // SAFETY: the caller says that the original has the extra bytes too.
+    unsafe { object_copy(object, extra_bytes) }
 }
 
 /// The forerunners of ARC's bridged casts. What they mean lies in their declarations.

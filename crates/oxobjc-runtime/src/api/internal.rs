@@ -4,12 +4,12 @@ use std::mem::MaybeUninit;
 use std::slice;
 
 use crate::arch::Returns;
-use crate::class::{Class, Method, Runtime};
+use crate::class::{Class, Method, Runtime, runtime};
 use crate::dispatch::{Imp, Sel, forward, lookup};
 use crate::object::{Id, Obj, lifetime};
 use crate::records::{Ivar, Ownership};
-use crate::support::Text;
 use crate::support::c_memory::{self, Out};
+use crate::support::{Name, Text};
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn sel_lookUpByName(name: Option<Text<'_>>) -> Option<Sel> {
@@ -57,8 +57,13 @@ extern "C-unwind" fn _class_getIvarMemoryManagement(_: Option<Class>, ivar: Opti
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn gdb_class_getClass(class: Option<Class>) -> Option<Class> {
-    crate::class::named(class?.name())
+extern "C-unwind" fn objc_copyClassNamesForImageHeader(
+    header: usize,
+    count: Out<'_, u32>,
+) -> *mut Name {
+    let classes = runtime().classes_of_image(|image| image.addresses.contains(&header));
+    let names: Vec<_> = classes.into_iter().map(Class::public_name).collect();
+    c_memory::list(&names, count)
 }
 
 /// Adds methods under one hold of the lock, and tells `on_existing` of each that is there already.

@@ -4,6 +4,7 @@
 use std::ffi::c_int;
 
 use crate::class::Class;
+use crate::dispatch::messages::Zone;
 use crate::object::{Id, Obj, Variable, lifetime};
 
 /// Defines functions that ignore their arguments and give a fixed answer.
@@ -15,7 +16,9 @@ macro_rules! without_a_collector {
 }
 
 without_a_collector! { bool = false; objc_collectingEnabled objc_collecting_enabled objc_is_finalized }
+without_a_collector! { Zone = None; objc_collectableZone }
 without_a_collector! { () = ();
+    objc_start_collector_thread objc_setCollectionRatio objc_setCollectionThreshold
     objc_collect objc_clear_stack objc_finalizeOnMainThread objc_startCollectorThread
     objc_set_collection_ratio objc_set_collection_threshold objc_registerThreadWithCollector
     objc_unregisterThreadWithCollector objc_assertRegisteredThreadWithCollector
@@ -46,7 +49,7 @@ macro_rules! assign {
     )*};
 }
 
-assign! { objc_assign_strongCast objc_assign_global objc_assign_weak }
+assign! { objc_assign_strongCast objc_assign_global objc_assign_threadlocal objc_assign_weak }
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn objc_assign_ivar(value: Id, owner: Obj, offset: isize) -> Id {

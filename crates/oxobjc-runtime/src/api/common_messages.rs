@@ -1,0 +1,76 @@
+//! `objc-internal.h`: calls that stand for a common message.
+
+use std::ffi::CStr;
+
+use crate::arch::align_function;
+use crate::class::Class;
+use crate::dispatch::messages::{self, Arguments, Bool};
+use crate::dispatch::{Sel, lookup};
+use crate::object::{Id, Obj, lifetime};
+use crate::support::Text;
+
+/// Sends a message that the runtime itself has no use for. No compiler emits these calls on Linux.
+///
+/// # Safety
+/// The method takes these arguments and returns an `R`.
+unsafe fn send<R>(receiver: Obj, name: &'static CStr, arguments: impl Arguments) -> R {
+    let selector = Sel::register(Text::new(name));
+    let imp = lookup::for_send(receiver, receiver.class(), selector);
+    // SAFETY: the caller's promise.
+    unsafe { arguments.call(imp, receiver, selector) }
+}
+
+/// Sends a question whose one argument is a pointer.
+fn ask(receiver: Id, name: &'static CStr, argument: *const ()) -> bool {
+    // SAFETY: the `NSObject` protocol fixes the signatures of the questions below.
+    receiver.is_some_and(|receiver| unsafe { send::<Bool>(receiver, name, (argument,)) }.is_true())
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_alloc(class: Id) -> Id {
+    lifetime::alloc(class?)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_allocWithZone(class: Id) -> Id {
+    lifetime::alloc_with_zone(class?)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_alloc_init(class: Id) -> Id {
+    align_function();
+    lifetime::alloc_init(class?)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_opt_new(class: Id) -> Id {
+    messages::NEW.send(class?, ())
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_opt_self(object: Id) -> Id {
+    // SAFETY: the `NSObject` protocol fixes the signature.
+    unsafe { send(object?, c"self", ()) }
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_opt_class(object: Id) -> Option<Class> {
+    messages::CLASS.send(object?, ())
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_opt_isKindOfClass(object: Id, class: *const ()) -> bool {
+    ask(object, c"isKindOfClass:", class)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_opt_respondsToSelector(object: Id, selector: *const ()) -> bool {
+    ask(object, c"respondsToSelector:", selector)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_isUniquelyReferenced(object: Id) -> bool {
+    // SAFETY: the `NSObject` protocol fixes the signature.
+    let count = |object| unsafe { send::<usize>(object, c"retainCount", ()) };
+    object.filter(|object| !object.is_small()).map(count) == Some(1)
+}

@@ -1,0 +1,66 @@
+//! `objc-internal.h`: what debuggers and memory tools ask.
+
+use std::cell::Cell;
+
+use crate::builtin;
+use crate::class::{self, Class, Runtime, runtime};
+use crate::object::Id;
+use crate::support::c_memory::{self, Out};
+use crate::thread::Thread;
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn gdb_class_getClass(class: Option<Class>) -> Option<Class> {
+    class::named(class?.name())
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn gdb_object_getClass(object: Id) -> Option<Class> {
+    gdb_class_getClass(object?.class_if_any().map(Class::visible))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn _objc_getFreedObjectClass() -> Class {
+    builtin::freed::class()
+}
+
+/// Visits the realized classes from `top` down, or all of them.
+pub(super) fn each_realized(
+    runtime: &mut Runtime,
+    top: Option<Class>,
+    mut visit: impl FnMut(&mut Runtime, Class),
+) {
+    let tops = top.map_or_else(|| runtime.root_classes(), |class| vec![class]);
+    for top in tops.into_iter().filter(|top| top.if_realized().is_some()) {
+        top.each_subclass(runtime, &mut visit);
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_copyRealizedClassList(count: Out<'_, u32>) -> *mut Class {
+    let mut classes = Vec::new();
+    each_realized(&mut runtime(), None, |runtime, class| {
+        // Not a hidden class, nor one that is still being built.
+        if runtime.class_named(class.name()) == Some(class) {
+            classes.push(class);
+        }
+    });
+    c_memory::list(&classes, count)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn _objc_autoreleasePoolPrint() {
+    let pools = &Thread::current().pools;
+    pools.settle_result();
+    // Naming a class may run a hook, which may move the stack.
+    let entries: Vec<Id> = pools.entries().iter().map(Cell::get).collect();
+    warn!(
+        "{} releases wait in this thread's pools, oldest first",
+        entries.iter().flatten().count()
+    );
+    for entry in entries {
+        match entry {
+            None => warn!("pool"),
+            Some(object) => warn!("  {object:p} {}", object.class().visible()),
+        }
+    }
+}

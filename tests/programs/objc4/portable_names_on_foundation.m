@@ -1,0 +1,3 @@
+// The same names on Debian's Foundation, where the headers are otherwise those of GCC's ABI.
+//! needs: foundation arc
+#include "portable_names.m"
