@@ -2,6 +2,8 @@
 // section headers are not mapped, so this object tells the runtime where the sections are.
 // The layout is `oxobjc_abi::apple::ImageRecord`. One COMDAT group: repeating -lobjc is harmless.
 
+#include "notes.h"
+
 #define GROUP __oxobjc_image, comdat
 
 .macro bounds name
@@ -72,5 +74,3 @@ __oxobjc_link_with_lobjc:
 
     .section oxobjc_needs_nostart_stop_gc, "a", %progbits
     .byte 0
-
-    .section .note.GNU-stack, "", %progbits
