@@ -41,8 +41,9 @@ VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 SOURCES := Cargo.toml Cargo.lock $(shell find crates/ -name tests -prune -o -type f -print)
 HEADERS := $(wildcard include/*.h include/*/*.h)
 PKGCONFIG := $(patsubst packaging/%.in,lib/pkgconfig/%,$(wildcard packaging/*.pc.in))
+ALIASES := $(LIB)/liboxobjc-gcc.so.0 $(LIB)/liboxobjc-gnustep.so.0
 RUNTIME := $(addprefix $(LIB)/,liboxobjc.so.0 libobjc.so.4 libobjc.so.4.6 libobjc.so oxobjc-start.o gcc.specs) \
-	$(LIB)/pkgconfig/libobjc.pc \
+	$(ALIASES) $(LIB)/pkgconfig/libobjc.pc \
 	$(HEADERS:include/%=$(STAGE)/include/oxobjc/%) $(addprefix $(STAGE)/,$(PKGCONFIG))
 STATIC := $(LIB)/liboxobjc.a $(LIB)/libobjc.a
 MANUAL := $(STAGE)/share/man/man1/oxobjc.1
@@ -139,16 +140,27 @@ $(LIB)/liboxobjc.so.0: $(BUILT)/built.stamp
 $(LIB)/libobjc.so.4 $(LIB)/libobjc.so.4.6: | $(LIB)/liboxobjc.so.0
 	@ln -sf liboxobjc.so.0 $@
 
+# crates/oxobjc-runtime/build.rs says what these are for. Every launch maps them, so they are as
+# bare as can be.
+$(LIB)/liboxobjc-gcc.so.0: SONAME := libobjc.so.4
+$(LIB)/liboxobjc-gnustep.so.0: SONAME := libobjc.so.4.6
+$(ALIASES): | $(LIB)/liboxobjc.so.0
+	@$(LD) -shared -s -soname $(SONAME) -z noexecstack -z noseparate-code -z norelro \
+		--hash-style=gnu $(LIB)/liboxobjc.so.0 -o $@
+	@chmod 644 $@
+
 $(LIB)/libobjc.so $(LIB)/libobjc.a: $(LIB)/%: packaging/%.ld
 	@install -D -m 644 $< $@
 
-$(LIB)/gcc.specs: packaging/gcc.specs
+$(LIB)/gcc.specs: packaging/gcc.specs packaging/gcc-x86-64.specs
 	@install -D -m 644 $< $@
+	@if $(CC) -specs=$(word 2,$^) -c -x assembler /dev/null -o $(BUILT)/probe.o 2> /dev/null; then \
+		cat $(word 2,$^) >> $@; fi
 
 $(LIB)/pkgconfig/libobjc.pc: packaging/libobjc.pc
 	@install -D -m 644 $< $@
 
-$(LIB)/oxobjc-start.o: crates/oxobjc-runtime/start/start.S
+$(LIB)/oxobjc-start.o: crates/oxobjc-runtime/start/start.S crates/oxobjc-runtime/start/notes.h
 	@mkdir -p $(@D)
 	@$(CC) -c $< -o $@
 

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::{env, io};
 
-/// The runtimes that this one stands in for: GCC's and libobjc2.
-const CLAIMED_NAMES: [&str; 2] = ["libobjc.so.4", "libobjc.so.4.6"];
+/// Empty libraries that the Makefile installs beside this one. Their SONAMEs are those of the
+/// runtimes that this one stands in for: GCC's and libobjc2.
+const ALIASES: [&str; 2] = ["liboxobjc-gcc.so.0", "liboxobjc-gnustep.so.0"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
@@ -15,12 +16,12 @@ fn main() -> io::Result<()> {
     // Thread-exit handlers and registered classes outlive any `dlclose`.
     link_arg("-Wl,-z,nodelete");
 
-    // The library needs both old names, which are installed beside it as links to itself. ld.so
-    // sees a file that it has already mapped and records the name, so whatever asks for that name
-    // later gets this runtime. DT_RPATH, unlike DT_RUNPATH, is searched before LD_LIBRARY_PATH.
+    // ld.so answers a request for either old name with the alias that it has loaded, and that needs
+    // this runtime. Links to this file would do the same, but ldd would not list them for bundling.
+    // DT_RPATH, unlike DT_RUNPATH, is searched before LD_LIBRARY_PATH.
     link_arg("-Wl,--disable-new-dtags,-rpath,$ORIGIN");
     link_arg("-Wl,--push-state,--no-as-needed");
-    for name in CLAIMED_NAMES {
+    for name in ALIASES {
         link_arg(&empty_library(name)?.to_string_lossy());
     }
     link_arg("-Wl,--pop-state");

@@ -101,7 +101,9 @@ fn the_debian_package_has_only_files_of_its_own() {
     build.current_dir(repository()).succeeds();
 
     let control = sandbox.command("dpkg-deb", "--field ox.deb").succeeds();
-    assert!(control.contains("Depends: libc6 (>= "), "{control}");
+    // The floor is 2.34, or higher if a newer glibc has versioned what the runtime calls.
+    let floor = control.split_once("Depends: libc6 (>= 2.").and_then(|(_, rest)| rest.get(..2));
+    assert!(floor >= Some("34"), "{control}");
     assert!(!control.contains("libobjc4"), "{control}");
     // It has no script or trigger that could change the system.
     let parts = sandbox.command("dpkg-deb", "--info ox.deb").succeeds();

@@ -2,12 +2,14 @@
 
 mod build_systems;
 mod cc;
+mod code_generation;
 mod debian_programs;
 mod debugger;
 mod examples;
 mod foundation;
 mod inspect;
 mod install;
+mod link_kinds;
 mod linking;
 mod one_runtime;
 mod run;

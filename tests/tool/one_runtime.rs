@@ -1,5 +1,8 @@
 //! Whatever asks for libobjc.so.4 or libobjc.so.4.6 in a process that has oxobjc gets oxobjc.
 
+use std::fs;
+use std::path::Path;
+
 use crate::sandbox::{Expect, Sandbox, runtime_in, runtimes_of};
 
 #[test]
@@ -53,5 +56,33 @@ fn plugins_share_it_under_either_name() {
     ] {
         let runtimes = runtimes_of(host.args(&plugins));
         assert_eq!(runtimes, [runtime_in(sandbox.stage.prefix())], "{host:?}");
+    }
+}
+
+#[test]
+fn the_libraries_that_ldd_lists_make_a_whole_bundle() {
+    let sandbox = Sandbox::new();
+    let libraries = sandbox.stage.library_dir();
+    let gcc = |arguments: &str| {
+        let mut gcc = sandbox.command("gcc", &format!("-Wl,--no-as-needed {arguments}"));
+        gcc.arg("-L").arg(&libraries).succeeds()
+    };
+    let empty = "-shared -x c /dev/null -x none";
+    gcc(&format!("{empty} -Wl,-soname,libobjc.so.4 -o old.so"));
+    gcc(&format!("{empty} -Wl,-soname,libobjc.so.4.6 -o newer.so"));
+    gcc(&format!("{empty} old.so newer.so -lobjc -o plugin.so"));
+    for (index, needs) in ["-lobjc -lgnustep-base", "old.so", "newer.so"].iter().enumerate() {
+        let bundle = sandbox.path(&format!("bundle{index}"));
+        fs::create_dir(&bundle).unwrap();
+        gcc(&format!("host.c {needs} -o host"));
+        let listing = sandbox.oxobjc("run ldd host").succeeds();
+        let files = listing.lines().filter_map(|line| line.split_once(" => ")?.1.split_once(" ("));
+        for (file, _) in files.filter(|(file, _)| Path::new(file).starts_with(&libraries)) {
+            fs::copy(file, bundle.join(Path::new(file).file_name().unwrap())).unwrap();
+        }
+        let mut host = sandbox.program("host");
+        let runtimes = runtimes_of(host.arg("./plugin.so").env("LD_LIBRARY_PATH", &bundle));
+        let folders: Vec<_> = runtimes.iter().map(|file| file.parent().unwrap()).collect();
+        assert_eq!(folders, [bundle.canonicalize().unwrap()], "{needs}");
     }
 }

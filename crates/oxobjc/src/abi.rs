@@ -33,6 +33,11 @@ impl Abi {
                     "-fobjc-runtime=macosx-10.15",
                     "-fno-constant-cfstrings",
                     "-fblocks",
+                    // Darwin's driver passes these two, and has no flag for either.
+                    "-Xclang",
+                    "-fencode-extended-block-signature",
+                    "-Xclang",
+                    "-fcompatibility-qualified-id-block-type-checking",
                 ],
                 header_macro: "OXOBJC_ABI_APPLE",
                 gcc_emits_it: false,

@@ -1,13 +1,43 @@
 //! Reads just enough of a compiler's command line to know what to add to it.
 
-use std::ffi::OsString;
-use std::fs;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+
+use crate::words::{self, Word, linker_option};
 
 const SOURCE_EXTENSIONS: &[&str] = &["m", "mm", "M", "c", "cc", "cpp", "cxx"];
 
-const STOPS_BEFORE_FINAL_LINK: &[&str] =
-    &["-c", "-E", "-S", "-M", "-MM", "-r", "-fsyntax-only", "--analyze"];
+const STOPS_BEFORE_FINAL_LINK: &[&str] = &[
+    "-c",
+    "-E",
+    "-S",
+    "-M",
+    "-MM",
+    "-r",
+    "-emit-ast",
+    "-fsyntax-only",
+    "--analyze",
+    "--assemble",
+    "--compile",
+    "--emit-static-lib",
+    "--precompile",
+    "--preprocess",
+];
+
+/// How the options start that can change which linker the driver runs.
+const CHOOSES_TOOLCHAIN: &[&str] = &[
+    "-B",
+    "-fuse-ld=",
+    "-specs",
+    "-target",
+    "--config",
+    "--gcc-",
+    "--ld-path=",
+    "--prefix",
+    "--specs",
+    "--sysroot",
+    "--target",
+];
 
 /// Options whose value is the next argument, which is then neither an input nor an option.
 const TAKES_A_VALUE: &[&str] = &[
@@ -25,7 +55,11 @@ const TAKES_A_VALUE: &[&str] = &[
     "-iquote",
     "-idirafter",
     "-isysroot",
+    "-specs",
     "-target",
+    "--config",
+    "--prefix",
+    "--specs",
     "--sysroot",
     "-Xassembler",
     "-Xclang",
@@ -42,52 +76,98 @@ pub struct Request {
     library_folders: Vec<PathBuf>,
     output: Option<PathBuf>,
     stops_early: bool,
-    pub uses_gold: bool,
+    takes_whole_archives: bool,
+    /// The linker has been told to take only archives from here on.
+    takes_only_archives: bool,
+    /// The values of that which `--push-state` has saved.
+    saved_states: Vec<bool>,
+    /// The driver's options that have no meaning of their own here.
+    flags: Vec<OsString>,
+    pub toolchain: Vec<OsString>,
+    pub uses_libcxx: bool,
 }
 
 impl Request {
     pub fn parse(arguments: &[OsString]) -> Self {
         let mut request = Self::default();
-        let (mut reads_headers, mut takes_whole_archives) = (false, false);
-        let mut arguments = arguments.iter().flat_map(expand_response_file);
-        while let Some(argument) = arguments.next() {
+        let mut reads_headers = false;
+        let mut words = words::of(arguments).into_iter();
+        while let Some(word) = words.next() {
+            let argument = match word {
+                Word::Driver(argument) => argument,
+                Word::Linker(argument) => {
+                    request.read_linker_word(&argument);
+                    continue;
+                }
+            };
+            let mut value = || words.next().map(|word| word.to_argument());
             let text = &*argument.to_string_lossy();
             if text.ends_with(".a") || text.starts_with("-l") {
-                request.searched.extend((!takes_whole_archives).then(|| argument.clone()));
+                request.searched.extend((!request.takes_whole_archives).then(|| argument.clone()));
             }
-            if text == "-Xlinker" || text.starts_with("-Wl,") {
-                let value = (text == "-Xlinker").then(|| arguments.next()).flatten();
-                let flags = value.as_ref().unwrap_or(&argument).to_string_lossy();
-                if let Some(last) = flags.rsplit(',').find(|flag| flag.ends_with("-whole-archive"))
-                {
-                    takes_whole_archives = !last.ends_with("-no-whole-archive");
-                }
-            } else if text == "-o" {
-                request.output = arguments.next().map(PathBuf::from);
+            if text == "-o" {
+                request.output = value().map(PathBuf::from);
             } else if let Some(file) = text.strip_prefix("-o") {
                 request.output = Some(file.into());
             } else if text == "-L" {
-                request.library_folders.extend(arguments.next().map(PathBuf::from));
+                request.library_folders.extend(value().map(PathBuf::from));
             } else if let Some(folder) = text.strip_prefix("-L") {
                 request.library_folders.push(folder.into());
             } else if text == "-x" {
-                let language = arguments.next().unwrap_or_default();
-                reads_headers = language.to_string_lossy().ends_with("-header");
+                reads_headers = value().unwrap_or_default().to_string_lossy().ends_with("-header");
             } else if let Some(language) = text.strip_prefix("-x") {
                 reads_headers = language.ends_with("-header");
-            } else if let Some(linker) = text.strip_prefix("-fuse-ld=") {
-                request.uses_gold = linker.ends_with("gold");
+            } else if let Some(library) = text.trim_start_matches('-').strip_prefix("stdlib=") {
+                request.uses_libcxx = library == "libc++";
+            } else if CHOOSES_TOOLCHAIN.iter().any(|start| text.starts_with(start)) {
+                request.toolchain.push(argument.clone());
+                request.toolchain.extend(TAKES_A_VALUE.contains(&text).then(value).flatten());
             } else if TAKES_A_VALUE.contains(&text) {
-                arguments.next();
+                value();
             } else if STOPS_BEFORE_FINAL_LINK.contains(&text) {
                 request.stops_early = true;
-            } else if (text == "-" || !text.starts_with('-'))
-                && !(reads_headers || text.ends_with(".h"))
-            {
+            } else if text != "-" && text.starts_with('-') {
+                request.flags.push(argument);
+            } else if !(reads_headers || text.ends_with(".h")) {
                 request.inputs.push(PathBuf::from(&argument));
             }
         }
         request
+    }
+
+    fn read_linker_word(&mut self, word: &OsStr) {
+        let Some((name, _)) = linker_option(word) else { return };
+        match name {
+            "r" | "i" | "Ur" => self.stops_early = true,
+            // GNU ld takes any abbreviation that is not ambiguous.
+            _ if name.starts_with("relo") && "relocatable".starts_with(name) => {
+                self.stops_early = true;
+            }
+            "whole-archive" => self.takes_whole_archives = true,
+            "no-whole-archive" => self.takes_whole_archives = false,
+            "static" | "Bstatic" | "dn" | "non_shared" => self.takes_only_archives = true,
+            "Bdynamic" | "dy" | "call_shared" => self.takes_only_archives = false,
+            "push-state" => self.saved_states.push(self.takes_only_archives),
+            "pop-state" => self.takes_only_archives = self.saved_states.pop().unwrap_or_default(),
+            _ => {}
+        }
+    }
+
+    /// Whether the driver is given this flag, with one dash or two.
+    pub fn has(&self, flag: &str) -> bool {
+        let long = format!("-{flag}");
+        self.flags.iter().any(|given| given == flag || *given == *long)
+    }
+
+    /// Whether the driver has been told to link no shared library.
+    pub fn driver_is_static(&self) -> bool {
+        self.has("-static") || self.has("-static-pie")
+    }
+
+    /// A program's link that ends with the linker taking only archives is static too, since the C
+    /// library comes last.
+    pub fn is_static(&self) -> bool {
+        self.driver_is_static() || (self.takes_only_archives && !self.has("-shared"))
     }
 
     pub fn links(&self) -> bool {
@@ -121,15 +201,6 @@ impl Request {
 pub fn is_source(path: &Path) -> bool {
     path.extension()
         .is_some_and(|extension| SOURCE_EXTENSIONS.iter().any(|known| extension == *known))
-}
-
-/// The words of `@FILE`. As for the compilers, one that cannot be read is an ordinary argument.
-fn expand_response_file(argument: &OsString) -> Vec<OsString> {
-    let words = || shlex::split(&fs::read_to_string(argument.to_str()?.strip_prefix('@')?).ok()?);
-    match words() {
-        Some(words) => words.into_iter().map(OsString::from).collect(),
-        None => vec![argument.clone()],
-    }
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! `oxobjc cc`: the compiler, with the flags for one ABI and for this runtime.
 
 use std::collections::BTreeSet;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::process::{Command, ExitCode, ExitStatus, Stdio};
 
@@ -13,7 +13,8 @@ use crate::arguments::Request;
 use crate::compiler::{Compiler, Family};
 use crate::foundation::Foundation;
 use crate::installation::Installation;
-use crate::{advice, archives, ivar_offsets};
+use crate::words::joined;
+use crate::{advice, archives, ivar_offsets, link};
 
 /// Compile and link for oxobjc
 ///
@@ -58,7 +59,11 @@ pub fn compile(abi: Abi, arguments: &[OsString]) -> Result<ExitCode> {
     match compiler.family {
         Family::Clang => command
             .arg("--start-no-unused-arguments")
+            // Objects are aligned to 16 bytes, whatever their ivars' types ask for.
+            .arg("-fmax-type-align=16")
             .args(recipe.clang_flags)
+            // A driver for C would call this unused, but for a mention here.
+            .args(request.has("-static-libstdc++").then_some("-static-libstdc++"))
             .args(common_flags)
             .args(foundation.iter().map(|base| joined("-isystem", &base.headers)))
             .arg("--end-no-unused-arguments"),
@@ -70,7 +75,7 @@ pub fn compile(abi: Abi, arguments: &[OsString]) -> Result<ExitCode> {
         command.arg("-fdiagnostics-color");
     }
     if request.links() {
-        link_runtime(&mut command, &installation, &request);
+        link::add_runtime(&mut command, &compiler, &installation, &request);
         request.archives().for_each(archives::warn_of_lost_categories);
     }
     command.args(arguments);
@@ -78,31 +83,13 @@ pub fn compile(abi: Abi, arguments: &[OsString]) -> Result<ExitCode> {
         if let Some(foundation) = foundation {
             foundation.link(&mut command);
         }
-        // An object file does not say that it holds C++, so the linker decides.
-        command.args(["-Wl,--push-state,--as-needed", "-lstdc++", "-lm", "-Wl,--pop-state"]);
+        link::add_standard_libraries(&mut command, &request);
     }
     let status = run_with_advice(command)?;
     if status.success() && request.links() && abi == Abi::Foundation {
         ivar_offsets::refuse_hidden(request.output())?;
     }
     Ok(crate::exit_code_of(status))
-}
-
-/// The runtime goes first, so that its block functions come before those of GNUstep Base.
-fn link_runtime(command: &mut Command, installation: &Installation, request: &Request) {
-    command.arg(joined("-L", &installation.libraries));
-    // DT_RPATH, unlike DT_RUNPATH, also serves the libraries that ask for libobjc.so.4.
-    command.args(["-Wl,--disable-new-dtags", "-Xlinker"]);
-    command.arg(joined("-rpath=", &installation.libraries));
-    // Otherwise lld's --gc-sections drops the lists of classes. gold keeps them, and has no such flag.
-    if !request.uses_gold {
-        command.arg("-Wl,-z,nostart-stop-gc");
-    }
-    command.arg("-lobjc");
-}
-
-fn joined(flag: &str, value: impl AsRef<OsStr>) -> OsString {
-    OsString::from_iter([flag.as_ref(), value.as_ref()])
 }
 
 /// Relays the compiler's diagnostics as they come, then adds the advice that they call for.

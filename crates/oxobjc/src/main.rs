@@ -12,10 +12,12 @@ mod generate;
 mod inspect;
 mod installation;
 mod ivar_offsets;
+mod link;
 mod page;
 mod run;
 mod terminal;
 mod trace;
+mod words;
 
 use std::os::unix::process::ExitStatusExt;
 use std::process::{ExitCode, ExitStatus};

@@ -1,0 +1,57 @@
+//! What `oxobjc cc` adds to a link.
+
+use std::process::{Command, Stdio};
+
+use crate::arguments::Request;
+use crate::compiler::Compiler;
+use crate::installation::Installation;
+use crate::words::joined;
+
+/// The runtime goes first, so that its block functions come before those of GNUstep Base.
+pub fn add_runtime(
+    command: &mut Command,
+    compiler: &Compiler,
+    installation: &Installation,
+    request: &Request,
+) {
+    command.arg(joined("-L", &installation.libraries));
+    if request.is_static() {
+        // No search path, which would crash a static PIE in glibc's start-up.
+        let has_chosen = request.driver_is_static() || request.has("-pie");
+        command.arg(if has_chosen { "-Wl,-Bstatic" } else { "-static" });
+    } else {
+        // DT_RPATH, unlike DT_RUNPATH, also serves the libraries that ask for libobjc.so.4.
+        command.args(["-Wl,--disable-new-dtags", "-Xlinker"]);
+        command.arg(joined("-rpath=", &installation.libraries));
+    }
+    // Otherwise lld's --gc-sections drops the lists of classes. gold keeps them, and has no such flag.
+    if !uses_gold(compiler, request) {
+        command.arg("-Wl,-z,nostart-stop-gc");
+    }
+    command.arg("-lobjc");
+}
+
+/// An object file does not say that it holds C++, so the linker decides what is needed.
+pub fn add_standard_libraries(command: &mut Command, request: &Request) {
+    command.arg("-Wl,--push-state,--as-needed");
+    if !request.has("-nostdlib++") {
+        let library = if request.uses_libcxx { "-lc++" } else { "-lstdc++" };
+        if request.has("-static-libstdc++") {
+            command.args(["-Wl,--push-state,-Bstatic", library, "-Wl,--pop-state"]);
+        } else {
+            command.arg(library);
+        }
+    }
+    // The shared runtime unwinds with libgcc_s, and a second unwinder would abort on its frames.
+    if request.has("-static-libgcc") && !request.is_static() {
+        command.args(["-lgcc", "-l:libgcc_s.so.1"]);
+    }
+    command.args(["-lm", "-Wl,--pop-state"]);
+}
+
+/// Only the linker itself can say, since gold may go by any name, `ld` included.
+fn uses_gold(compiler: &Compiler, request: &Request) -> bool {
+    let mut question = compiler.command();
+    question.args(&request.toolchain).args(["-nostdlib", "-Wl,--version"]).stdin(Stdio::null());
+    question.output().is_ok_and(|answer| answer.stdout.starts_with(b"GNU gold"))
+}
