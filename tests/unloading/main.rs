@@ -35,3 +35,15 @@ fn python_opens_and_closes_the_runtime() -> Result<()> {
         a new instance has a count of 1\n";
     compare(expected, &run(&mut python)?.success()?)
 }
+
+/// A library that is opened late gets what is left of glibc's spare static TLS, which may be little.
+#[test]
+fn the_runtime_has_one_thread_local_variable() -> Result<()> {
+    let mut readelf = Command::new("readelf");
+    readelf.args(["--wide", "--syms"]).arg(Stage::find()?.library_dir().join("liboxobjc.so.0"));
+    let symbols = run(&mut readelf)?.success()?;
+    let ours = symbols.lines().filter(|line| line.contains(" TLS ") && line.contains("oxobjc"));
+    let names: Vec<_> = ours.filter_map(|line| line.split_whitespace().last()).collect();
+    assert_eq!(names, ["oxobjc_thread"]);
+    Ok(())
+}

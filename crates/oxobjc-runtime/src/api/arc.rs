@@ -2,9 +2,8 @@
 
 use crate::arch::align_function;
 use crate::foundation;
-use crate::object::pool::Token;
+use crate::object::pool::{self, Token};
 use crate::object::{Id, Variable, weak};
-use crate::thread::Thread;
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_retain(object: Id) -> Id {
@@ -39,13 +38,13 @@ extern "C-unwind" fn objc_storeStrong(variable: &Variable, value: Id) {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_autoreleasePoolPush() -> Token {
-    foundation::pools::push().unwrap_or_else(|| Thread::current().pools.push())
+    foundation::pools::push().unwrap_or_else(pool::push)
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_autoreleasePoolPop(token: Token) {
     if !foundation::pools::pop(token) {
-        Thread::current().pools.pop(token);
+        pool::pop(token);
     }
 }
 

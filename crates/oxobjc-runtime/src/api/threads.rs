@@ -15,6 +15,7 @@ use crate::dispatch::messages::Arguments;
 use crate::dispatch::{Sel, lookup};
 use crate::object::Id;
 use crate::support::Hook;
+use crate::thread::{Area, Local};
 
 const FAILURE: c_int = -1;
 const NO_OWNER: usize = 0;
@@ -159,9 +160,8 @@ static HAS_SECOND_THREAD: AtomicBool = AtomicBool::new(false);
 #[unsafe(export_name = "__objc_thread_exit_status")]
 static EXIT_STATUS: AtomicI32 = AtomicI32::new(0);
 
-thread_local! {
-    static DATA: Cell<*mut c_void> = const { Cell::new(ptr::null_mut()) };
-}
+// SAFETY: zero is null.
+const DATA: Local<Cell<*mut c_void>> = unsafe { Local::new(Area::GccThreadData) };
 
 /// The message that a detached thread sends.
 struct Start {
@@ -258,13 +258,13 @@ extern "C" fn objc_thread_set_priority(priority: c_int) -> c_int {
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_thread_set_data(value: *mut c_void) -> c_int {
-    DATA.set(value);
+    DATA.with(|data| data.set(value));
     0
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_thread_get_data() -> *mut c_void {
-    DATA.get()
+    DATA.with(Cell::get)
 }
 
 #[unsafe(no_mangle)]

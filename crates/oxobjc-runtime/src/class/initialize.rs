@@ -17,7 +17,7 @@ use super::{Class, Flags, Found, Runtime, runtime};
 use crate::dispatch::messages;
 use crate::support::{Finally, HASHER, Map};
 use crate::sync::Guard;
-use crate::thread::{Thread, ThreadId};
+use crate::thread::ThreadId;
 use crate::timeline::{self, Activity};
 
 pub(super) struct InProgress {
@@ -38,7 +38,7 @@ impl InProgress {
     }
 
     pub fn forget_other_threads(&mut self) {
-        let survivor = Thread::current().id();
+        let survivor = ThreadId::current();
         self.waiting.clear();
         for runner in self.running.values_mut() {
             *runner = runner.filter(|&thread| thread == survivor);
@@ -72,7 +72,7 @@ impl Class {
 
     /// Waits for another thread's `+initialize` if need be, and says whether this one is to run it.
     fn claim_initialize(self, runtime: &mut Guard<'_, Runtime>) -> bool {
-        let thread = Thread::current().id();
+        let thread = ThreadId::current();
         while !self.realized().has(Flags::INITIALIZE_RAN) {
             let progress = &mut runtime.initializing;
             match progress.running.get(&self) {

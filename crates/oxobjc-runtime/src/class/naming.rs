@@ -4,7 +4,6 @@
 
 use std::cell::Cell;
 use std::ffi::CString;
-use std::ptr;
 
 use oxobjc_abi::swift::Kind;
 
@@ -12,6 +11,7 @@ use super::{Class, Runtime, named, runtime};
 use crate::dispatch::messages::Bool;
 use crate::records::Side;
 use crate::support::{Finally, Hook, Name, Text};
+use crate::thread::{Area, Local};
 
 pub type Namer = extern "C-unwind" fn(Class) -> Option<Name>;
 pub type Finder = extern "C-unwind" fn(Text<'_>, &mut Option<Class>) -> Bool;
@@ -88,9 +88,8 @@ struct Question<'a> {
     outer: Option<&'a Question<'a>>,
 }
 
-thread_local! {
-    static INNERMOST: Cell<*const ()> = const { Cell::new(ptr::null()) };
-}
+// SAFETY: zero is null.
+const INNERMOST: Local<Cell<*const ()>> = unsafe { Local::new(Area::ClassLookup) };
 
 /// The class that is meant by a name that no class is registered under. Runs user code.
 #[cold]
@@ -100,7 +99,7 @@ pub fn find_unregistered(name: Text<'_>) -> Option<Class> {
 
 /// A hook may look classes up itself, so it is not asked again what it is already being asked.
 fn ask_finder(finder: Finder, name: Text<'_>) -> Option<Class> {
-    let enclosing = INNERMOST.get();
+    let enclosing = INNERMOST.with(Cell::get);
     // SAFETY: it is null, or a question in a frame that this call is nested in.
     let outer = unsafe { enclosing.cast::<Question<'_>>().as_ref() };
     if std::iter::successors(outer, |question| question.outer).any(|question| question.name == name)
@@ -108,8 +107,9 @@ fn ask_finder(finder: Finder, name: Text<'_>) -> Option<Class> {
         return None;
     }
     let question = Question { name, outer };
-    INNERMOST.set((&raw const question).cast());
-    let _leave = Finally(|| INNERMOST.set(enclosing));
+    let set_innermost = |question| INNERMOST.with(|innermost| innermost.set(question));
+    set_innermost((&raw const question).cast());
+    let _leave = Finally(|| set_innermost(enclosing));
     let mut class = None;
     finder(name, &mut class).is_true().then_some(class)?
 }

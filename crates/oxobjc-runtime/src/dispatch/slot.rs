@@ -6,13 +6,15 @@
 
 use std::cell::Cell;
 use std::ffi::c_int;
+use std::mem::offset_of;
+use std::ptr::NonNull;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::{Imp, Sel};
 use crate::class::{Class, Runtime};
 use crate::support::Name;
-use crate::thread::Thread;
+use crate::thread::{Area, Local};
 
 /// Never 0, which marks a slot that must not be kept.
 #[unsafe(export_name = "objc_method_cache_version")]
@@ -40,20 +42,25 @@ pub struct Scratch {
     selector: Cell<Option<Sel>>,
 }
 
+// SAFETY: zeroes are a slot that holds nothing.
+const SCRATCH: Local<Scratch> = unsafe { Local::new(Area::Slot) };
+
 impl Scratch {
+    /// Fills in the thread's slot, which a caller may read until its next lookup.
     #[inline(always)]
     pub fn holding(
         imp: Imp,
         selector: Sel,
         types: Option<Name>,
         owner: Option<Class>,
-    ) -> &'static Self {
-        let slot = &Thread::current().slot;
-        slot.owner.set(owner);
-        slot.types.set(types);
-        slot.imp.set(Some(imp));
-        slot.selector.set(Some(selector));
-        slot
+    ) -> NonNull<Self> {
+        SCRATCH.with(move |slot| {
+            slot.owner.set(owner);
+            slot.types.set(types);
+            slot.imp.set(Some(imp));
+            slot.selector.set(Some(selector));
+            slot.into()
+        })
     }
 
     pub fn imp(&self) -> Option<Imp> {
@@ -61,7 +68,7 @@ impl Scratch {
     }
 
     /// The same slot in the newer form.
-    pub fn as_slot2(&self) -> *const () {
-        self.imp.as_ptr().cast()
+    pub fn as_slot2(slot: NonNull<Self>) -> *const () {
+        slot.as_ptr().wrapping_byte_add(offset_of!(Self, imp)).cast()
     }
 }

@@ -5,15 +5,12 @@
 //! work inside `@catch`. For the rest it is kept here, where they can nest to any depth.
 #![allow(unsafe_code)]
 
-use std::cell::RefCell;
 use std::ffi::c_void;
-use std::mem::ManuallyDrop;
 use std::ptr;
-
-use smallvec::SmallVec;
 
 use super::{Exception, cxx, unwinder};
 use crate::object::Id;
+use crate::thread::{Area, Boxed, Local};
 
 #[derive(Clone, Copy)]
 struct Open {
@@ -64,31 +61,31 @@ impl Open {
     }
 }
 
-thread_local! {
-    // With no destructor, this outlives the others that may throw at thread exit. It gives its
-    // memory back whenever it empties.
-    static OPEN: RefCell<ManuallyDrop<SmallVec<[Open; 1]>>> =
-        const { RefCell::new(ManuallyDrop::new(SmallVec::new_const())) };
+/// The innermost is last.
+// SAFETY: zero is no box.
+const OPEN: Local<Boxed<Vec<Open>>> = unsafe { Local::new(Area::OpenHandlers) };
+
+fn innermost() -> Option<Open> {
+    OPEN.with_mut(|open| open.last().copied())
+}
+
+/// For the end of the thread.
+pub fn forget_all() {
+    OPEN.clear();
 }
 
 /// Gives the handler its value: the object, or else the exception's address.
 #[doc(alias = "objc_begin_catch")]
 pub fn begin(exception: Exception) -> *mut c_void {
     let handler = Open::new(exception);
-    OPEN.with_borrow_mut(|open| open.push(handler));
+    OPEN.with_mut(|open| open.push(handler));
     exception.object().map_or(exception.as_ptr(), address)
 }
 
 /// Runs user code, and may unwind.
 #[doc(alias = "objc_end_catch")]
 pub fn end() {
-    let innermost = OPEN.with_borrow_mut(|open| {
-        let innermost = open.pop();
-        if open.is_empty() && open.spilled() {
-            open.shrink_to_fit();
-        }
-        innermost
-    });
+    let innermost = OPEN.with_mut(Vec::pop);
     innermost.unwrap_or_else(|| fatal!("objc_end_catch was called outside any handler")).close();
 }
 
@@ -130,14 +127,14 @@ pub(super) fn give_up_current() -> Exception {
 }
 
 fn kept_here() -> Option<Exception> {
-    let innermost = OPEN.with_borrow(|open| open.last().copied())?;
+    let innermost = innermost()?;
     (innermost.state != State::KeptByCxx).then_some(innermost.exception)
 }
 
 /// An exception is open more than once when it is rethrown and caught inside its own handler, so
 /// the handlers that have it are the innermost ones.
 fn set_state(exception: Exception, state: State) {
-    OPEN.with_borrow_mut(|open| {
+    OPEN.with_mut(|open| {
         (open.iter_mut().rev())
             .take_while(|handler| handler.exception == exception)
             .for_each(|handler| handler.state = state);
@@ -145,7 +142,7 @@ fn set_state(exception: Exception, state: State) {
 }
 
 fn is_open(exception: Exception) -> bool {
-    OPEN.with_borrow(|open| open.last().is_some_and(|handler| handler.exception == exception))
+    innermost().is_some_and(|handler| handler.exception == exception)
 }
 
 fn address(object: Id) -> *mut c_void {

@@ -1,4 +1,5 @@
 //! The end of a process whose exception nothing will catch.
+#![allow(unsafe_code)]
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -6,14 +7,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::cxx::{self, TerminateHandler};
 use super::{Exception, caught, hooks};
 use crate::support::Hook;
+use crate::thread::{Area, Local};
 
 static WATCHING_CXX: AtomicBool = AtomicBool::new(false);
 static DISPLACED_HANDLER: Hook<TerminateHandler> = Hook::empty();
 
-thread_local! {
-    /// Keeps the uncaught-exception handler from being called twice, or for its own exception.
-    static REPORTED: Cell<bool> = const { Cell::new(false) };
-}
+/// Keeps the uncaught-exception handler from being called twice, or for its own exception.
+// SAFETY: zero is false.
+const REPORTED: Local<Cell<bool>> = unsafe { Local::new(Area::Termination) };
 
 /// The stack is as it was at the throw, for the handler and for a debugger. Runs user code.
 #[cold]
@@ -45,7 +46,7 @@ extern "C-unwind" fn on_cxx_terminate() {
     let exception = cxx::runtime().and_then(cxx::Runtime::current);
     if let Some(exception) = exception
         && exception.object().is_some()
-        && !REPORTED.get()
+        && !REPORTED.with(Cell::get)
     {
         report(exception);
     }
@@ -57,7 +58,7 @@ extern "C-unwind" fn on_cxx_terminate() {
 fn report(exception: Exception) {
     // The handler may free the object.
     let description = exception.to_string();
-    if !REPORTED.replace(true)
+    if !REPORTED.with(|reported| reported.replace(true))
         && let Some(object) = exception.object()
     {
         hooks::uncaught(object);

@@ -1,9 +1,8 @@
 //! Callbacks for code that has no `@try` of its own, run when an exception unwinds as far as the
 //! nearest one. objc4 calls them alt handlers.
+#![allow(unsafe_code)]
 
-use std::cell::RefCell;
 use std::ffi::c_void;
-use std::mem::ManuallyDrop;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -11,6 +10,7 @@ use oxobjc_abi::lsda::Clause;
 
 use super::unwinder::{self, Frame};
 use crate::object::Id;
+use crate::thread::{Area, Boxed, Local};
 
 pub type Callback = extern "C-unwind" fn(Id, *mut c_void);
 
@@ -43,10 +43,8 @@ impl Scope {
     }
 }
 
-thread_local! {
-    static WATCHERS: RefCell<ManuallyDrop<Vec<Watcher>>> =
-        const { RefCell::new(ManuallyDrop::new(Vec::new())) };
-}
+// SAFETY: zero is no box.
+const WATCHERS: Local<Boxed<Vec<Watcher>>> = unsafe { Local::new(Area::AltHandlers) };
 
 /// Unique in the process, so that one thread's token is never taken for another's.
 static NEXT_TOKEN: AtomicUsize = AtomicUsize::new(1);
@@ -56,7 +54,7 @@ static NEXT_TOKEN: AtomicUsize = AtomicUsize::new(1);
 pub fn add(callback: Callback, context: *mut c_void) -> Option<NonZeroUsize> {
     let scope = unwinder::find_frame(Scope::of)?;
     let token = NonZeroUsize::new(NEXT_TOKEN.fetch_add(1, Ordering::Relaxed))?;
-    WATCHERS.with_borrow_mut(|watchers| {
+    WATCHERS.with_mut(|watchers| {
         watchers.push(Watcher { token, scope, callback, context });
     });
     Some(token)
@@ -74,7 +72,7 @@ pub fn remove(token: NonZeroUsize) {
 
 /// Runs and forgets the callbacks that wait on `frame`, oldest first. Runs user code.
 pub(super) fn notify(frame: Frame) {
-    if WATCHERS.with_borrow(|watchers| watchers.is_empty()) {
+    if WATCHERS.with_mut(|watchers| watchers.is_empty()) {
         return;
     }
     let Some(scope) = Scope::of(frame) else {
@@ -86,13 +84,13 @@ pub(super) fn notify(frame: Frame) {
 }
 
 fn take(wanted: impl Fn(&Watcher) -> bool) -> Option<Watcher> {
-    WATCHERS.with_borrow_mut(|watchers| {
+    WATCHERS.with_mut(|watchers| {
         let index = watchers.iter().position(wanted)?;
-        let watcher = watchers.remove(index);
-        // The list has no destructor to free it at thread exit.
-        if watchers.is_empty() {
-            watchers.shrink_to_fit();
-        }
-        Some(watcher)
+        Some(watchers.remove(index))
     })
+}
+
+/// For the end of the thread.
+pub fn forget_all() {
+    WATCHERS.clear();
 }

@@ -15,8 +15,8 @@ use crate::builtin;
 use crate::class::{self, Class, Runtime, runtime};
 use crate::load::elf;
 use crate::load::symbols::{self, Symbol};
+use crate::object::pool;
 use crate::support::{Hook, Text};
-use crate::thread::Thread;
 
 const POOL_NAME: &CStr = c"NSAutoreleasePool";
 
@@ -52,7 +52,7 @@ pub fn find_function(name: &CStr) -> Option<*mut u8> {
 pub fn notice_class(runtime: &Runtime, class: Class) {
     if class.name().as_c_str() == POOL_NAME && defines(runtime, class) {
         POOL_CLASS.replace(Some(class));
-        Thread::current().pools.give_up_room();
+        pool::give_up_room();
     }
 }
 

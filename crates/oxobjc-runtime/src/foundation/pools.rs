@@ -12,8 +12,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::pool_class;
 use crate::dispatch::messages;
 use crate::object::Obj;
-use crate::object::pool::Token;
-use crate::thread::Thread;
+use crate::object::pool::{self, Token};
 
 /// Tells the address of one of Base's pools from the height of a thread's own stack.
 const IS_BASES: usize = 1 << (usize::BITS - 1);
@@ -28,9 +27,8 @@ pub fn push() -> Option<Token> {
 
 #[inline(never)]
 fn open(class: Obj) -> Token {
-    let own = &Thread::current().pools;
-    own.settle_result();
-    own.give_up_room();
+    pool::settle_result();
+    pool::give_up_room();
     let pool = messages::NEW.send(class, ());
     let pool = pool.unwrap_or_else(|| fatal!("+[NSAutoreleasePool new] returned nil"));
     Token(pool.as_ptr().expose_provenance() | IS_BASES)
@@ -48,7 +46,7 @@ pub fn pop(token: Token) -> bool {
 
 #[inline(never)]
 fn close(token: Token) {
-    Thread::current().pools.settle_result();
+    pool::settle_result();
     // SAFETY: the token came from `open`.
     let pool =
         unsafe { Obj::from_ptr::<u8>(ptr::with_exposed_provenance_mut(token.0 & !IS_BASES)) };

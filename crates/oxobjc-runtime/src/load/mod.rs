@@ -15,9 +15,11 @@ pub mod symbols;
 use std::sync::Once;
 
 use crate::class::runtime;
+use crate::object::{heap, pool};
 use crate::options::{self, Flag};
+use crate::thread::exit::Cleanup;
 use crate::timeline::{self, Activity, Recording};
-use crate::{arch, builtin, dispatch, foundation, sync};
+use crate::{arch, builtin, dispatch, exceptions, foundation, sync, thread};
 
 /// The loader's share of the runtime's state.
 pub struct Pending {
@@ -60,14 +62,21 @@ pub extern "C" fn start() {
         options::read_environment();
         arch::detect_features();
         sync::fork::install_handlers();
-        // Now, so that no fork can cut off the thread that is making it.
-        crate::thread::exit_key();
+        thread::exit::install(Cleanup { release_objects: pool::drain_all, free_memory });
         if has_memory_checker() {
             Flag::UseMalloc.turn_on();
         }
         drop(dispatch::selector::Batch::new());
         builtin::register(&mut runtime());
     });
+}
+
+/// Frees what an ending thread's variables own, and says whether its pools were empty.
+fn free_memory() -> bool {
+    exceptions::caught::forget_all();
+    exceptions::watchers::forget_all();
+    heap::give_back_all();
+    pool::give_up_room()
 }
 
 /// Times the constructor of the image that holds this address.

@@ -9,9 +9,8 @@ use smallvec::SmallVec;
 use crate::class::{Class, Flags, Runtime, images, runtime};
 use crate::dispatch::{Imp, messages};
 use crate::foundation;
-use crate::object::monitor;
+use crate::object::{monitor, pool};
 use crate::records::Category;
-use crate::thread::Thread;
 use crate::timeline::{self, Activity};
 
 #[derive(Clone, Copy)]
@@ -57,10 +56,9 @@ pub fn schedule_and_run(schedule: impl FnOnce(&mut Runtime)) {
         schedule(&mut runtime());
         images::announce();
         if is_outermost && !runtime().loader.calls.is_empty() {
-            let pools = &Thread::current().pools;
-            let pool = pools.push();
+            let token = pool::push();
             foundation::pools::around_loads(run_all);
-            pools.pop(pool);
+            pool::pop(token);
         }
     });
 }

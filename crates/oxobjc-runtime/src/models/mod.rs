@@ -22,7 +22,7 @@ use crate::class::{self, Class, runtime};
 use crate::dispatch::lookup::EverCached;
 use crate::dispatch::{Imp, Sel};
 use crate::support::Text;
-use crate::thread::Thread;
+use crate::thread::{Areas, Thread};
 
 /// Runs `set_up` once, on real atomics, and then `model` once for each interleaving in which a
 /// thread that could go on is stopped `preemptions` times at most. Each one more multiplies the time;
@@ -42,7 +42,7 @@ fn explore<T: Copy + Send + Sync + 'static>(preemptions: usize, set_up: fn() -> 
             runtime().ever_cached = EverCached::new();
             atomic::while_shadowed(|| {
                 model(prepared);
-                Thread::current().heap.give_back_all();
+                crate::object::heap::give_back_all();
             })
         });
     });
@@ -66,14 +66,18 @@ fn race<T: Clone + 'static, const N: usize>(shared: T, threads: [fn(T); N]) {
 /// thread gets an ended one's address only through a lock, which loom would not see here.
 pub fn thread_state() -> *const Thread {
     loom::thread_local! {
-        // SAFETY: a thread's state starts as zeroes.
-        static STATE: &'static Thread = Box::leak(Box::new(unsafe { std::mem::zeroed() }));
+        static STATE: &'static Thread = Box::leak(Box::new(Thread::unregistered()));
     }
     if atomic::is_shadowed() {
         STATE.with(|state| &raw const **state)
     } else {
         crate::arch::thread_state()
     }
+}
+
+pub fn thread_areas() -> *mut Areas {
+    // SAFETY: the state is this thread's own, and starts with that pointer.
+    unsafe { *thread_state().cast() }
 }
 
 /// Plain variables of the program. Loom fails if two threads use one with nothing to order them.

@@ -8,13 +8,12 @@
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
-use super::{Id, Obj, heap, side};
+use super::{Id, Obj, heap, pool, side};
 use crate::builtin;
 use crate::class::{Class, Flags};
 use crate::dialect;
 use crate::dispatch::messages;
 use crate::sync::atomic::AtomicUsize;
-use crate::thread::Thread;
 
 /// The object has a record in the side table.
 const HAS_RECORD: usize = 1;
@@ -178,7 +177,7 @@ impl Obj {
     #[inline(always)]
     pub fn autorelease(self) -> Id {
         match self.direct_header() {
-            Some(header) if !header.is_deallocating() => Thread::current().pools.add(self),
+            Some(header) if !header.is_deallocating() => pool::add(self),
             _ => return autorelease_slowly(self),
         }
         Some(self)
@@ -260,7 +259,7 @@ impl Obj {
     #[inline]
     pub fn root_autorelease(self) -> Self {
         if !self.root_is_deallocating() {
-            Thread::current().pools.add(self);
+            pool::add(self);
         }
         self
     }

@@ -16,7 +16,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::options::Flag;
 use crate::sync::atomic::AtomicUsize;
 use crate::sync::{Lock, Rank, Ranked};
-use crate::thread::Thread;
+use crate::thread::{Area, Local};
 
 const HEADER: usize = size_of::<usize>();
 const ALIGNMENT: usize = 16;
@@ -101,21 +101,21 @@ impl FreeSlot {
     }
 }
 
-pub struct ThreadCache {
+struct ThreadCache {
     lists: [Cell<FreeList>; SIZES],
     /// How many more slots each list may take. It starts at 0, so a first use takes the slow path.
     room: [Cell<u16>; SIZES],
 }
+
+// SAFETY: zeroes are empty lists with no room.
+const CACHE: Local<ThreadCache> = unsafe { Local::new(Area::Heap) };
 
 /// Zeroed memory for an object, after a header that holds `header`. `None` means that the object is
 /// too large, or that the heap is full or turned off.
 #[inline(always)]
 pub fn allocate(size: usize, header: usize) -> Option<NonNull<u8>> {
     let size_class = size_class_for(size)?;
-    let cache = &Thread::current().heap;
-    let slot = cache.lists[size_class].get().or_else(|| cache.refill(size_class))?;
-    cache.lists[size_class].set(slot.next());
-    cache.room[size_class].update(|room| room + 1);
+    let slot = CACHE.with(move |cache| cache.pop(size_class))?;
     // SAFETY: the slot is ours, and is a multiple of 16 bytes that holds the header and `size` more.
     unsafe {
         let start = slot.0.sub(HEADER).cast::<[usize; 2]>();
@@ -142,29 +142,49 @@ pub unsafe fn free(object: NonNull<u8>, isa: *const ()) -> bool {
     };
     // SAFETY: the caller has finished with it.
     unsafe { object.cast().write(isa) };
-    let cache = &Thread::current().heap;
-    if cache.room[size_class].get() == 0 {
-        cache.make_room(size_class);
-    }
-    cache.room[size_class].update(|room| room - 1);
-    cache.lists[size_class].update(|rest| FreeSlot(object).push(rest));
+    CACHE.with(move |cache| cache.push(size_class, FreeSlot(object)));
     true
 }
 
+/// Returns this thread's free slots to the slabs.
+pub fn give_back_all() {
+    CACHE.if_present(|cache| {
+        for size_class in 0..SIZES {
+            cache.give_back(size_class, usize::MAX);
+            cache.room[size_class].set(0);
+        }
+    });
+}
+
 impl ThreadCache {
+    #[inline(always)]
+    fn pop(&self, size_class: usize) -> FreeList {
+        let slot = self.lists[size_class].get().or_else(|| self.refill(size_class))?;
+        self.lists[size_class].set(slot.next());
+        self.room[size_class].update(|room| room + 1);
+        Some(slot)
+    }
+
+    #[inline(always)]
+    fn push(&self, size_class: usize, slot: FreeSlot) {
+        if self.room[size_class].get() == 0 {
+            self.make_room(size_class);
+        }
+        self.room[size_class].update(|room| room - 1);
+        self.lists[size_class].update(|rest| slot.push(rest));
+    }
+
     #[cold]
     fn refill(&self, size_class: usize) -> FreeList {
         if Flag::UseMalloc.is_on() {
             return None;
         }
-        Thread::current().clean_up_at_exit();
         let is_first_use = self.room[size_class].replace(batch(size_class)) == 0;
         SLABS.lock().take(size_class, is_first_use)
     }
 
     #[cold]
     fn make_room(&self, size_class: usize) {
-        Thread::current().clean_up_at_exit();
         self.give_back(size_class, batch(size_class).into());
         self.room[size_class].set(batch(size_class));
     }
@@ -178,13 +198,6 @@ impl ThreadCache {
             {
                 slabs.regions[size_class].put_back(slot);
             }
-        }
-    }
-
-    pub fn give_back_all(&self) {
-        for size_class in 0..SIZES {
-            self.give_back(size_class, usize::MAX);
-            self.room[size_class].set(0);
         }
     }
 }

@@ -9,7 +9,7 @@ use super::side::{self, Hidden, Locked};
 use crate::support::{Finally, Map};
 use crate::sync::atomic::AtomicUsize;
 use crate::sync::{Latch, Ticket};
-use crate::thread::{Thread, ThreadId};
+use crate::thread::ThreadId;
 
 const NOBODY: usize = 0;
 
@@ -67,7 +67,7 @@ impl Held {
 /// Returns how often this thread has now entered it.
 #[inline(always)]
 pub fn enter(address: usize, waits: bool) -> Option<usize> {
-    let (seat, key, thread) = (side::seat(address), Hidden::new(address), Thread::current().id());
+    let (seat, key, thread) = (side::seat(address), Hidden::new(address), ThreadId::current());
     if seat.is_held(key, thread) {
         let depth = seat.depth.load(Relaxed) + 1;
         seat.depth.store(depth, Relaxed);
@@ -83,7 +83,7 @@ pub fn enter(address: usize, waits: bool) -> Option<usize> {
 
 #[inline(never)]
 fn enter_among_others(mut stripe: Locked, address: usize, waits: bool) -> Option<usize> {
-    let (seat, key, thread) = (side::seat(address), Hidden::new(address), Thread::current().id());
+    let (seat, key, thread) = (side::seat(address), Hidden::new(address), ThreadId::current());
     loop {
         let standing = stripe.monitors.standing.as_mut().and_then(|table| table.get_mut(&key));
         match (standing, seat.latch.ticket()) {
@@ -113,7 +113,7 @@ fn enter_among_others(mut stripe: Locked, address: usize, waits: bool) -> Option
 #[inline(always)]
 pub fn exit(address: usize) -> bool {
     let seat = side::seat(address);
-    if !seat.is_held(Hidden::new(address), Thread::current().id()) {
+    if !seat.is_held(Hidden::new(address), ThreadId::current()) {
         return exit_standing(address);
     }
     match seat.depth.load(Relaxed) {
@@ -129,7 +129,7 @@ fn exit_standing(address: usize) -> bool {
     let Some(table) = &mut stripe.monitors.standing else {
         return false;
     };
-    match table.get_mut(&key).filter(|(holder, _)| *holder == Thread::current().id()) {
+    match table.get_mut(&key).filter(|(holder, _)| *holder == ThreadId::current()) {
         None => return false,
         Some((_, 1)) => {
             table.remove(&key);
@@ -143,7 +143,7 @@ fn exit_standing(address: usize) -> bool {
 
 /// Frees the monitors of the threads that a fork did not copy.
 pub fn forget_other_threads() {
-    let survivor = Thread::current().id();
+    let survivor = ThreadId::current();
     for (seat, stripe) in side::seats().zip(side::stripes()) {
         if seat.holder.load(Relaxed) != survivor.bits() {
             seat.vacate();

@@ -10,7 +10,7 @@ use super::side::{Hidden, Locked, Stripe};
 use super::{Id, Obj};
 use crate::class::Flags;
 use crate::support::Finally;
-use crate::thread::{Thread, ThreadId};
+use crate::thread::ThreadId;
 
 /// Each pinned object, with the thread that is retaining it.
 pub(super) type Pins = SmallVec<[(Hidden, ThreadId); 1]>;
@@ -45,7 +45,7 @@ pub(super) fn retain_with(
         usable = Some(class);
         (stripe, object) = find()?;
     }
-    let pin = (Hidden::new(object.address()), Thread::current().id());
+    let pin = (Hidden::new(object.address()), ThreadId::current());
     stripe.pins.push(pin);
     let lock = stripe.unlock();
     let _unpin = Finally(|| {
@@ -67,7 +67,7 @@ pub(super) fn has_readers(stripe: &Stripe, object: Obj) -> bool {
 #[cold]
 fn is_pinned_by_another(pins: &Pins, object: Obj) -> bool {
     pins.iter().any(|&(pinned, thread)| {
-        pinned.address() == object.address() && thread != Thread::current().id()
+        pinned.address() == object.address() && thread != ThreadId::current()
     })
 }
 
@@ -79,5 +79,5 @@ pub(super) fn await_readers(stripe: &mut Locked, object: Obj) {
 }
 
 pub(super) fn forget_other_threads(stripe: &mut Stripe) {
-    stripe.pins.retain(|&mut (_, thread)| thread == Thread::current().id());
+    stripe.pins.retain(|&mut (_, thread)| thread == ThreadId::current());
 }

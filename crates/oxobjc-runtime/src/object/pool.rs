@@ -11,14 +11,14 @@ use crate::arch;
 use crate::dialect::Dialect;
 use crate::foundation::{self, return_sites};
 use crate::options::Flag;
-use crate::thread::Thread;
+use crate::thread::{Area, Local};
 
 const FIRST_CAPACITY: usize = 256;
 /// A stack larger than this is halved when it is mostly empty.
 const KEPT_CAPACITY: usize = 1 << 16;
 
 /// Not a `Vec`, because it has to start as zeroes and is used again while it is being drained.
-pub struct Stack {
+struct Stack {
     entries: Cell<*mut Id>,
     len: Cell<usize>,
     capacity: Cell<usize>,
@@ -32,19 +32,63 @@ pub struct Stack {
 #[repr(transparent)]
 pub struct Token(pub usize);
 
+// SAFETY: zeroes are a stack with no memory and no result.
+const STACK: Local<Stack> = unsafe { Local::new(Area::Pools) };
+
+/// Adds to the innermost pool, or with none, to be released when the thread ends.
+#[inline(always)]
+pub fn add(object: Obj) {
+    STACK.with(move |stack| stack.add(object));
+}
+
+/// Runs user code.
+#[inline]
+pub fn push() -> Token {
+    STACK.with(Stack::push)
+}
+
+/// Drains a pool and every pool inside it. Runs user code.
+#[inline]
+pub fn pop(token: Token) {
+    STACK.with(move |stack| stack.pop(token));
+}
+
+/// Autoreleases a result that no caller took. Runs user code.
+#[inline(always)]
+pub fn settle_result() {
+    STACK.if_present(Stack::settle_result);
+}
+
+/// Frees this thread's stack if it is empty, so that the next autorelease takes the slow path. Says
+/// whether the thread has nothing left to release.
+pub fn give_up_room() -> bool {
+    let give_up = |stack: &Stack| {
+        if stack.len.get() == 0 && stack.capacity.get() > 0 {
+            stack.resize(0);
+        }
+        stack.len.get() == 0 && stack.result.get().is_none()
+    };
+    STACK.if_present(give_up).unwrap_or(true)
+}
+
+/// For the end of the thread. Runs user code.
+pub fn drain_all() {
+    STACK.if_present(|stack| stack.drain_to(0));
+}
+
+/// How many of the references that this thread's pools hold are to such objects.
+pub fn count_waiting(is_counted: impl Fn(Obj) -> bool) -> usize {
+    STACK.with(|stack| {
+        let entries = (0..).map_while(|index| stack.get(index));
+        entries.chain([stack.result.get()]).flatten().filter(|&object| is_counted(object)).count()
+    })
+}
+
 impl Stack {
     #[inline(always)]
-    pub fn entries(&self) -> &[Cell<Id>] {
-        if self.len.get() == 0 {
-            return &[];
-        }
-        // SAFETY: that many have been written. Callers drop the slice before the stack can move.
-        unsafe { std::slice::from_raw_parts(self.entries.get().cast(), self.len.get()) }
-    }
-
-    /// The references that the pools hold.
-    pub fn waiting(&self) -> impl Iterator<Item = Obj> {
-        self.entries().iter().chain([&self.result]).filter_map(Cell::get)
+    fn get(&self, index: usize) -> Option<Id> {
+        // SAFETY: the entries below `len` have been written.
+        (index < self.len.get()).then(|| unsafe { self.entries.get().add(index).read() })
     }
 
     #[inline(always)]
@@ -74,13 +118,11 @@ impl Stack {
 
     #[cold]
     fn grow(&self) {
-        Thread::current().clean_up_at_exit();
         self.resize((self.capacity.get() * 2).max(FIRST_CAPACITY));
     }
 
-    /// Adds to the innermost pool, or with none, to be released when the thread ends.
     #[inline(always)]
-    pub fn add(&self, object: Obj) {
+    fn add(&self, object: Obj) {
         if self.is_full() {
             return self.add_when_full(object);
         }
@@ -104,9 +146,8 @@ impl Stack {
         self.append(Some(object));
     }
 
-    /// Runs user code.
     #[inline]
-    pub fn push(&self) -> Token {
+    fn push(&self) -> Token {
         self.settle_result();
         if self.is_full() {
             self.grow();
@@ -122,11 +163,10 @@ impl Stack {
         std::ptr::from_ref(self).addr() << 15
     }
 
-    /// Drains a pool and every pool inside it. Runs user code.
     #[inline]
-    pub fn pop(&self, token: Token) {
+    fn pop(&self, token: Token) {
         let start = (token.0 ^ self.signature()).wrapping_sub(1);
-        if self.entries().get(start).is_none_or(|entry| entry.get().is_some()) {
+        if self.get(start) != Some(None) {
             return self.pop_again(token, start);
         }
         self.drain_to(start + 1);
@@ -166,22 +206,8 @@ impl Stack {
         }
     }
 
-    /// Frees an empty stack, so that the next autorelease takes the slow path.
-    pub fn give_up_room(&self) {
-        if self.len.get() == 0 && self.capacity.get() > 0 {
-            self.resize(0);
-        }
-    }
-
-    /// For the end of the thread. Runs user code.
-    pub fn drain_all(&self) {
-        self.drain_to(0);
-        self.give_up_room();
-    }
-
-    /// Autoreleases a result that no caller took. Runs user code.
     #[inline(always)]
-    pub fn settle_result(&self) {
+    fn settle_result(&self) {
         if self.result.get().is_some() {
             self.autorelease_result();
         }
@@ -211,18 +237,16 @@ pub extern "C-unwind" fn give_result<const RETAINS: bool>(value: Id, returns_to:
             None => return value,
         },
     };
-    let pools = &Thread::current().pools;
-    if pools.capacity.get() == 0 {
-        if foundation::is_loaded() && !return_sites::claims(returns_to) {
-            return autorelease_and_watch_caller(object, returns_to);
+    STACK.with(move |pools| {
+        if pools.capacity.get() == 0 && foundation::is_loaded() && !return_sites::claims(returns_to)
+        {
+            return autorelease_and_watch_caller(pools, object, returns_to);
         }
-        // A thread that has no stack has not arranged to clean up either.
-        Thread::current().clean_up_at_exit();
-    }
-    pools.settle_result();
-    pools.result.set(Some(object));
-    pools.result_returns_to.set(returns_to);
-    Some(object)
+        pools.settle_result();
+        pools.result.set(Some(object));
+        pools.result_returns_to.set(returns_to);
+        Some(object)
+    })
 }
 
 /// The reference to hand over, for an object that is not simply counted in its header. There is none
@@ -242,8 +266,7 @@ fn prepare_to_give(object: Obj, is_borrowed: bool, returns_to: usize) -> Id {
 }
 
 #[inline(never)]
-fn autorelease_and_watch_caller(object: Obj, returns_to: usize) -> Id {
-    let pools = &Thread::current().pools;
+fn autorelease_and_watch_caller(pools: &Stack, object: Obj, returns_to: usize) -> Id {
     pools.settle_result();
     let result = object.autorelease();
     pools.result_returns_to.set(returns_to);
@@ -255,7 +278,13 @@ fn autorelease_and_watch_caller(object: Obj, returns_to: usize) -> Id {
 #[doc(alias = "objc_retainAutoreleasedReturnValue")]
 pub extern "C-unwind" fn take_result<const KEEPS: bool>(value: Id, returns_to: usize) -> Id {
     arch::align_function();
-    let (object, pools) = (value?, &Thread::current().pools);
+    let object = value?;
+    STACK.with(move |pools| claim::<KEEPS>(pools, object, returns_to))
+}
+
+#[inline(always)]
+fn claim<const KEEPS: bool>(pools: &Stack, object: Obj, returns_to: usize) -> Id {
+    let value = Some(object);
     let is_next_call = arch::is_next_call(pools.result_returns_to.get(), returns_to);
     if pools.result.get() != value || !is_next_call {
         if is_next_call {

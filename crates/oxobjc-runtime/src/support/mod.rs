@@ -5,10 +5,12 @@ pub mod log;
 
 pub mod allocator;
 pub mod c_memory;
+mod errno;
 mod hook;
 mod name_table;
 mod small_map;
 
+pub use errno::keeping_errno;
 pub use hook::Hook;
 pub use name_table::{Entry, Hashed, NameTable, NameWriter};
 pub use oxobjc_abi::{Name, Text};

@@ -29,6 +29,7 @@ fn each_lock(mut visit: impl FnMut(&dyn Forkable)) {
     visit(&crate::class::RUNTIME);
     visit(&crate::dispatch::selector::WRITER);
     crate::object::side::stripes().for_each(|stripe| visit(stripe));
+    visit(&crate::thread::exit::REGISTRY);
     visit(&crate::object::heap::SLABS);
 }
 

@@ -5,6 +5,8 @@ use std::ptr;
 use std::sync::atomic::AtomicU32;
 use std::time::Duration;
 
+use crate::support::keeping_errno;
+
 /// How often to look at a word before sleeping on it.
 pub const SPINS: u32 = 100;
 
@@ -27,11 +29,7 @@ pub fn wake_all(word: &AtomicU32) {
 
 /// Returns the error, or 0.
 fn futex(word: &AtomicU32, operation: i32, value: u32, timeout: *const libc::timespec) -> i32 {
-    // SAFETY: the word is live, and so is the timeout unless it is null. `errno` is put back because
-    // a message send must not change it.
-    unsafe {
-        let errno = libc::__errno_location().replace(0);
-        libc::syscall(libc::SYS_futex, word, operation | libc::FUTEX_PRIVATE_FLAG, value, timeout);
-        libc::__errno_location().replace(errno)
-    }
+    let operation = operation | libc::FUTEX_PRIVATE_FLAG;
+    // SAFETY: the word is live, and so is the timeout unless it is null.
+    keeping_errno(|| unsafe { libc::syscall(libc::SYS_futex, word, operation, value, timeout) })
 }

@@ -31,7 +31,7 @@ impl<T: Ranked> Lock<T> {
     #[inline]
     pub fn lock(&self) -> Guard<'_, T> {
         if cfg!(debug_assertions) {
-            let held = Thread::current().held_ranks.get();
+            let held = Thread::with(|thread| thread.held_ranks.get());
             assert!(held >> T::RANK as u32 == 0, "{:?} was locked out of order", T::RANK);
         }
         self.lock_beside_peer()
@@ -48,14 +48,14 @@ impl<T: Ranked> Lock<T> {
     fn acquire(&self) {
         self.latch.await_and_close();
         if cfg!(debug_assertions) {
-            Thread::current().held_ranks.update(|held| held | 1 << T::RANK as u32);
+            Thread::with(|thread| thread.held_ranks.update(|held| held | 1 << T::RANK as u32));
         }
     }
 
     #[inline]
     fn release(&self) {
         if cfg!(debug_assertions) {
-            Thread::current().held_ranks.update(|held| held & !(1 << T::RANK as u32));
+            Thread::with(|thread| thread.held_ranks.update(|held| held & !(1 << T::RANK as u32)));
         }
         self.latch.open();
     }

@@ -27,6 +27,8 @@ pub enum Rank {
     Selectors,
     /// The side table. Two stripes are taken in the order of their addresses.
     Stripe,
+    /// The list of threads.
+    Threads,
     /// The object heap's slabs.
     Heap,
 }

@@ -2,8 +2,7 @@
 
 use std::ffi::c_ulong;
 
-use crate::object::{Id, Obj, weak};
-use crate::thread::Thread;
+use crate::object::{Id, Obj, pool, weak};
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_retain_fast_np(object: Id) -> Id {
@@ -35,11 +34,10 @@ extern "C-unwind" fn objc_delete_weak_refs(object: Id) -> bool {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_arc_autorelease_count_np() -> c_ulong {
-    Thread::current().pools.waiting().count() as c_ulong
+    pool::count_waiting(|_| true) as c_ulong
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_arc_autorelease_count_for_object_np(object: Id) -> c_ulong {
-    let waiting = Thread::current().pools.waiting();
-    waiting.filter(|&other| Some(other) == object).count() as c_ulong
+    pool::count_waiting(|other| Some(other) == object) as c_ulong
 }

@@ -1,6 +1,6 @@
 //! `slot.h`: libobjc2's lookups.
 
-use std::ptr;
+use std::ptr::{self, NonNull};
 
 use crate::arch;
 use crate::class::Class;
@@ -17,12 +17,12 @@ fn slot_of(class: Option<Class>, selector: Sel, imp: Imp, version: u64) -> (Slot
     let method = class.and_then(|class| lookup::method(class, selector));
     match method.filter(|method| method.imp() == imp) {
         Some(method) => (ptr::from_ref(method).cast(), version),
-        None => (for_message(imp, selector).as_slot2(), 0),
+        None => (Scratch::as_slot2(for_message(imp, selector)), 0),
     }
 }
 
 #[inline(always)]
-fn for_message(imp: Imp, selector: Sel) -> &'static Scratch {
+fn for_message(imp: Imp, selector: Sel) -> NonNull<Scratch> {
     Scratch::holding(imp, selector, selector.types(), None)
 }
 
@@ -41,7 +41,7 @@ extern "C-unwind" fn objc_get_slot2(
 extern "C-unwind" fn objc_get_slot(
     class: Option<Class>,
     selector: Option<Sel>,
-) -> Option<&'static Scratch> {
+) -> Option<NonNull<Scratch>> {
     let method = lookup::method(class?, selector?)?;
     Some(Scratch::holding(method.imp(), selector?, method.types(), Some(method.owner())))
 }
@@ -76,7 +76,7 @@ extern "C-unwind" fn objc_msg_lookup_sender(
     receiver: &mut Id,
     selector: Sel,
     _sender: Id,
-) -> &'static Scratch {
+) -> NonNull<Scratch> {
     for_message(objc_msg_lookup2(receiver, selector), selector)
 }
 
@@ -89,7 +89,7 @@ fn look_up_super(start: &Super, selector: Sel) -> Imp {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_slot_lookup_super(start: &Super, selector: Sel) -> &'static Scratch {
+extern "C-unwind" fn objc_slot_lookup_super(start: &Super, selector: Sel) -> NonNull<Scratch> {
     for_message(look_up_super(start, selector), selector)
 }
 

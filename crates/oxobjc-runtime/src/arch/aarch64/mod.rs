@@ -43,7 +43,7 @@ pub use sends::{forwarder, nil_method};
 
 use super::Returns;
 use crate::dispatch::Sel;
-use crate::thread::Thread;
+use crate::thread::{Areas, Thread};
 
 /// This thread's state.
 #[inline(always)]
@@ -62,6 +62,14 @@ pub fn thread_state() -> *const Thread {
         );
     }
     address
+}
+
+/// The first word of this thread's state.
+#[inline(always)]
+#[cfg_attr(test, expect(dead_code))]
+pub fn thread_areas() -> *mut Areas {
+    // SAFETY: the state is this thread's own, and starts with that pointer.
+    unsafe { *thread_state().cast() }
 }
 
 /// The address of a symbol that may be defined nowhere, in which case it is null.

@@ -18,7 +18,7 @@ pub use sends::{forwarder, nil_method};
 
 use super::Returns;
 use crate::dispatch::Sel;
-use crate::thread::Thread;
+use crate::thread::{Areas, Thread};
 
 /// This thread's state.
 #[inline(always)]
@@ -34,6 +34,23 @@ pub fn thread_state() -> *const Thread {
         );
     }
     address
+}
+
+/// The first word of this thread's state.
+#[inline(always)]
+#[cfg_attr(test, expect(dead_code))]
+pub fn thread_areas() -> *mut Areas {
+    let areas;
+    // SAFETY: it reads a constant offset, and then a word of this thread's own.
+    unsafe {
+        asm!(
+            "mov {0}, [rip + oxobjc_thread@GOTTPOFF]",
+            "mov {0}, fs:[{0}]",
+            out(reg) areas,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+    }
+    areas
 }
 
 /// The address of a symbol that may be defined nowhere, in which case it is null.
