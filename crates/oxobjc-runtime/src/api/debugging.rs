@@ -1,12 +1,9 @@
 //! `objc-internal.h`: what debuggers and memory tools ask.
 
-use std::cell::Cell;
-
 use crate::builtin;
 use crate::class::{self, Class, Runtime, runtime};
-use crate::object::Id;
+use crate::object::pool;
 use crate::support::c_memory::{self, Out};
-use crate::thread::Thread;
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn gdb_class_getClass(class: Option<Class>) -> Option<Class> {
@@ -49,10 +46,7 @@ extern "C-unwind" fn objc_copyRealizedClassList(count: Out<'_, u32>) -> *mut Cla
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn _objc_autoreleasePoolPrint() {
-    let pools = &Thread::current().pools;
-    pools.settle_result();
-    // Naming a class may run a hook, which may move the stack.
-    let entries: Vec<Id> = pools.entries().iter().map(Cell::get).collect();
+    let entries = pool::contents();
     warn!(
         "{} releases wait in this thread's pools, oldest first",
         entries.iter().flatten().count()

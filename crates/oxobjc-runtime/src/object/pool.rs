@@ -76,11 +76,11 @@ pub fn drain_all() {
     STACK.if_present(|stack| stack.drain_to(0));
 }
 
-/// How many of the references that this thread's pools hold are to such objects.
-pub fn count_waiting(is_counted: impl Fn(Obj) -> bool) -> usize {
+/// What this thread's pools hold, oldest first, with a nil at the start of each pool.
+pub fn contents() -> Vec<Id> {
     STACK.with(|stack| {
         let entries = (0..).map_while(|index| stack.get(index));
-        entries.chain([stack.result.get()]).flatten().filter(|&object| is_counted(object)).count()
+        entries.chain(stack.result.get().map(Some)).collect()
     })
 }
 

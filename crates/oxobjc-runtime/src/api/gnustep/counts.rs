@@ -34,10 +34,10 @@ extern "C-unwind" fn objc_delete_weak_refs(object: Id) -> bool {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_arc_autorelease_count_np() -> c_ulong {
-    pool::count_waiting(|_| true) as c_ulong
+    pool::contents().into_iter().flatten().count() as c_ulong
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_arc_autorelease_count_for_object_np(object: Id) -> c_ulong {
-    pool::count_waiting(|other| Some(other) == object) as c_ulong
+    pool::contents().into_iter().flatten().filter(|&other| Some(other) == object).count() as c_ulong
 }
