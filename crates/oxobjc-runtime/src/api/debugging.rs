@@ -2,7 +2,7 @@
 
 use crate::builtin;
 use crate::class::{self, Class, Runtime, runtime};
-use crate::object::pool;
+use crate::object::{Id, pool};
 use crate::support::c_memory::{self, Out};
 
 #[unsafe(no_mangle)]
