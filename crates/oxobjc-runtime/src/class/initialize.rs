@@ -17,6 +17,7 @@ use super::{Class, Flags, Found, Runtime, runtime};
 use crate::dispatch::messages;
 use crate::support::{Finally, HASHER, Map};
 use crate::sync::Guard;
+use crate::sync::fork::Child;
 use crate::thread::ThreadId;
 use crate::timeline::{self, Activity};
 
@@ -37,11 +38,10 @@ impl InProgress {
         std::iter::successors(Some(runner), awaited).any(|link| link == thread)
     }
 
-    pub fn forget_other_threads(&mut self) {
-        let survivor = ThreadId::current();
+    pub fn forget_other_threads(&mut self, child: &Child) {
         self.waiting.clear();
         for runner in self.running.values_mut() {
-            *runner = runner.filter(|&thread| thread == survivor);
+            *runner = runner.filter(|&thread| child.has(thread));
         }
     }
 }
@@ -100,7 +100,9 @@ impl Class {
             runtime.initializing.running.remove(&self);
             self.realized().mark(&mut runtime, Flags::INITIALIZE_RAN);
             self.finish_if_ready(&mut runtime);
-            runtime.notify_all();
+            if runtime.initializing.waiting.values().any(|&awaited| awaited == self) {
+                runtime.notify_all();
+            }
         });
         trace!(PrintInitialize, "INITIALIZE: +[{self} initialize]");
         if let Some(imp) = imp {

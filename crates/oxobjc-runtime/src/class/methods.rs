@@ -236,16 +236,36 @@ impl Class {
         if entries.is_empty() {
             return;
         }
-        self.each_heir(runtime, side, |runtime, class| {
+        for entries in entries.chunks(u64::BITS as usize) {
+            self.update_heirs(runtime, side, entries);
+        }
+    }
+
+    /// Each class passes on to its subclasses a bit for each entry whose method it inherits.
+    fn update_heirs(self, runtime: &mut Runtime, side: Side, entries: &[(Sel, (usize, *mut ()))]) {
+        self.fold_heirs(runtime, side, u64::MAX, |runtime, class, mut inherited| {
             let heir = if side == Side::Class { class.metaclass() } else { class };
-            for &(selector, (key, value)) in &entries {
-                let mut between = heir.ancestry().take_while(|&class| class != self);
-                if let Some(bucket) = heir.cache().find(key)
-                    && between.all(|class| class.find_own(runtime, selector).is_none())
-                {
+            // A duplicate's place in the tree says nothing of the metaclass that it shares.
+            let is_displaced = side == Side::Class && heir.realized().class != class;
+            let is_leaf = class.first_subclass(runtime).is_none();
+            for (index, &(selector, (key, value))) in entries.iter().enumerate() {
+                let bucket = heir.cache().find(key);
+                if is_leaf && bucket.is_none() {
+                    continue;
+                }
+                let mut defines =
+                    |class: Class| class == self || class.find_own(runtime, selector).is_some();
+                let inherits = if is_displaced {
+                    heir.ancestry().find(|&class| defines(class)) == Some(self)
+                } else {
+                    inherited >> index & 1 == 1 && (heir == self || !defines(heir))
+                };
+                inherited = inherited & !(1 << index) | u64::from(inherits) << index;
+                if let Some(bucket) = bucket.filter(|_| inherits) {
                     bucket.set_value(value);
                 }
             }
+            inherited
         });
     }
 }

@@ -89,7 +89,7 @@ impl Class {
         self.each_heir(runtime, Side::Class, |runtime, class| {
             class.metaclass().header().isa.store(new.metaclass().isa().as_ptr(), Release);
             for class in [class, class.metaclass()] {
-                class.cache().clear(class.cache_owner(runtime));
+                class.cache().forget_selectors(class.cache_owner(runtime));
             }
             class.refresh_shortcuts(runtime);
         });

@@ -8,6 +8,7 @@ use super::{Class, category, images, initialize, names, protocol, remap};
 use crate::blocks::trampolines::Trampolines;
 use crate::dispatch::{lookup, typed};
 use crate::support::{HASHER, Map, Name, Set, Text};
+use crate::sync::fork::Child;
 use crate::sync::{Guard, Lock, Rank, Ranked};
 
 /// There is one, so a `&mut Runtime` is proof of holding the lock.
@@ -54,8 +55,8 @@ unsafe impl Send for Runtime {}
 impl Ranked for Runtime {
     const RANK: Rank = Rank::Runtime;
 
-    fn recover_in_child(&mut self) {
-        self.initializing.forget_other_threads();
+    fn recover_in_child(&mut self, child: &Child) {
+        self.initializing.forget_other_threads(child);
     }
 }
 

@@ -45,42 +45,44 @@ impl Class {
 
     /// Visits the classes that a change to one side of this pair reaches. Those of the class side
     /// include its duplicates and their subclasses, which are elsewhere in the tree.
+    ///
+    /// Each class comes before its subclasses, and they are given what its visit returned.
+    #[inline]
+    pub(super) fn fold_heirs<T: Copy>(
+        self,
+        runtime: &mut Runtime,
+        side: Side,
+        first: T,
+        mut visit: impl FnMut(&mut Runtime, Self, T) -> T,
+    ) {
+        let mut pending = Vec::new();
+        if side == Side::Class && !runtime.duplicates.is_empty() {
+            pending.extend(self.duplicates(runtime).into_iter().map(|copy| (copy, first)));
+        }
+        let mut next = Some((self.realized().class, first));
+        while let Some((class, given)) = next {
+            let passed = visit(runtime, class, given);
+            let subclasses = &class.state(runtime).links.subclasses;
+            if !subclasses.is_empty() {
+                pending.extend(subclasses.iter().map(|&subclass| (subclass, passed)));
+            }
+            next = pending.pop();
+        }
+    }
+
     #[inline]
     pub(super) fn each_heir(
         self,
         runtime: &mut Runtime,
         side: Side,
-        visit: impl FnMut(&mut Runtime, Self),
+        mut visit: impl FnMut(&mut Runtime, Self),
     ) {
-        let sharers = if side == Side::Class && !runtime.duplicates.is_empty() {
-            self.duplicates(runtime)
-        } else {
-            Vec::new()
-        };
-        self.walk(runtime, sharers, visit);
+        self.fold_heirs(runtime, side, (), |runtime, class, ()| visit(runtime, class));
     }
 
     /// Visits this pair's class and all its realized subclasses, each before its own subclasses.
     #[inline]
     pub fn each_subclass(self, runtime: &mut Runtime, visit: impl FnMut(&mut Runtime, Self)) {
-        self.walk(runtime, Vec::new(), visit);
-    }
-
-    #[inline]
-    fn walk(
-        self,
-        runtime: &mut Runtime,
-        mut pending: Vec<Self>,
-        mut visit: impl FnMut(&mut Runtime, Self),
-    ) {
-        let mut next = Some(self.realized().class);
-        while let Some(class) = next {
-            visit(runtime, class);
-            let subclasses = &class.state(runtime).links.subclasses;
-            if !subclasses.is_empty() {
-                pending.extend_from_slice(subclasses);
-            }
-            next = pending.pop();
-        }
+        self.each_heir(runtime, Side::Instance, visit);
     }
 }

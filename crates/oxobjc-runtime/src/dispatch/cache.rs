@@ -6,7 +6,8 @@
 //! neighbours. The assembly in `arch` does the same.
 //!
 //! One writer at a time, the holder of the [`Owner`], keeps three rules:
-//! - a bucket's value is stored before its key, and its key never changes;
+//! - a bucket's value is stored before its key, and it never gets another key, though it
+//!   may be marked as forgotten and later revived;
 //! - a table is filled before it is published, and always has an empty bucket;
 //! - outgrown tables are freed only with the owner, since a reader may still be in one.
 //!
@@ -47,6 +48,14 @@ pub const EMPTY: *mut () = (&raw const EMPTY_TABLE).cast_mut().cast();
 // and `00` is the name of a selector that has not been interned, which is never stored.
 const ADDRESS_KEY: usize = 0b11 << 62;
 
+/// Flipped in a key that has been forgotten. A selector's two keys end in `00` and `11`, and an
+/// address's in `00`, so then it matches none.
+const FORGOTTEN: usize = 1;
+
+fn is_live_selector_key(key: usize) -> bool {
+    matches!((key >> 62, key & 0b11), (0b10, 0b00) | (0b01, 0b11))
+}
+
 /// The key for a selector's `Method`, from the key for its implementation.
 #[inline(always)]
 pub fn key_for_method(selector_key: usize) -> usize {
@@ -68,6 +77,7 @@ pub struct Owner {
     /// The newest allocation. Each starts with a link to the one before.
     newest: Option<NonNull<Link>>,
     len: u32,
+    has_forgotten: bool,
 }
 
 #[repr(align(16))]
@@ -86,7 +96,7 @@ impl Link {
 
 impl Owner {
     pub const fn new() -> Self {
-        Self { newest: None, len: 0 }
+        Self { newest: None, len: 0, has_forgotten: false }
     }
 
     /// A cache word for a new, empty table.
@@ -176,6 +186,11 @@ impl Cache {
             Ok(bucket) => return bucket.set_value(value),
             Err(vacant) => vacant,
         };
+        if owner.has_forgotten
+            && let Some(bucket) = self.find(key ^ FORGOTTEN)
+        {
+            return bucket.fill(key, value);
+        }
         let capacity = self.buckets().len();
         let len = owner.len as usize + 1;
         // A collision would cost every send of this key, so a table grows sooner to avoid one.
@@ -205,16 +220,22 @@ impl Cache {
         self.0.store(larger.0.into_inner(), Release);
     }
 
-    /// Forgets every key, for the rare change that cannot be made in place.
-    pub fn clear(&self, owner: &mut Owner) {
-        self.0.store(EMPTY, Release);
-        owner.len = 0;
+    /// Forgets what is known of every selector, for the rare change that cannot be made in place.
+    /// Each bucket is kept for its key, since a reader may have matched that and not yet read on.
+    pub fn forget_selectors(&self, owner: &mut Owner) {
+        owner.has_forgotten = true;
+        for bucket in self.buckets() {
+            let key = bucket.key.load(Relaxed);
+            if is_live_selector_key(key) {
+                bucket.key.store(key ^ FORGOTTEN, Release);
+            }
+        }
     }
 
     /// The keys that came from [`key_for_method`].
     pub fn method_keys(&self) -> impl Iterator<Item = usize> {
         let keys = self.buckets().iter().map(|bucket| bucket.key.load(Relaxed));
-        keys.filter(|key| key >> 62 == 0b01)
+        keys.filter(|&key| key >> 62 == 0b01 && is_live_selector_key(key))
     }
 
     /// The buckets whose keys came from [`key_for_address`].
@@ -229,7 +250,7 @@ impl Bucket {
     }
 
     fn fill(&self, key: usize, value: *mut ()) {
-        self.value.store(value, Relaxed);
+        self.set_value(value);
         self.key.store(key, Release);
     }
 }

@@ -15,8 +15,9 @@ pub mod symbols;
 use std::sync::Once;
 
 use crate::class::runtime;
-use crate::object::{heap, pool};
+use crate::object::{heap, pool, side};
 use crate::options::{self, Flag};
+use crate::sync::fork::Forkable;
 use crate::thread::exit::Cleanup;
 use crate::timeline::{self, Activity, Recording};
 use crate::{arch, builtin, dispatch, exceptions, foundation, sync, thread};
@@ -46,6 +47,15 @@ impl Pending {
     }
 }
 
+/// In the order of their ranks.
+static LOCKS: [&dyn Forkable; 5] = [
+    &crate::class::RUNTIME,
+    &dispatch::selector::WRITER,
+    &side::AllStripes,
+    &thread::exit::REGISTRY,
+    &heap::SLABS,
+];
+
 #[used]
 #[unsafe(link_section = ".init_array")]
 static CONSTRUCTOR: extern "C" fn() = start;
@@ -61,13 +71,13 @@ pub extern "C" fn start() {
         }));
         options::read_environment();
         arch::detect_features();
-        sync::fork::install_handlers();
         thread::exit::install(Cleanup { release_objects: pool::drain_all, free_memory });
         if has_memory_checker() {
             Flag::UseMalloc.turn_on();
         }
         drop(dispatch::selector::Batch::new());
         builtin::register(&mut runtime());
+        sync::fork::install_handlers(&LOCKS);
     });
 }
 

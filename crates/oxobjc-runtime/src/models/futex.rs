@@ -10,10 +10,12 @@ use super::atomic::AtomicU32;
 
 /// Each spin would be one more point at which to switch threads.
 pub const SPINS: u32 = 1;
+pub const EVERYONE: u32 = u32::MAX;
 
 struct Sleeper {
     address: usize,
-    is_napping: bool,
+    /// The word that a nap is waiting to see changed.
+    watched: Option<usize>,
     thread: Thread,
 }
 
@@ -21,34 +23,41 @@ thread_local! {
     static SLEEPERS: RefCell<Vec<Sleeper>> = const { RefCell::new(Vec::new()) };
 }
 
-fn sleep(word: &AtomicU32, expected: u32, is_napping: bool) {
-    // The kernel sees the newest value, as only a read-modify-write does here.
-    if word.fetch_add(0, Relaxed) == expected {
-        let (address, thread) = (word.address(), thread::current());
-        SLEEPERS.with_borrow_mut(|sleepers| sleepers.push(Sleeper { address, is_napping, thread }));
-        thread::park();
-    }
+/// The kernel sees the newest value, as only a read-modify-write does here.
+fn holds((word, expected): (&AtomicU32, u32)) -> bool {
+    word.fetch_add(0, Relaxed) == expected
 }
 
-fn wake(is_woken: impl Fn(&mut Sleeper) -> bool) {
-    let woken: Vec<_> = SLEEPERS.with_borrow_mut(|all| all.extract_if(.., is_woken).collect());
+fn sleep(word: &AtomicU32, watched: Option<usize>) {
+    let (address, thread) = (word.address(), thread::current());
+    SLEEPERS.with_borrow_mut(|sleepers| sleepers.push(Sleeper { address, watched, thread }));
+    thread::park();
+}
+
+fn wake_some(count: u32, is_woken: impl Fn(&mut Sleeper) -> bool) {
+    let woken: Vec<_> =
+        SLEEPERS.with_borrow_mut(|all| all.extract_if(.., is_woken).take(count as usize).collect());
     woken.iter().for_each(|sleeper| sleeper.thread.unpark());
 }
 
 pub fn wait(word: &AtomicU32, expected: u32) {
-    sleep(word, expected, false);
+    if holds((word, expected)) {
+        sleep(word, None);
+    }
 }
 
-pub fn nap(word: &AtomicU32, expected: u32, _: Duration) -> bool {
-    sleep(word, expected, true);
+pub fn nap(sleep_on: (&AtomicU32, u32), watched: (&AtomicU32, u32), _: Duration) -> bool {
+    if holds(sleep_on) && holds(watched) {
+        sleep(sleep_on.0, Some(watched.0.address()));
+    }
     false
 }
 
-pub fn wake_all(word: &AtomicU32) {
-    wake(|sleeper| sleeper.address == word.address());
+pub fn wake(word: &AtomicU32, count: u32) {
+    wake_some(count, |sleeper| sleeper.address == word.address());
 }
 
-/// A nap's timer matters only once the word has changed, so that is when it runs out.
+/// A nap's timer matters only once the watched word has changed, so that is when it runs out.
 pub(super) fn end_naps(address: usize) {
-    wake(|sleeper| sleeper.address == address && sleeper.is_napping);
+    wake_some(EVERYONE, |sleeper| sleeper.watched == Some(address));
 }

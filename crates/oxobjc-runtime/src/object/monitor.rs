@@ -2,12 +2,17 @@
 //!
 //! A monitor is first entered under its stripe's lock. It takes the stripe's [`Seat`] if that is free,
 //! and then its holder enters it again and leaves it with no lock. The rest are in a table.
+//!
+//! Threads that want a held monitor queue for it on a latch of their own. Only the one at the head
+//! watches the monitor, so leaving it wakes one thread however many are waiting.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::side::{self, Hidden, Locked};
 use crate::support::{Finally, Map};
 use crate::sync::atomic::AtomicUsize;
+use crate::sync::fork::Child;
 use crate::sync::{Latch, Ticket};
 use crate::thread::ThreadId;
 
@@ -27,6 +32,8 @@ pub(super) struct Seat {
 pub(super) struct Held {
     /// For each monitor without the seat, the thread and how often it has entered.
     standing: Option<Box<Map<Hidden, (ThreadId, usize)>>>,
+    /// For each monitor that threads are waiting for, the latch that the first of them has closed.
+    queues: Option<Box<Map<Hidden, Arc<Latch>>>>,
     times_seated: u32,
 }
 
@@ -53,13 +60,27 @@ impl Seat {
     #[inline(always)]
     fn vacate(&self) {
         self.holder.store(NOBODY, Relaxed);
-        self.latch.open();
+        self.latch.open_to_watchers();
+    }
+
+    pub fn forget_other_threads(&self, child: &Child) {
+        if self.latch.ticket().is_some() && self.holder.load(Relaxed) != child.thread_bits() {
+            self.vacate();
+        }
     }
 }
 
 impl Held {
     pub const fn new() -> Self {
-        Self { standing: None, times_seated: 0 }
+        Self { standing: None, queues: None, times_seated: 0 }
+    }
+
+    pub fn forget_other_threads(&mut self, child: &Child) {
+        self.queues = None;
+        self.standing.take_if(|table| {
+            table.retain(|_, (holder, _)| child.has(*holder));
+            table.is_empty()
+        });
     }
 }
 
@@ -83,30 +104,66 @@ pub fn enter(address: usize, waits: bool) -> Option<usize> {
 
 #[inline(never)]
 fn enter_among_others(mut stripe: Locked, address: usize, waits: bool) -> Option<usize> {
+    match try_enter(&mut stripe.monitors, address) {
+        Ok(depth) => Some(depth),
+        Err(_) => waits.then(|| queue_and_enter(stripe, address)),
+    }
+}
+
+/// Where another thread holds a monitor.
+enum Obstacle {
+    Seated(Ticket),
+    Standing,
+}
+
+fn try_enter(held: &mut Held, address: usize) -> Result<usize, Obstacle> {
     let (seat, key, thread) = (side::seat(address), Hidden::new(address), ThreadId::current());
-    loop {
-        let standing = stripe.monitors.standing.as_mut().and_then(|table| table.get_mut(&key));
-        match (standing, seat.latch.ticket()) {
-            (Some((holder, depth)), _) if *holder == thread => {
-                *depth += 1;
-                return Some(*depth);
-            }
-            (Some(_), _) => waits.then(|| stripe.wait())?,
-            (None, Some(ticket)) if seat.key.load(Relaxed) == key.bits() => {
+    match (held.standing.as_mut().and_then(|table| table.get_mut(&key)), seat.latch.ticket()) {
+        (Some((holder, depth)), _) if *holder == thread => {
+            *depth += 1;
+            return Ok(*depth);
+        }
+        (Some(_), _) => return Err(Obstacle::Standing),
+        (None, Some(ticket)) if seat.key.load(Relaxed) == key.bits() => {
+            return Err(Obstacle::Seated(ticket));
+        }
+        (None, Some(_)) => _ = held.standing.get_or_insert_default().insert(key, (thread, 1)),
+        (None, None) => seat.take(held, key, thread),
+    }
+    Ok(1)
+}
+
+#[cold]
+fn queue_and_enter(mut stripe: Locked, address: usize) -> usize {
+    let key = Hidden::new(address);
+    let queues = stripe.monitors.queues.get_or_insert_default();
+    let queue = Arc::clone(queues.entry(key).or_insert_with(|| Arc::new(Latch::new())));
+    if !queue.try_close() {
+        drop(stripe);
+        queue.await_and_close();
+        stripe = side::lock(address);
+    }
+    let depth = loop {
+        match try_enter(&mut stripe.monitors, address) {
+            Ok(depth) => break depth,
+            Err(Obstacle::Standing) => stripe.wait(),
+            Err(Obstacle::Seated(ticket)) => {
                 drop(stripe);
-                waits.then(|| seat.latch.await_end_of(ticket))?;
+                side::seat(address).latch.await_end_of(ticket);
                 stripe = side::lock(address);
             }
-            (None, Some(_)) => {
-                stripe.monitors.standing.get_or_insert_default().insert(key, (thread, 1));
-                return Some(1);
-            }
-            (None, None) => {
-                seat.take(&mut stripe.monitors, key, thread);
-                return Some(1);
-            }
         }
-    }
+    };
+    // Every thread takes and gives up its share of the latch under the stripe's lock.
+    queue.open();
+    stripe.monitors.queues.take_if(|queues| {
+        if Arc::strong_count(&queue) == 2 {
+            queues.remove(&key);
+        }
+        queues.is_empty()
+    });
+    drop(queue);
+    depth
 }
 
 /// Leaves the monitor, and says whether this thread was in it.
@@ -139,20 +196,6 @@ fn exit_standing(address: usize) -> bool {
         Some((_, depth)) => *depth -= 1,
     }
     true
-}
-
-/// Frees the monitors of the threads that a fork did not copy.
-pub fn forget_other_threads() {
-    let survivor = ThreadId::current();
-    for (seat, stripe) in side::seats().zip(side::stripes()) {
-        if seat.holder.load(Relaxed) != survivor.bits() {
-            seat.vacate();
-        }
-        stripe.lock().monitors.standing.take_if(|table| {
-            table.retain(|_, (holder, _)| *holder == survivor);
-            table.is_empty()
-        });
-    }
 }
 
 /// Runs `body` in the monitor, telling it whether this is the thread's outermost entry.

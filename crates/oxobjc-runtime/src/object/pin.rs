@@ -2,18 +2,53 @@
 //!
 //! No user code runs under that lock. So a reader that has to *send* `-retain` pins the object,
 //! unlocks and sends. Whoever is about to give up the reference that the reader was relying on waits
-//! for the pin to go.
+//! for the pins that are there at that moment to go. Later ones rely on some other reference.
 
 use smallvec::SmallVec;
 
 use super::side::{Hidden, Locked, Stripe};
 use super::{Id, Obj};
-use crate::class::Flags;
+use crate::class::{Class, Flags};
 use crate::support::Finally;
+use crate::sync::fork::Child;
 use crate::thread::ThreadId;
 
-/// Each pinned object, with the thread that is retaining it.
-pub(super) type Pins = SmallVec<[(Hidden, ThreadId); 1]>;
+struct Pin {
+    object: Hidden,
+    reader: ThreadId,
+    number: u64,
+}
+
+pub(super) struct Pins {
+    /// The oldest first.
+    list: SmallVec<[Pin; 1]>,
+    /// How many there have ever been.
+    count: u64,
+}
+
+impl Pins {
+    pub const fn new() -> Self {
+        Self { list: SmallVec::new_const(), count: 0 }
+    }
+
+    /// Whether another thread has one of the first `count` pins, on this object.
+    #[inline(always)]
+    fn holds(&self, object: Obj, count: u64) -> bool {
+        !self.list.is_empty() && self.search(object, count)
+    }
+
+    #[cold]
+    fn search(&self, object: Obj, count: u64) -> bool {
+        let mut early = self.list.iter().take_while(|pin| pin.number < count);
+        early.any(|pin| {
+            pin.object.address() == object.address() && pin.reader != ThreadId::current()
+        })
+    }
+
+    pub fn forget_other_threads(&mut self, child: &Child) {
+        self.list.retain(|pin| child.has(pin.reader));
+    }
+}
 
 /// Retains the object that `find` returns with the stripe that keeps it alive. Runs user code.
 #[inline(always)]
@@ -36,8 +71,10 @@ pub(super) fn retain_with(
 ) -> Id {
     let (mut stripe, mut object) = found;
     // Waiting for +initialize with a pin would deadlock if that method let the object go.
+    // A hidden class goes with its object, so that is not the one to wait for.
     let mut usable = None;
-    while let Some(class) = object.class_if_any().filter(|&class| Some(class) != usable)
+    while let Some(class) =
+        object.class_if_any().map(Class::visible).filter(|&class| Some(class) != usable)
         && !class.if_realized().is_some_and(|realized| realized.has(Flags::INITIALIZED))
     {
         drop(stripe);
@@ -45,14 +82,13 @@ pub(super) fn retain_with(
         usable = Some(class);
         (stripe, object) = find()?;
     }
-    let pin = (Hidden::new(object.address()), ThreadId::current());
-    stripe.pins.push(pin);
+    let Pins { list, count } = &mut stripe.pins;
+    let number = std::mem::replace(count, *count + 1);
+    list.push(Pin { object: Hidden::new(object.address()), reader: ThreadId::current(), number });
     let lock = stripe.unlock();
     let _unpin = Finally(|| {
         let mut stripe = lock.lock();
-        if let Some(index) = stripe.pins.iter().position(|&other| other == pin) {
-            stripe.pins.swap_remove(index);
-        }
+        stripe.pins.list.retain(|pin| pin.number != number);
         stripe.notify_all();
     });
     retain(object)
@@ -61,23 +97,14 @@ pub(super) fn retain_with(
 /// Whether another thread is about to retain `object` on the strength of this stripe's lock.
 #[inline(always)]
 pub(super) fn has_readers(stripe: &Stripe, object: Obj) -> bool {
-    !stripe.pins.is_empty() && is_pinned_by_another(&stripe.pins, object)
+    stripe.pins.holds(object, u64::MAX)
 }
 
-#[cold]
-fn is_pinned_by_another(pins: &Pins, object: Obj) -> bool {
-    pins.iter().any(|&(pinned, thread)| {
-        pinned.address() == object.address() && thread != ThreadId::current()
-    })
-}
-
+/// Waits for the threads that are about to retain `object` now, and not for any that come later.
 #[inline(always)]
 pub(super) fn await_readers(stripe: &mut Locked, object: Obj) {
-    while has_readers(stripe, object) {
+    let count = stripe.pins.count;
+    while stripe.pins.holds(object, count) {
         stripe.wait();
     }
-}
-
-pub(super) fn forget_other_threads(stripe: &mut Stripe) {
-    stripe.pins.retain(|&mut (_, thread)| thread == ThreadId::current());
 }

@@ -4,12 +4,14 @@
 //! A foreign object can die unseen, so its record goes as soon as it holds nothing.
 //!
 //! A stripe's lock also guards the monitors and the atomic properties at its addresses.
+#![allow(unsafe_code)]
 
 use std::num::NonZero;
 
 use super::{Obj, association, monitor, pin, weak};
 use crate::class::Class;
 use crate::support::Map;
+use crate::sync::fork::{Child, Forkable};
 use crate::sync::{Guard, Lock, Rank, Ranked};
 
 const STRIPE_COUNT: usize = 512;
@@ -82,8 +84,9 @@ pub struct Stripe {
 impl Ranked for Stripe {
     const RANK: Rank = Rank::Stripe;
 
-    fn recover_in_child(&mut self) {
-        pin::forget_other_threads(self);
+    fn recover_in_child(&mut self, child: &Child) {
+        self.pins.forget_other_threads(child);
+        self.monitors.forget_other_threads(child);
     }
 }
 
@@ -95,7 +98,7 @@ struct Padded {
 
 static STRIPES: [Padded; STRIPE_COUNT] = [const {
     let lock = Lock::new(Stripe {
-        pins: pin::Pins::new_const(),
+        pins: pin::Pins::new(),
         first: Record::VACANT,
         others: None,
         monitors: monitor::Held::new(),
@@ -105,12 +108,22 @@ static STRIPES: [Padded; STRIPE_COUNT] = [const {
 
 pub type Locked = Guard<'static, Stripe>;
 
-pub fn stripes() -> impl Iterator<Item = &'static Lock<Stripe>> {
-    STRIPES.iter().map(|padded| &padded.lock)
-}
+pub struct AllStripes;
 
-pub(super) fn seats() -> impl Iterator<Item = &'static monitor::Seat> {
-    STRIPES.iter().map(|padded| &padded.seat)
+impl Forkable for AllStripes {
+    fn reserve(&self) {
+        STRIPES.iter().for_each(|padded| padded.lock.reserve());
+    }
+
+    unsafe fn reopen(&self, child: Option<&Child>) {
+        for Padded { lock, seat } in STRIPES.iter().rev() {
+            if let Some(child) = child {
+                seat.forget_other_threads(child);
+            }
+            // SAFETY: the caller's promise covers each.
+            unsafe { lock.reopen(child) };
+        }
+    }
 }
 
 /// Not a hash: objects that lie near each other, and so are used together, never share a stripe.

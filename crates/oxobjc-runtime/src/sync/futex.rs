@@ -2,29 +2,33 @@
 #![allow(unsafe_code)]
 
 use std::ptr;
-use std::sync::atomic::AtomicU32;
+use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
 use std::time::Duration;
 
 use crate::support::keeping_errno;
 
 /// How often to look at a word before sleeping on it.
 pub const SPINS: u32 = 100;
+/// A count for [`wake`].
+pub const EVERYONE: u32 = i32::MAX as u32;
 
 /// Sleeps, if the word holds `expected`, until it is woken or a signal comes.
 pub fn wait(word: &AtomicU32, expected: u32) {
     futex(word, libc::FUTEX_WAIT, expected, ptr::null());
 }
 
-/// Like [`wait`], with a time limit. Says whether that ran out.
-pub fn nap(word: &AtomicU32, expected: u32, limit: Duration) -> bool {
+/// Like [`wait`] on the first word, with a time limit, and only if the second holds its value too.
+/// Says whether the limit ran out.
+pub fn nap(sleep_on: (&AtomicU32, u32), watched: (&AtomicU32, u32), limit: Duration) -> bool {
     let (tv_sec, tv_nsec) = (limit.as_secs() as _, limit.subsec_nanos().into());
     let timeout = libc::timespec { tv_sec, tv_nsec };
-    futex(word, libc::FUTEX_WAIT, expected, &timeout) == libc::ETIMEDOUT
+    watched.0.load(SeqCst) == watched.1
+        && futex(sleep_on.0, libc::FUTEX_WAIT, sleep_on.1, &timeout) == libc::ETIMEDOUT
 }
 
 #[cold]
-pub fn wake_all(word: &AtomicU32) {
-    futex(word, libc::FUTEX_WAKE, i32::MAX as u32, ptr::null());
+pub fn wake(word: &AtomicU32, count: u32) {
+    futex(word, libc::FUTEX_WAKE, count, ptr::null());
 }
 
 /// Returns the error, or 0.

@@ -4,17 +4,29 @@
 use std::cell::UnsafeCell;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 use super::atomic::AtomicU32;
+use super::fork::{self, Forkable};
 use super::{Latch, Ranked, futex};
 use crate::thread::Thread;
+
+/// Whoever has closed the latch holds the lock.
+const ORDINARY: u8 = 0;
+/// A fork has closed the latch, and will lend the lock to a thread that needs it.
+const RESERVED: u8 = 1;
+const LENT: u8 = 2;
+/// This process is the child of a fork that came while the lock was lent.
+const TORN: u8 = 3;
 
 #[repr(C)]
 pub struct Lock<T> {
     latch: Latch,
     /// Odd while a thread is in [`Guard::wait`]. Changed only under the lock.
     signal: AtomicU32,
+    /// Changed only by the holder.
+    mode: AtomicU8,
     data: UnsafeCell<T>,
 }
 
@@ -25,7 +37,8 @@ pub struct Guard<'a, T: Ranked>(&'a Lock<T>, PhantomData<*mut T>);
 
 impl<T: Ranked> Lock<T> {
     pub const fn new(data: T) -> Self {
-        Self { latch: Latch::new(), signal: AtomicU32::new(0), data: UnsafeCell::new(data) }
+        let (signal, mode) = (AtomicU32::new(0), AtomicU8::new(ORDINARY));
+        Self { latch: Latch::new(), signal, mode, data: UnsafeCell::new(data) }
     }
 
     #[inline]
@@ -46,9 +59,32 @@ impl<T: Ranked> Lock<T> {
 
     #[inline]
     fn acquire(&self) {
-        self.latch.await_and_close();
+        if !self.latch.try_close() {
+            self.contend();
+        }
         if cfg!(debug_assertions) {
             Thread::with(|thread| thread.held_ranks.update(|held| held | 1 << T::RANK as u32));
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn contend(&self) {
+        let is_with_fork = || self.mode.load(SeqCst) != ORDINARY;
+        loop {
+            fork::recover_if_child();
+            if !is_with_fork() && self.latch.await_and_close_unless(is_with_fork) {
+                return;
+            }
+            fork::begin_loan();
+            match self.mode.load(SeqCst) {
+                RESERVED => return self.mode.store(LENT, SeqCst),
+                TORN => fatal!(
+                    "cannot use the runtime: this process was forked while a fork handler was \
+                     waiting for another thread, which was then inside the runtime"
+                ),
+                _ => fork::end_loan(),
+            }
         }
     }
 
@@ -57,15 +93,38 @@ impl<T: Ranked> Lock<T> {
         if cfg!(debug_assertions) {
             Thread::with(|thread| thread.held_ranks.update(|held| held & !(1 << T::RANK as u32)));
         }
-        self.latch.open();
+        if self.mode.load(Relaxed) == LENT { self.give_back() } else { self.latch.open() }
     }
 
-    /// The guard of a lock that this thread took earlier, forgetting the guard.
-    ///
-    /// # Safety
-    /// The thread holds the lock and has no guard for it.
-    pub(super) unsafe fn resume(&self) -> Guard<'_, T> {
-        Guard(self, PhantomData)
+    #[cold]
+    #[inline(never)]
+    fn give_back(&self) {
+        self.mode.store(RESERVED, SeqCst);
+        fork::end_loan();
+    }
+}
+
+impl<T: Ranked + Send> Forkable for Lock<T> {
+    fn reserve(&self) {
+        let is_torn = || self.mode.load(Relaxed) == TORN;
+        if self.latch.try_close() || self.latch.await_and_close_unless(is_torn) {
+            self.mode.store(RESERVED, SeqCst);
+            self.latch.wake_all();
+        }
+    }
+
+    unsafe fn reopen(&self, child: Option<&fork::Child>) {
+        match (self.mode.load(SeqCst), child) {
+            (RESERVED, _) => {
+                if let Some(child) = child {
+                    // SAFETY: the latch is closed, and the caller says that no loan can begin.
+                    unsafe { &mut *self.data.get() }.recover_in_child(child);
+                }
+                self.mode.store(ORDINARY, SeqCst);
+                self.latch.open();
+            }
+            _ => self.mode.store(TORN, SeqCst),
+        }
     }
 }
 
@@ -90,7 +149,7 @@ impl<'a, T: Ranked> Guard<'a, T> {
         let signal = self.0.signal.load(Relaxed);
         if signal & 1 == 1 {
             self.0.signal.store(signal.wrapping_add(1), Relaxed);
-            futex::wake_all(&self.0.signal);
+            futex::wake(&self.0.signal, futex::EVERYONE);
         }
     }
 }

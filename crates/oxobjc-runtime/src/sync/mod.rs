@@ -38,5 +38,5 @@ pub trait Ranked {
     const RANK: Rank;
 
     /// Forgets the threads that a fork did not copy.
-    fn recover_in_child(&mut self) {}
+    fn recover_in_child(&mut self, _: &fork::Child) {}
 }

@@ -14,6 +14,7 @@ use std::sync::OnceLock;
 
 use super::{Areas, current_areas, replace_areas};
 use crate::support::keeping_errno;
+use crate::sync::fork::Child;
 use crate::sync::{Lock, Rank, Ranked};
 
 /// More than the one that a thread adds, so that the ended ones cannot pile up.
@@ -48,7 +49,7 @@ impl Ranked for Registry {
     const RANK: Rank = Rank::Threads;
 
     /// A thread that the fork left behind may have been in the middle of changing its areas.
-    fn recover_in_child(&mut self) {
+    fn recover_in_child(&mut self, _: &Child) {
         self.threads.clear();
     }
 }
