@@ -42,8 +42,10 @@ SOURCES := Cargo.toml Cargo.lock $(shell find crates/ -name tests -prune -o -typ
 HEADERS := $(wildcard include/*.h include/*/*.h)
 PKGCONFIG := $(patsubst packaging/%.in,lib/pkgconfig/%,$(wildcard packaging/*.pc.in))
 ALIASES := $(LIB)/liboxobjc-gcc.so.0 $(LIB)/liboxobjc-gnustep.so.0
+START := crates/oxobjc-runtime/start
+IVARS := $(LIB)/ivar-table.s $(LIB)/liboxobjc-ivars.a $(STAGE)/include/oxobjc/objc/base-ivars.h
 RUNTIME := $(addprefix $(LIB)/,liboxobjc.so.0 libobjc.so.4 libobjc.so.4.6 libobjc.so oxobjc-start.o gcc.specs) \
-	$(ALIASES) $(LIB)/pkgconfig/libobjc.pc \
+	$(ALIASES) $(IVARS) $(LIB)/pkgconfig/libobjc.pc \
 	$(HEADERS:include/%=$(STAGE)/include/oxobjc/%) $(addprefix $(STAGE)/,$(PKGCONFIG))
 STATIC := $(LIB)/liboxobjc.a $(LIB)/libobjc.a
 MANUAL := $(STAGE)/share/man/man1/oxobjc.1
@@ -153,6 +155,7 @@ $(LIB)/libobjc.so $(LIB)/libobjc.a: $(LIB)/%: packaging/%.ld
 	@install -D -m 644 $< $@
 
 $(LIB)/gcc.specs: packaging/gcc.specs packaging/gcc-x86-64.specs
+	@mkdir -p $(BUILT)
 	@install -D -m 644 $< $@
 	@if $(CC) -specs=$(word 2,$^) -c -x assembler /dev/null -o $(BUILT)/probe.o 2> /dev/null; then \
 		cat $(word 2,$^) >> $@; fi
@@ -160,9 +163,26 @@ $(LIB)/gcc.specs: packaging/gcc.specs packaging/gcc-x86-64.specs
 $(LIB)/pkgconfig/libobjc.pc: packaging/libobjc.pc
 	@install -D -m 644 $< $@
 
-$(LIB)/oxobjc-start.o: crates/oxobjc-runtime/start/start.S crates/oxobjc-runtime/start/notes.h
+$(LIB)/oxobjc-start.o: $(START)/start.S $(START)/constructor.h
 	@mkdir -p $(@D)
 	@$(CC) -c $< -o $@
+
+$(LIB)/ivar-table.s: $(START)/ivar-table.S $(START)/constructor.h
+	@mkdir -p $(@D)
+	@$(CC) -E -P $< -o $@
+
+# Prints a line in the format $(1) for each class and ivar.
+each-ivar = awk '!/^\#/ { for (i = 2; i <= NF; i++) printf "$(1)\n", $$1, $$i }' packaging/base-ivars.txt
+
+$(LIB)/liboxobjc-ivars.a: $(LIB)/ivar-table.s packaging/base-ivars.txt
+	@mkdir -p $(BUILT)
+	@$(call each-ivar,ivar %s.%s 0) | cat $< - | $(CC) -c -x assembler - -o $(BUILT)/base-ivars.o
+	@rm -f $@ && $(AR) rcs $@ $(BUILT)/base-ivars.o
+
+base-ivar-format := OXOBJC_IVAR(%s, %s)
+$(STAGE)/include/oxobjc/objc/base-ivars.h: packaging/base-ivars.h.in packaging/base-ivars.txt
+	@mkdir -p $(@D)
+	@$(call each-ivar,$(base-ivar-format)) | sed -e '/@IVARS@/{r /dev/stdin' -e 'd}' $< > $@
 
 # rustc's archive exposes all of std, which clashes with any other Rust library in the program.
 # This one is a single object whose only global symbols are the shared library's exports.

@@ -1,2 +1,2 @@
-/* What -lobjc links under -static: the start object, then the runtime. */
-INPUT(oxobjc-start.o liboxobjc.a)
+/* What -lobjc links under -static: the same as libobjc.so, with the runtime's archive. */
+INPUT(oxobjc-start.o liboxobjc-ivars.a liboxobjc.a)

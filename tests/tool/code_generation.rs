@@ -50,3 +50,18 @@ fn blocks_are_typed_as_on_darwin() {
         assert_eq!(sandbox.program("a.out").succeeds(), signatures);
     }
 }
+
+#[test]
+fn optimized_arc_code_links_under_lto() {
+    let sandbox = Sandbox::new();
+    let source = "#import <objc/NSObject.h>
+        int main(void) { NSObject *object = [NSObject new]; return 7 + ![[object self] self]; }";
+    sandbox.write("a.m", source);
+    for jobs in [&["-flto a.m"][..], &["-flto=thin -c a.m", "-flto=thin -fuse-ld=lld a.o"]] {
+        for job in jobs {
+            let mut cc = sandbox.oxobjc(&format!("cc -fobjc-arc -O2 {job}"));
+            cc.env("OBJC", listed_clang()).succeeds();
+        }
+        sandbox.program("a.out").fails_saying(7, "");
+    }
+}

@@ -1,6 +1,6 @@
 //! `--abi foundation`: choosing it, and linking for it.
 
-use crate::sandbox::{Expect, Sandbox, listed_clang};
+use crate::sandbox::{Expect, Sandbox};
 
 const PRINTS_A_LITERAL: &str = "int main(void) { puts([@[ @\"listed\" ][0] UTF8String]); }";
 
@@ -41,53 +41,6 @@ fn other_abis_say_which_one_has_the_headers() {
     ] {
         sandbox.write("a.m", format!("#import <{header}>\n"));
         sandbox.oxobjc("cc -c a.m").fails_saying(1, advice);
-    }
-}
-
-#[test]
-fn inherited_ivars_survive_every_way_of_linking() {
-    let sandbox = Sandbox::new();
-    let source = "#import <Foundation/NSThread.h>
-        int main(void) {
-            NSThread *thread = [NSThread new];
-            [thread cancel];
-            return 40 + thread->_cancelled;
-        }";
-    sandbox.write("a.m", source);
-    for flags in [
-        "-fvisibility=hidden -Wl,--gc-sections -s",
-        "-no-pie -fno-pic -Wl,--hash-style=sysv",
-        "-flto -fuse-ld=lld",
-        "-fuse-ld=gold",
-    ] {
-        let mut run = sandbox.oxobjc(&format!("run -O2 {flags} a.m"));
-        run.env("OBJC", listed_clang()).fails_saying(41, "");
-    }
-}
-
-#[test]
-fn a_version_script_may_not_hide_an_inherited_ivars_offset() {
-    let sandbox = Sandbox::new();
-    let source = "#import <Foundation/NSThread.h>
-        @interface Worker : NSThread { @public int own; } @end
-        @implementation Worker @end
-        int peek(Worker *worker) { return worker->IVAR; }";
-    sandbox.write("a.m", source);
-    sandbox.write("hides.map", "{ global: peek; local: *; };");
-    sandbox.write("exports.map", "{ global: peek; __objc_ivar_offset_value_*; local: *; };");
-    for linker in ["bfd", "lld"] {
-        let link = |ivar: &str, script: &str| {
-            let mut cc = sandbox.oxobjc(&format!(
-                "cc --abi foundation -fobjc-arc -shared -fPIC -fuse-ld={linker} -DIVAR={ivar} \
-                 a.m -o a.so -Wl,--version-script={script}.map"
-            ));
-            cc.env("OBJC", listed_clang());
-            cc
-        };
-        link("own", "hides").succeeds();
-        link("_cancelled", "exports").succeeds();
-        link("_cancelled", "hides").fails_saying(1, "uses the ivar NSThread._cancelled");
-        assert!(!sandbox.path("a.so").exists());
     }
 }
 

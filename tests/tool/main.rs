@@ -9,6 +9,7 @@ mod examples;
 mod foundation;
 mod inspect;
 mod install;
+mod ivar_offsets;
 mod link_kinds;
 mod linking;
 mod one_runtime;

@@ -2,7 +2,7 @@
 // section headers are not mapped, so this object tells the runtime where the sections are.
 // The layout is `oxobjc_abi::apple::ImageRecord`. One COMDAT group: repeating -lobjc is harmless.
 
-#include "notes.h"
+#include "constructor.h"
 
 #define GROUP __oxobjc_image, comdat
 
@@ -41,21 +41,7 @@ __oxobjc_image:
     .long .Limage - .
 
     .section .text.__oxobjc_start, "axG", %progbits, GROUP
-#if defined(__x86_64__)
-.Lstart:
-    endbr64
-    leaq .Limage(%rip), %rdi
-    jmp *__oxobjc_load_image@GOTPCREL(%rip)
-#elif defined(__aarch64__)
-    .balign 4
-.Lstart:
-    bti c
-    adrp x0, .Limage
-    add x0, x0, :lo12:.Limage
-    b __oxobjc_load_image
-#else
-#  error oxobjc runs on x86-64 and AArch64
-#endif
+    pass_record .Limage, __oxobjc_load_image
 
 // Priority 1 puts +load ahead of the image's C and C++ initializers.
     .section .init_array.00001, "awG", %init_array, GROUP

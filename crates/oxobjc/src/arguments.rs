@@ -75,6 +75,8 @@ pub struct Request {
     searched: Vec<OsString>,
     library_folders: Vec<PathBuf>,
     output: Option<PathBuf>,
+    /// Some `-x` names Objective-C.
+    names_objc: bool,
     stops_early: bool,
     takes_whole_archives: bool,
     /// The linker has been told to take only archives from here on.
@@ -100,7 +102,7 @@ impl Request {
                     continue;
                 }
             };
-            let mut value = || words.next().map(|word| word.to_argument());
+            let mut value = || words.next().map(Word::into_text);
             let text = &*argument.to_string_lossy();
             if text.ends_with(".a") || text.starts_with("-l") {
                 request.searched.extend((!request.takes_whole_archives).then(|| argument.clone()));
@@ -113,10 +115,11 @@ impl Request {
                 request.library_folders.extend(value().map(PathBuf::from));
             } else if let Some(folder) = text.strip_prefix("-L") {
                 request.library_folders.push(folder.into());
-            } else if text == "-x" {
-                reads_headers = value().unwrap_or_default().to_string_lossy().ends_with("-header");
             } else if let Some(language) = text.strip_prefix("-x") {
+                let language = if language.is_empty() { value() } else { Some(language.into()) };
+                let language = language.unwrap_or_default().to_string_lossy().into_owned();
                 reads_headers = language.ends_with("-header");
+                request.names_objc |= language.starts_with("objective-c");
             } else if let Some(library) = text.trim_start_matches('-').strip_prefix("stdlib=") {
                 request.uses_libcxx = library == "libc++";
             } else if CHOOSES_TOOLCHAIN.iter().any(|start| text.starts_with(start)) {
@@ -159,6 +162,24 @@ impl Request {
         self.flags.iter().any(|given| given == flag || *given == *long)
     }
 
+    /// The last of the driver's flags that starts in one of these ways, which is the one that counts.
+    fn last_flag(&self, starts: &[&str]) -> Option<&str> {
+        let mut flags = self.flags.iter().rev().filter_map(|flag| flag.to_str());
+        flags.find(|flag| starts.iter().any(|start| flag.starts_with(start)))
+    }
+
+    /// Whether it compiles optimized ARC code for LTO, with no flag that cannot do without LTO.
+    pub fn defers_arc_to_lto(&self) -> bool {
+        let is_objc =
+            |path: &Path| path.extension().is_some_and(|it| it == "m" || it == "mm" || it == "M");
+        let needs_lto = ["-fsanitize=cfi", "-fwhole-program-vtables", "-fvirtual-function-elim"];
+        (self.names_objc || self.sources().any(is_objc))
+            && self.has("-fobjc-arc")
+            && self.last_flag(&["-flto", "-fno-lto"]).is_some_and(|flag| flag != "-fno-lto")
+            && self.last_flag(&["-O"]).is_some_and(|flag| flag != "-O0")
+            && self.last_flag(&needs_lto).is_none()
+    }
+
     /// Whether the driver has been told to link no shared library.
     pub fn driver_is_static(&self) -> bool {
         self.has("-static") || self.has("-static-pie")
@@ -172,6 +193,10 @@ impl Request {
 
     pub fn links(&self) -> bool {
         !self.stops_early && !self.inputs.is_empty()
+    }
+
+    pub fn reads_standard_input(&self) -> bool {
+        self.inputs.iter().any(|input| input == Path::new("-"))
     }
 
     pub fn output(&self) -> &Path {

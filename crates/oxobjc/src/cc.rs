@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::process::{Command, ExitCode, ExitStatus, Stdio};
 
@@ -13,7 +14,7 @@ use crate::arguments::Request;
 use crate::compiler::{Compiler, Family};
 use crate::foundation::Foundation;
 use crate::installation::Installation;
-use crate::words::joined;
+use crate::words::{Word, joined};
 use crate::{advice, archives, ivar_offsets, link};
 
 /// Compile and link for oxobjc
@@ -44,52 +45,102 @@ pub fn compile(abi: Abi, arguments: &[OsString]) -> Result<ExitCode> {
         |argument: &OsString| argument.to_string_lossy().split('=').next() == Some("--abi");
     ensure!(!arguments.iter().any(is_ours), "`--abi` goes before the compiler's arguments");
     let installation = Installation::locate()?;
-    let recipe = abi.recipe();
-    let compiler = Compiler::choose(&recipe)?;
-    let request = Request::parse(arguments);
-    let foundation = (abi == Abi::Foundation).then(Foundation::locate).transpose()?;
-
-    let mut command = compiler.command();
-    // C code needs cleanups too, for an exception to pass through it.
-    let common_flags = [
-        "-fexceptions".into(),
-        joined("-I", &installation.headers),
-        joined("-D", recipe.header_macro),
-    ];
-    match compiler.family {
-        Family::Clang => command
-            .arg("--start-no-unused-arguments")
-            // Objects are aligned to 16 bytes, whatever their ivars' types ask for.
-            .arg("-fmax-type-align=16")
-            .args(recipe.clang_flags)
-            // A driver for C would call this unused, but for a mention here.
-            .args(request.has("-static-libstdc++").then_some("-static-libstdc++"))
-            .args(common_flags)
-            .args(foundation.iter().map(|base| joined("-isystem", &base.headers)))
-            .arg("--end-no-unused-arguments"),
-        Family::Gcc => command
-            .arg(joined("-specs=", installation.libraries.join("gcc.specs")))
-            .args(common_flags),
+    let job = Job {
+        compiler: Compiler::choose(&abi.recipe())?,
+        request: Request::parse(arguments),
+        foundation: (abi == Abi::Foundation).then(Foundation::locate).transpose()?,
+        installation,
+        abi,
     };
-    if io::stderr().is_terminal() {
-        command.arg("-fdiagnostics-color");
+    if !job.request.links() {
+        return Ok(crate::exit_code_of(run_with_advice(job.command(arguments))?));
     }
-    if request.links() {
-        link::add_runtime(&mut command, &compiler, &installation, &request);
-        request.archives().for_each(archives::warn_of_lost_categories);
-    }
-    command.args(arguments);
-    if request.links() {
-        if let Some(foundation) = foundation {
-            foundation.link(&mut command);
-        }
-        link::add_standard_libraries(&mut command, &request);
-    }
-    let status = run_with_advice(command)?;
-    if status.success() && request.links() && abi == Abi::Foundation {
-        ivar_offsets::refuse_hidden(request.output())?;
-    }
+    job.request.archives().for_each(archives::warn_of_lost_categories);
+    let status = match abi {
+        Abi::Foundation => job.link_with_ivar_offsets(arguments)?,
+        _ => run_with_advice(job.command(arguments))?,
+    };
     Ok(crate::exit_code_of(status))
+}
+
+struct Job {
+    abi: Abi,
+    compiler: Compiler,
+    installation: Installation,
+    foundation: Option<Foundation>,
+    request: Request,
+}
+
+impl Job {
+    fn command(&self, arguments: &[OsString]) -> Command {
+        let Self { compiler, installation, foundation, request, .. } = self;
+        let recipe = self.abi.recipe();
+        let mut command = compiler.command();
+        // C code needs cleanups too, for an exception to pass through it.
+        let common_flags = [
+            "-fexceptions".into(),
+            joined("-I", &installation.headers),
+            joined("-D", recipe.header_macro),
+        ];
+        match compiler.family {
+            Family::Clang => command
+                .arg("--start-no-unused-arguments")
+                // Objects are aligned to 16 bytes, whatever their ivars' types ask for.
+                .arg("-fmax-type-align=16")
+                .args(recipe.clang_flags)
+                // A driver for C would call this unused, but for a mention here.
+                .args(request.has("-static-libstdc++").then_some("-static-libstdc++"))
+                .args(common_flags)
+                .args(foundation.iter().map(|base| joined("-isystem", &base.headers)))
+                .arg("--end-no-unused-arguments"),
+            Family::Gcc => command
+                .arg(joined("-specs=", installation.libraries.join("gcc.specs")))
+                .args(common_flags),
+        };
+        if io::stderr().is_terminal() {
+            command.arg("-fdiagnostics-color");
+        }
+        if request.links() {
+            link::add_runtime(&mut command, compiler, installation, request);
+        }
+        command.args(arguments);
+        if recipe.has_arc && request.defers_arc_to_lto() && !compiler.has_lto_for_arc() {
+            command.arg("-fno-lto");
+        }
+        if request.links() {
+            if let Some(foundation) = foundation {
+                foundation.link(&mut command);
+            }
+            link::add_last_libraries(&mut command, request);
+        }
+        command
+    }
+
+    /// Links with a table of the ivar offsets that `arguments` would hide.
+    fn link_with_ivar_offsets(&self, arguments: &[OsString]) -> Result<ExitStatus> {
+        let scratch =
+            tempfile::tempdir().context("cannot make a temporary folder (see $TMPDIR)")?;
+        let [input, rehearsed] = ["input", "rehearsed"].map(|name| scratch.path().join(name));
+        let mut command = self.command(arguments);
+        if let Some(rehearsal) = ivar_offsets::rehearsal(arguments, scratch.path())? {
+            let mut rehearsal = self.command(&rehearsal);
+            if self.request.reads_standard_input() {
+                io::copy(&mut io::stdin(), &mut File::create(&input)?)?;
+                rehearsal.stdin(File::open(&input)?);
+                command.stdin(File::open(&input)?);
+            }
+            // If it fails, so will the real link, which says why.
+            rehearsal.arg("-o").arg(&rehearsed).output().context("cannot run the compiler")?;
+            let assembler = self.compiler.for_toolchain(&self.request);
+            let table = ivar_offsets::table_for(&rehearsed, &self.installation, assembler)?;
+            command.args(table.map(|table| Word::Linker(table.into()).to_argument()));
+        }
+        let status = run_with_advice(command)?;
+        if status.success() {
+            ivar_offsets::refuse_hidden(self.request.output())?;
+        }
+        Ok(status)
+    }
 }
 
 /// Relays the compiler's diagnostics as they come, then adds the advice that they call for.

@@ -2,12 +2,13 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
 use crate::abi::Recipe;
+use crate::arguments::Request;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Family {
@@ -45,6 +46,21 @@ impl Compiler {
 
     pub fn command(&self) -> Command {
         command_of(&self.words)
+    }
+
+    /// A command for another job, with the target and the tools that `request` chooses.
+    pub fn for_toolchain(&self, request: &Request) -> Command {
+        let mut command = self.command();
+        command.args(&request.toolchain).stdin(Stdio::null());
+        command
+    }
+
+    /// Before version 20, LLVM's LTO skips the pass that lowers ARC's intrinsics, and crashes on them.
+    pub fn has_lto_for_arc(&self) -> bool {
+        let answer = self.command().arg("-dumpversion").output();
+        let version = answer.map(|it| String::from_utf8_lossy(&it.stdout).into_owned());
+        let major = version.ok().and_then(|it| it.split('.').next()?.trim().parse::<u32>().ok());
+        major.is_none_or(|major| major >= 20)
     }
 
     fn from_environment() -> Result<Option<Self>> {

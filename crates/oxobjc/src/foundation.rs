@@ -35,7 +35,7 @@ impl Foundation {
             command.arg("-lgnustep-gui");
         }
         command.args(["-Wl,--no-as-needed", "-lgnustep-base", "-Wl,--pop-state"]);
-        // The runtime fills these in for Base's ivars, and can find them only by name.
+        // The runtime finds by name the ivar offsets that no table has.
         command.arg("-Wl,--export-dynamic");
     }
 }

@@ -1,6 +1,6 @@
 //! What `oxobjc cc` adds to a link.
 
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use crate::arguments::Request;
 use crate::compiler::Compiler;
@@ -31,8 +31,11 @@ pub fn add_runtime(
     command.arg("-lobjc");
 }
 
-/// An object file does not say that it holds C++, so the linker decides what is needed.
-pub fn add_standard_libraries(command: &mut Command, request: &Request) {
+/// The libraries that must follow the code that uses them.
+pub fn add_last_libraries(command: &mut Command, request: &Request) {
+    // -lobjc names this archive too, but it came before the objects.
+    command.arg("-l:liboxobjc-ivars.a");
+    // An object file does not say that it holds C++, so the linker decides.
     command.arg("-Wl,--push-state,--as-needed");
     if !request.has("-nostdlib++") {
         let library = if request.uses_libcxx { "-lc++" } else { "-lstdc++" };
@@ -51,7 +54,6 @@ pub fn add_standard_libraries(command: &mut Command, request: &Request) {
 
 /// Only the linker itself can say, since gold may go by any name, `ld` included.
 fn uses_gold(compiler: &Compiler, request: &Request) -> bool {
-    let mut question = compiler.command();
-    question.args(&request.toolchain).args(["-nostdlib", "-Wl,--version"]).stdin(Stdio::null());
-    question.output().is_ok_and(|answer| answer.stdout.starts_with(b"GNU gold"))
+    let answer = compiler.for_toolchain(request).args(["-nostdlib", "-Wl,--version"]).output();
+    answer.is_ok_and(|answer| answer.stdout.starts_with(b"GNU gold"))
 }

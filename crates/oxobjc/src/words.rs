@@ -15,6 +15,11 @@ pub enum Word {
 }
 
 impl Word {
+    pub fn into_text(self) -> OsString {
+        let (Self::Driver(text) | Self::Linker(text)) = self;
+        text
+    }
+
     /// The argument that a driver reads as this word.
     pub fn to_argument(&self) -> OsString {
         match self {

@@ -2,16 +2,31 @@
 //!
 //! Such code reads an ivar's offset from a variable, and defines that weakly as 0 in case the class
 //! does not. gcc's classes never do, so the code would quietly use the isa in place of the ivar.
+//! An image shows its variables by exporting them, or in a table that the link adds.
 #![allow(unsafe_code)]
 
 use std::ffi::CString;
+use std::ptr;
 use std::sync::atomic::AtomicI32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use oxobjc_abi::gcc::IVAR_OFFSET_PREFIX;
 
-use crate::class::Runtime;
+use crate::class::{Runtime, runtime};
+use crate::load::{self, elf};
 use crate::support::{Name, Text};
+
+/// Stands for an ivar that does not exist. It leads far from any object, where 0 would be the isa.
+const NOWHERE: i32 = i32::MIN;
+
+/// An entry of the table that `start/ivar-table.S` makes. Each distance counts from its own field.
+#[repr(C)]
+struct Entry {
+    /// Zero ends the table.
+    to_variable: i32,
+    to_name: i32,
+    is_used: u32,
+}
 
 /// One image's variable for the offset of one ivar.
 pub struct Offset {
@@ -19,15 +34,44 @@ pub struct Offset {
     class: CString,
     ivar: CString,
     variable: &'static AtomicI32,
+    /// The table of GNUstep's ivars has those of several versions, whichever the image uses.
+    is_used: bool,
+}
+
+/// # Safety
+/// `table` is such a table, and the caller is a constructor of its image.
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn __oxobjc_supply_ivar_offsets(table: *const Entry) {
+    load::start();
+    let Some(image) = elf::image_at(table.addr()) else { return };
+    let follow = |field: &i32| {
+        let address = ptr::from_ref(field).addr().wrapping_add_signed(*field as isize);
+        ptr::with_exposed_provenance_mut::<u8>(address)
+    };
+    // SAFETY: reading stops at the entry that ends the table.
+    let entries = (0..).map(|index| unsafe { &*table.add(index) });
+    let offsets = entries.take_while(|entry| entry.to_variable != 0).filter_map(|entry| {
+        // SAFETY: the entry leads to a name.
+        let name = unsafe { Text::from_ptr(follow(&entry.to_name).cast_const().cast()) }?;
+        Offset::named(image.path, name.to_bytes(), follow(&entry.to_variable), entry.is_used != 0)
+    });
+    let offsets = offsets.collect();
+    if image.is_library {
+        elf::pin(image.path);
+    }
+    runtime().supply_ivar_offsets(offsets);
 }
 
 impl Offset {
     /// The variable at `address`, if `symbol` names one.
     pub(super) fn new(image: Name, symbol: Name, address: *mut u8) -> Option<Self> {
-        let mut names = symbol
-            .to_bytes()
-            .strip_prefix(IVAR_OFFSET_PREFIX.as_bytes())?
-            .split(|&byte| byte == b'.');
+        let name = symbol.to_bytes().strip_prefix(IVAR_OFFSET_PREFIX.as_bytes())?;
+        Self::named(image, name, address, true)
+    }
+
+    /// `name` is `Class.ivar`.
+    fn named(image: Name, name: &[u8], address: *mut u8, is_used: bool) -> Option<Self> {
+        let mut names = name.split(|&byte| byte == b'.');
         let mut next = || CString::new(names.next()?).ok();
         Some(Self {
             image,
@@ -35,6 +79,7 @@ impl Offset {
             ivar: next()?,
             // SAFETY: clang gives this name to a writable `int`, and the caller keeps its image.
             variable: unsafe { AtomicI32::from_ptr(address.cast()) },
+            is_used,
         })
     }
 
@@ -44,15 +89,16 @@ impl Offset {
         let Some(class) = class.filter(|&class| runtime.try_realize(class).is_ok()) else {
             return false;
         };
-        let Some(ivar) = class.find_ivar(runtime, Text::new(&self.ivar)) else {
+        let ivar = class.find_ivar(runtime, Text::new(&self.ivar));
+        if ivar.is_none() && self.is_used {
             fatal!(
                 "{} uses the ivar {} of {class}, but {} defines that class without it",
                 self.image,
                 self.ivar.to_string_lossy(),
                 runtime.images.describe(class.as_ptr().addr()),
             );
-        };
-        self.variable.store(ivar.offset as i32, Relaxed);
+        }
+        self.variable.store(ivar.map_or(NOWHERE, |ivar| ivar.offset as i32), Relaxed);
         true
     }
 }
