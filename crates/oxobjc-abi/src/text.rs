@@ -1,11 +1,17 @@
 //! C strings that are one word wide, as they stand in records and in C calls.
 #![allow(unsafe_code)]
 
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, c_char, c_int};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ptr::NonNull;
+
+unsafe extern "C" {
+    fn strchr(text: *const c_char, byte: c_int) -> *const c_char;
+    fn strcmp(a: *const c_char, b: *const c_char) -> c_int;
+    fn strnlen(text: *const c_char, limit: usize) -> usize;
+}
 
 /// A `&CStr` with the layout of `const char *`. `Option<Text>` is the nullable form.
 #[derive(Clone, Copy)]
@@ -62,14 +68,52 @@ impl<'a> Text<'a> {
     pub fn to_bytes(self) -> &'a [u8] {
         self.as_c_str().to_bytes()
     }
+
+    pub(crate) fn contains(self, byte: u8) -> bool {
+        // SAFETY: it is a terminated string.
+        !unsafe { strchr(self.as_ptr(), byte.into()) }.is_null()
+    }
+
+    /// The first `limit` bytes, or all if there are fewer. It reads no further.
+    #[inline]
+    pub(crate) fn prefix(self, limit: usize) -> Prefix<'a> {
+        // SAFETY: `strnlen` stops at the terminator, so the bytes that it counts are the string's.
+        Prefix(
+            unsafe {
+                std::slice::from_raw_parts(self.as_ptr().cast(), strnlen(self.as_ptr(), limit))
+            },
+            self,
+        )
+    }
+
+    /// The text after its first `count` bytes, which is empty if it has no more.
+    #[inline]
+    pub fn skip(self, count: usize) -> Self {
+        self.prefix(count).text_from_last(0)
+    }
+}
+
+/// The start of a text that has been measured only so far, and that text.
+#[derive(Clone, Copy)]
+pub(crate) struct Prefix<'a>(&'a [u8], Text<'a>);
+
+impl<'a> Prefix<'a> {
+    pub fn bytes(self) -> &'a [u8] {
+        self.0
+    }
+
+    /// The text from the last `count` of these bytes on.
+    #[inline]
+    pub fn text_from_last(self, count: usize) -> Text<'a> {
+        let Self(bytes, text) = self;
+        // SAFETY: none of the bytes passed over is the terminator, so what follows is a string too.
+        Text(unsafe { text.0.add(bytes.len().saturating_sub(count)) }, PhantomData)
+    }
 }
 
 impl<'b> PartialEq<Text<'b>> for Text<'_> {
     #[inline]
     fn eq(&self, other: &Text<'b>) -> bool {
-        unsafe extern "C" {
-            fn strcmp(a: *const c_char, b: *const c_char) -> i32;
-        }
         // SAFETY: both are terminated strings.
         self.0 == other.0 || unsafe { strcmp(self.as_ptr(), other.as_ptr()) == 0 }
     }

@@ -2,8 +2,11 @@
 
 mod parts;
 
+use std::ffi::CString;
+
+use oxobjc_abi::Text;
 use oxobjc_abi::attributes::{self, Attribute};
-use oxobjc_abi::encoding::{Signature, Type};
+use oxobjc_abi::encoding::{Member, Signature, Type, read_start};
 use parts::check_parts;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -82,6 +85,9 @@ proptest! {
     fn a_signature_splits_into_its_types(types in vec((any_type(), 0..200), 1..5)) {
         let text: String = types.iter().map(|(ty, at)| format!("{}{at}", ty.adorned)).collect();
         let found: Result<Vec<_>, _> = Signature(text.as_bytes()).types().collect();
+        for (index, ty) in found.clone()?.into_iter().map(Some).chain([None]).enumerate() {
+            prop_assert_eq!(Signature(text.as_bytes()).nth(index)?.0, ty);
+        }
         let expected = types.iter().map(|(ty, _)| ty.adorned.as_bytes());
         prop_assert!(found?.iter().map(|ty| ty.text()).eq(expected));
     }
@@ -102,6 +108,19 @@ proptest! {
             }
         }
         prop_assert!(attributes::parse(&text).count() <= text.len());
+    }
+
+    /// The field's name moves each part of the text across the end of the first window.
+    #[test]
+    fn a_c_string_reads_as_its_bytes_do(ty in any_type(), text in any_text(), name in 230..256_usize) {
+        let field = format!("\"{}\"", "n".repeat(name)).into_bytes();
+        for middle in [ty.adorned.as_bytes(), b"b3i4", b""] {
+            let mut bytes = [&field, middle, &text].concat();
+            bytes.retain(|&byte| byte != 0);
+            let string = CString::new(bytes.clone())?;
+            let read = read_start(Text::new(&string), Member::parse);
+            prop_assert_eq!(read.map(|(it, rest)| (it, rest.to_bytes())), Member::parse(&bytes));
+        }
     }
 
     #[test]

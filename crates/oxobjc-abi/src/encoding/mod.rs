@@ -19,10 +19,12 @@ mod error;
 mod layout;
 mod reader;
 mod signature;
+mod terminated;
 
 pub use error::{Error, NoLayout, Problem};
 pub use layout::{Layout, RecordLayout};
 pub use signature::{Signature, split_offset};
+pub use terminated::read_start;
 
 use reader::Reader;
 

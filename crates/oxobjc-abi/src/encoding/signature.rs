@@ -15,14 +15,34 @@ impl<'a> Signature<'a> {
         std::iter::from_fn(move || {
             let text = std::mem::take(&mut rest);
             (!text.is_empty()).then(|| {
-                let (ty, after) = Type::parse(text).map_err(|error| Error {
-                    offset: error.offset + (self.0.len() - text.len()),
-                    ..error
-                })?;
-                rest = split_offset(after).1;
+                let ty;
+                (ty, rest) = self.first_in(text)?;
                 Ok(ty)
             })
         })
+    }
+
+    /// One of [`Self::types`], and the text after its offset. It reads no further.
+    pub fn nth(self, index: usize) -> Result<(Option<Type<'a>>, &'a [u8]), Error> {
+        let (mut found, mut rest) = (None, self.0);
+        for _ in 0..=index {
+            if rest.is_empty() {
+                return Ok((None, rest));
+            }
+            let (ty, after) = self.first_in(rest)?;
+            (found, rest) = (Some(ty), after);
+        }
+        Ok((found, rest))
+    }
+
+    /// The type at the start of `tail`, which ends where this text does, and what follows its offset.
+    #[inline(always)]
+    fn first_in(self, tail: &'a [u8]) -> Result<(Type<'a>, &'a [u8]), Error> {
+        let (ty, after) = Type::parse(tail).map_err(|error| Error {
+            offset: error.offset + (self.0.len() - tail.len()),
+            ..error
+        })?;
+        Ok((ty, split_offset(after).1))
     }
 
     /// The arguments, from `self` and `_cmd` on. An error, even in the return type, is the last item.

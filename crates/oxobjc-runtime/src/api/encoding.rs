@@ -9,7 +9,7 @@ use std::fmt::Display;
 use std::mem::MaybeUninit;
 
 use oxobjc_abi::encoding::{
-    Kind, Layout, Member, NoLayout, RecordLayout, Type, split_offset, split_qualifiers,
+    Kind, Layout, Member, NoLayout, RecordLayout, Type, read_start, split_offset, split_qualifiers,
 };
 
 use crate::support::Text;
@@ -45,10 +45,14 @@ impl<'a> Encoding<'a> {
 
     /// The first type, less any field name, and the text after it.
     #[inline(always)]
+    #[expect(clippy::redundant_closure, reason = "only a closure can be forced inline")]
     fn first(self) -> (Type<'a>, Text<'a>) {
-        let whole = self.text.as_c_str();
-        let (member, rest) = self.check(Member::parse(whole.to_bytes()));
-        (member.ty, Text::new(&whole[whole.count_bytes() - rest.len()..]))
+        let (member, rest) = self.check(read_start(
+            self.text,
+            #[inline(always)]
+            |text| Member::parse(text),
+        ));
+        (member.ty, rest)
     }
 
     /// One figure from the first type's layout. It must fit in an `int`.
@@ -61,15 +65,15 @@ impl<'a> Encoding<'a> {
         self.check(c_int::try_from(bytes).map_err(|_| NoLayout::TooLarge)) as c_uint
     }
 
-    /// The text after the prefix that `split` finds.
-    fn after(self, split: impl Fn(&[u8]) -> (&[u8], &[u8])) -> Text<'a> {
-        let whole = self.text.as_c_str();
-        Text::new(&whole[split(whole.to_bytes()).0.len()..])
+    /// The prefix that `split` finds, and the text after it.
+    #[inline(always)]
+    fn split(self, split: impl Fn(&[u8]) -> (&[u8], &[u8])) -> (&'a [u8], Text<'a>) {
+        self.check(read_start(self.text, |text| Ok(split(text))))
     }
 
     /// The text from `part` on, which must lie within it.
     fn starting_at(self, part: &[u8]) -> Text<'a> {
-        Text::new(&self.text.as_c_str()[part.as_ptr().addr() - self.text.as_ptr().addr()..])
+        self.text.skip(part.as_ptr().addr() - self.text.as_ptr().addr())
     }
 }
 
@@ -96,7 +100,7 @@ extern "C" fn objc_promoted_size(text: Option<Text<'_>>) -> usize {
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_skip_type_qualifiers(text: Option<Text<'_>>) -> Text<'_> {
-    Encoding::new("objc_skip_type_qualifiers", text).after(split_qualifiers)
+    Encoding::new("objc_skip_type_qualifiers", text).split(split_qualifiers).1
 }
 
 #[unsafe(no_mangle)]
@@ -106,19 +110,19 @@ extern "C" fn objc_skip_typespec(text: Option<Text<'_>>) -> Text<'_> {
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_skip_offset(text: Option<Text<'_>>) -> Text<'_> {
-    Encoding::new("objc_skip_offset", text).after(split_offset)
+    Encoding::new("objc_skip_offset", text).split(split_offset).1
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_skip_argspec(text: Option<Text<'_>>) -> Text<'_> {
     let encoding = Encoding::new("objc_skip_argspec", text);
     let text = encoding.first().1;
-    Encoding { text, ..encoding }.after(split_offset)
+    Encoding { text, ..encoding }.split(split_offset).1
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_get_type_qualifiers(text: Option<Text<'_>>) -> c_uint {
-    let text = Encoding::new("objc_get_type_qualifiers", text).text;
+    let qualifiers = Encoding::new("objc_get_type_qualifiers", text).split(split_qualifiers).0;
     let bits = |qualifier: &u8| match qualifier {
         b'r' | b'n' => 0x01,
         b'o' => 0x02,
@@ -129,7 +133,6 @@ extern "C" fn objc_get_type_qualifiers(text: Option<Text<'_>>) -> c_uint {
         b'|' => 0x20,
         _ => 0,
     };
-    let qualifiers = split_qualifiers(text.to_bytes()).0;
     qualifiers.iter().map(bits).fold(0, |all, one| all | one)
 }
 
@@ -151,7 +154,7 @@ impl Walk<'_> {
     /// The current member's offset, and the record with that member placed.
     fn place_current(&self, function: &'static str) -> (usize, RecordLayout) {
         let mut record = RecordLayout {
-            is_union: self.record.to_bytes().starts_with(b"("),
+            is_union: self.record.first_byte() == b'(',
             filled: Layout { size: self.size as usize, align: self.align as usize },
         };
         let offset = self.current.map_or(record.filled.size, |text| {
@@ -186,7 +189,7 @@ extern "C" fn objc_layout_structure_next_member(walk: &mut Walk<'_>) -> bool {
     let filled = walk.place_current(function).1.filled;
     (walk.size, walk.align) = (filled.size as c_uint, filled.align as c_uint);
     walk.current = None;
-    if !matches!(walk.next.to_bytes(), [b'}' | b')', ..]) {
+    if !matches!(walk.next.first_byte(), b'}' | b')') {
         let encoding = Encoding::new(function, Some(walk.next));
         let (ty, next) = encoding.first();
         (walk.current, walk.next) = (Some(encoding.starting_at(ty.text())), next);

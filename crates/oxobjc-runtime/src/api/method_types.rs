@@ -3,18 +3,17 @@
 use std::ffi::{c_char, c_uint};
 use std::ptr;
 
-use oxobjc_abi::encoding::Signature;
+use oxobjc_abi::encoding::{Signature, read_start};
 
 use super::encoding::Encoding;
 use crate::class::Method;
 use crate::support::c_memory;
 
-/// The text of the return type and then of each argument, without offsets.
-fn types(function: &'static str, method: Option<&Method>) -> impl Iterator<Item = &'static [u8]> {
-    method.and_then(Method::types).into_iter().flat_map(move |text| {
-        let encoding = Encoding::new(function, Some(text));
-        Signature(text.to_bytes()).types().map(move |ty| encoding.check(ty).text())
-    })
+/// The text of the return type, which has index 0, or of an argument. It has no offset.
+fn type_at(function: &'static str, method: Option<&Method>, index: usize) -> Option<&'static [u8]> {
+    let text = method?.types()?;
+    let found = read_start(text, |start| Signature(start).nth(index));
+    Some(Encoding::new(function, Some(text)).check(found).0?.text())
 }
 
 /// Fills the buffer with `text` and then zeros, as `strncpy` does.
@@ -34,7 +33,11 @@ unsafe fn store(text: Option<&[u8]>, buffer: *mut u8, size: usize) {
 
 #[unsafe(no_mangle)]
 extern "C" fn method_getNumberOfArguments(method: Option<&Method>) -> c_uint {
-    types("method_getNumberOfArguments", method).count().saturating_sub(1) as c_uint
+    method.and_then(Method::types).map_or(0, |text| {
+        let encoding = Encoding::new("method_getNumberOfArguments", Some(text));
+        let types = Signature(text.to_bytes()).types().inspect(|&ty| _ = encoding.check(ty));
+        types.count().saturating_sub(1) as c_uint
+    })
 }
 
 #[unsafe(no_mangle)]
@@ -44,19 +47,19 @@ extern "C" fn method_get_number_of_arguments(method: Option<&Method>) -> c_uint 
 
 #[unsafe(no_mangle)]
 extern "C" fn method_copyReturnType(method: Option<&Method>) -> *mut c_char {
-    let text = types("method_copyReturnType", method).next();
+    let text = type_at("method_copyReturnType", method, 0);
     method.map_or(ptr::null_mut(), |_| c_memory::string(text.unwrap_or_default()))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn method_copyArgumentType(method: Option<&Method>, index: c_uint) -> *mut c_char {
-    let text = types("method_copyArgumentType", method).nth(index as usize + 1);
+    let text = type_at("method_copyArgumentType", method, index as usize + 1);
     text.map_or(ptr::null_mut(), c_memory::string)
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn method_getReturnType(method: Option<&Method>, buffer: *mut u8, size: usize) {
-    let text = types("method_getReturnType", method).next();
+    let text = type_at("method_getReturnType", method, 0);
     // SAFETY: the caller vouches for its buffer.
     unsafe { store(text, buffer, size) }
 }
@@ -68,7 +71,7 @@ unsafe extern "C" fn method_getArgumentType(
     buffer: *mut u8,
     size: usize,
 ) {
-    let text = types("method_getArgumentType", method).nth(index as usize + 1);
+    let text = type_at("method_getArgumentType", method, index as usize + 1);
     // SAFETY: the caller vouches for its buffer.
     unsafe { store(text, buffer, size) }
 }
