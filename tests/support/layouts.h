@@ -1,43 +1,10 @@
-// The types and checks for the programs that tests/layouts.rs generates.
+// Checks a record's layout against sizeof, alignof and offsetof: as @encode writes it, as an ivar,
+// where its fields and classes are named, and as a method's argument.
 #pragma once
 
-#include "test.h"
-#include <stdbool.h>
+#include "record_types.h"
 
-struct Opaque;
-enum Choice { ONE, OTHER };
-typedef int (*Function)(double);
-
-// Each compiler can encode some types that the other cannot; plain ones stand in for the rest.
-#ifdef __clang__
-typedef __int128 Int128;
-typedef _Atomic(short) AtomicShort;
-typedef _Atomic(_Complex float) AtomicComplex;
-typedef double Vector8, Vector16;
-#else
-typedef long Int128, AtomicShort, AtomicComplex;
-typedef short Vector8 __attribute__((vector_size(8)));
-typedef float Vector16 __attribute__((vector_size(16)));
-#endif
-
-#ifdef __BLOCKS__
-typedef void (^Block)(Root *);
-#else
-typedef Function Block;
-#endif
-
-// Apple's encoding of a bit-field does not determine its layout, so there they are whole members.
-#if HAS_GNU
-#define BITS(width) : width
-#define BREAK(type) type : 0;
-#define NEXT_BREAK() CHECK(objc_layout_structure_next_member(&walk))
-#else
-#define BITS(width)
-#define BREAK(type)
-#define NEXT_BREAK()
-#endif
-
-#define DEFINE_HOLDER(T)                            \
+#define DEFINE_FOR(T)                               \
     @interface HolderOf##T : Root {                 \
       @public                                       \
         T held;                                     \
@@ -46,8 +13,6 @@ typedef Function Block;
     @implementation HolderOf##T                     \
     - (void)take:(T)record then:(short)last {}      \
     @end
-
-static int records_checked;
 
 static unsigned next_offset(struct objc_struct_layout *walk) {
     unsigned offset;

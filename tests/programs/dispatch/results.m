@@ -39,13 +39,13 @@ static __attribute__((noinline)) void check_results(Giver *volatile giver, int s
     CHECK([giver real] == 3 * sign);
     CHECK([giver integers].a == 7 * sign && [giver integers].b == 8 * sign);
     CHECK([giver reals].a == 9 * sign && [giver reals].b == 10 * sign);
+    CHECK([giver extended] == 4 * sign);
+    CHECK(__real__[giver complex] == 5 * sign && __imag__[giver complex] == 6 * sign);
 #ifndef __clang__
-    // gcc leaves the rest to chance when the receiver is nil.
+    // gcc does not clear a result in memory when the receiver is nil.
     if (!giver)
         return;
 #endif
-    CHECK([giver extended] == 4 * sign);
-    CHECK(__real__[giver complex] == 5 * sign && __imag__[giver complex] == 6 * sign);
     CHECK([giver large].a == 11 * sign && [giver large].d == 12 * sign);
 }
 

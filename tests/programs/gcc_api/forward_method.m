@@ -2,6 +2,9 @@
 //! needs: gcc
 #include "test.h"
 
+typedef struct { long a, b, c; } Large;
+typedef struct { long double real; } Wrapped;
+
 @interface Adder : Root
 @end
 
@@ -11,6 +14,18 @@
 }
 - (long)negate:(long)value {
     return -value;
+}
+- (Large)large:(long)last {
+    return (Large){1, 2, last};
+}
+- (Wrapped)wrapped {
+    return (Wrapped){2.5};
+}
+- (_Complex long double)complex {
+    return __builtin_complex(3.0L, 4.0L);
+}
+- (long double)declined {
+    return 1;
 }
 - (void)fail {
     @throw self;
@@ -23,6 +38,8 @@
 @implementation Relay
 - (void *)forward:(SEL)selector :(void *)frame {
     static char result[96];
+    if (sel_isEqual(selector, @selector(declined)))
+        return NULL;
     IMP imp = class_getMethodImplementation([Adder class], selector);
     return memcpy(result, __builtin_apply((void (*)())imp, frame, 16), sizeof result);
 }
@@ -32,6 +49,13 @@ int main(void) {
     id relay = [Relay new];
     CHECK([relay sum:1:20:300:4000:50000:0.5] == 54321.5);
     CHECK_EQUAL([relay negate:7], -7);
+    // Enough rounds to overflow the x87 stack, if a send left a value on it.
+    for (int round = 0; round < 10; round++) {
+        CHECK_EQUAL([relay large:round].c, round);
+        CHECK([relay wrapped].real == 2.5);
+        CHECK([relay complex] == __builtin_complex(3.0L, 4.0L));
+        CHECK([relay declined] == 0);
+    }
     @try {
         [relay fail];
         FAIL("nothing was thrown");

@@ -18,11 +18,13 @@
 mod error;
 mod layout;
 mod reader;
+mod results;
 mod signature;
 mod terminated;
 
 pub use error::{Error, NoLayout, Problem};
 pub use layout::{Layout, RecordLayout};
+pub use results::ResultPlace;
 pub use signature::{Signature, split_offset};
 pub use terminated::read_start;
 

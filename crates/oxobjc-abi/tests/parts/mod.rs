@@ -1,9 +1,11 @@
 //! A check that the random tests share with the fuzzer.
 
-use oxobjc_abi::encoding::{Kind, RecordLayout, Type};
+use oxobjc_abi::encoding::{Kind, RecordLayout, ResultPlace, Type};
 
 /// Visits every part of `ty`, and checks that its members lie within it.
 pub fn check_parts(ty: Type<'_>) {
+    let place = ty.result_place();
+    assert!(place != ResultPlace::X87 || ty.layout.is_ok_and(|layout| layout.size == 16));
     match ty.kind() {
         Kind::Pointer(inner) | Kind::Complex(inner) | Kind::Atomic(inner) => {
             check_parts(inner.get());

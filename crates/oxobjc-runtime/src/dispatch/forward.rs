@@ -53,10 +53,9 @@ pub fn redirect(receiver: &mut Obj, selector: Sel, returns: Returns) -> Imp {
     }
     let class = receiver.class();
     if class.dialect().sends_forward()
-        && returns == Returns::InRegisters
         && lookup::method(class, messages::FORWARD.selector()).is_some()
     {
-        return Imp::new(arch::apply_forwarder as *const ());
+        return arch::apply_forwarder(selector, returns);
     }
     HANDLERS[returns as usize].get().unwrap_or_else(|| {
         messages::DOES_NOT_RECOGNIZE.send_if_defined(*receiver, (selector,));

@@ -3,7 +3,8 @@
 //! They are saved as GCC's `__builtin_apply_args` lays them out: the address of the stack arguments,
 //! `x8`, `x0`-`x7` and `q0`-`q7`. Above them is the frame record.
 
-use crate::dispatch::forward;
+use crate::arch::Returns;
+use crate::dispatch::{Imp, Sel, forward};
 
 /// Moves the argument registers to or from the frame, with `stp` or `ldp`. `x9` is the first word.
 #[rustfmt::skip]
@@ -64,7 +65,7 @@ assembly! {
 assembly! {
     /// Takes any message. It saves the arguments where `__builtin_apply` can find them, and returns
     /// the result that [`forward::to_method`] points at, as `__builtin_return` would.
-    pub fn apply_forwarder {
+    fn apply {
         enter!(),
         "mov x2, sp",
         "bl {}",
@@ -72,9 +73,17 @@ assembly! {
         "ldp q0, q1, [x0, 16]",
         "ldp q2, q3, [x0, 48]",
         "ldp x0, x1, [x0]",
-        "2:",
+        "b 3f",
+        "2: bl {}",
+        "3:",
         leave!(),
         "ret";
-        sym forward::to_method
+        sym forward::to_method,
+        sym super::sends::return_nil,
     }
+}
+
+/// The code that hands a message to `-forward::`.
+pub fn apply_forwarder(_: Sel, _: Returns) -> Imp {
+    Imp::new(apply as *const ())
 }

@@ -123,7 +123,7 @@ assembly! {
 
 assembly! {
     /// Clears every register that a result can be in. `x0` is the nil receiver.
-    fn return_nil { "mov x1, 0", ".irp n, 0, 1, 2, 3", "movi v\\n\\().2d, 0", ".endr", "ret"; }
+    pub fn return_nil { "mov x1, 0", ".irp n, 0, 1, 2, 3", "movi v\\n\\().2d, 0", ".endr", "ret"; }
 }
 
 pub fn forwarder(_: Returns) -> Imp {

@@ -1,7 +1,9 @@
 //! x86-64, under the System V calling convention.
 
 mod apply;
+mod forwarders;
 mod handshake;
+mod nil;
 mod save;
 mod sends;
 
@@ -9,15 +11,13 @@ use std::arch::asm;
 use std::ffi::c_void;
 use std::ops::Range;
 
-use oxobjc_abi::encoding::{Kind, Type};
-
 pub use apply::apply_forwarder;
+pub use forwarders::forwarder;
 pub use handshake::{discards_result, is_next_call};
+pub use nil::nil_method;
 pub use save::detect_features;
-pub use sends::{forwarder, nil_method};
 
 use super::Returns;
-use crate::dispatch::Sel;
 use crate::thread::{Areas, Thread};
 
 /// This thread's state.
@@ -81,18 +81,6 @@ macro_rules! jump_with_return_address {
     };
 }
 pub(crate) use jump_with_return_address;
-
-impl Returns {
-    /// What a selector's types say. Without types, a result is taken to be in registers.
-    pub fn of(selector: Sel) -> Self {
-        let result = selector.types().and_then(|types| Type::parse(types.to_bytes()).ok());
-        let is_large_record = result.is_some_and(|(result, _)| {
-            matches!(result.kind(), Kind::Record { .. })
-                && result.layout.is_ok_and(|layout| layout.size > 16)
-        });
-        if is_large_record { Self::InMemory } else { Self::InRegisters }
-    }
-}
 
 pub const BLOCK_ENTRY_SIZE: usize = 16;
 

@@ -1,10 +1,11 @@
 //! Keeps a send's arguments safe while Rust runs.
 
-use std::arch::x86_64::__cpuid_count;
+use std::arch::x86_64::{__cpuid_count, _xgetbv};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 /// The state components that hold the upper parts of `ymm0`-`ymm7` and `zmm0`-`zmm7`.
-const WIDE_VECTORS: u32 = 1 << 2 | 1 << 6;
+const WIDE_VECTORS: u32 = YMM_HIGH | 1 << 6;
+const YMM_HIGH: u32 = 1 << 2;
 const NARROW_VECTORS: u32 = 1 << 1;
 
 /// The room that `xsave` needs, or 0 if the processor has no wide vectors.
@@ -18,7 +19,11 @@ pub fn detect_features() {
     const XSAVE_AND_AVX: u32 = 0b11 << 27;
     /// The standard layout ends here, up to the last component that is saved.
     const END_OF_ZMM_HIGH: usize = 1664;
-    if __cpuid_count(1, 0).ecx & XSAVE_AND_AVX == XSAVE_AND_AVX {
+    if __cpuid_count(1, 0).ecx & XSAVE_AND_AVX == XSAVE_AND_AVX
+        // SAFETY: one of those bits says that the kernel has enabled this instruction.
+        && unsafe { _xgetbv(0) } as u32 & YMM_HIGH != 0
+    {
+        super::nil::clear_wide_vectors();
         XSAVE_BYTES.store(END_OF_ZMM_HIGH, Relaxed);
         REPORTS_USE.store(__cpuid_count(0xd, 1).eax & 1 << 2 != 0, Relaxed);
     }
@@ -53,6 +58,11 @@ assembly! {
         ".endr",
         "call r11",
         "mov r11, rax",
+        // Unused upper lanes are zeroes, which may be part of an argument. The call may have left others.
+        "cmp qword ptr [rip + {xsave_bytes}], 0",
+        "je 5f",
+        "vzeroupper",
+        "5:",
         ".irp n, 0, 1, 2, 3, 4, 5, 6, 7",
         "movaps xmm\\n, [rsp + 16 * \\n]",
         ".endr",
@@ -70,6 +80,7 @@ assembly! {
         "mov r11, rax",
         "xor edx, edx",
         "mov eax, {all}",
+        "stmxcsr [rsp + 24]", // or xrstor would undo a change of rounding mode
         "xrstor [rsp]",
 
         "4: lea rsp, [rbp - 56]",

@@ -7,10 +7,11 @@ use std::mem::offset_of;
 
 use oxobjc_abi::ClassHeader;
 
+use super::nil;
 use super::save::save_and_call;
 use crate::arch::Returns;
-use crate::arch::misses::{forwarded, send_missed, super_send_missed};
-use crate::dispatch::{Imp, Sel, cache};
+use crate::arch::misses::{send_missed, super_send_missed};
+use crate::dispatch::cache;
 use crate::object::small;
 
 /// With the cache word in `r10` and a bucket's offset in `r11`, runs `$hit` and jumps to that bucket's
@@ -56,7 +57,7 @@ macro_rules! probe {
 }
 
 macro_rules! send {
-    ($(#[$meta:meta])* $name:ident, $receiver:literal, $low_byte:literal, $selector:literal, $returns:ident, $nil:ident) => {
+    ($(#[$meta:meta])* $name:ident, $receiver:literal, $low_byte:literal, $selector:literal, $returns:ident, x87: $x87:literal) => {
         assembly! {
             $(#[$meta])*
             #[unsafe(no_mangle)]
@@ -76,10 +77,15 @@ macro_rules! send {
                 "jnz 6b",
                 "lea r11, [rip + {miss}]",
                 "jmp {save_and_call}",
-                "5: jmp {nil}";
+                "5:",
+                ".rept {x87}",
+                "fldz",
+                ".endr",
+                "jmp [rip + {nil}]";
                 tag_mask = const small::TAG_MASK,
                 small_classes = sym small::CLASSES,
-                nil = sym $nil,
+                x87 = const $x87,
+                nil = sym nil::ANY_RESULT,
                 cache = const offset_of!(ClassHeader, cache),
                 mask_shift = const cache::MASK_SHIFT,
                 miss = sym send_missed::<{ Returns::$returns as usize }>,
@@ -89,10 +95,10 @@ macro_rules! send {
     };
 }
 
-send!(objc_msgSend, "rdi", "dil", "rsi", InRegisters, return_nil);
-send!(objc_msgSend_fpret, "rdi", "dil", "rsi", InRegisters, return_long_double_nil);
-send!(objc_msgSend_fp2ret, "rdi", "dil", "rsi", InRegisters, return_complex_long_double_nil);
-send!(objc_msgSend_stret, "rsi", "sil", "rdx", InMemory, return_nil);
+send!(objc_msgSend, "rdi", "dil", "rsi", InRegisters, x87: 0);
+send!(objc_msgSend_fpret, "rdi", "dil", "rsi", InRegisters, x87: 1);
+send!(objc_msgSend_fp2ret, "rdi", "dil", "rsi", InRegisters, x87: 2);
+send!(objc_msgSend_stret, "rsi", "sil", "rdx", InMemory, x87: 0);
 
 /// A super send's first argument points at the receiver and a class. With `$above`, the search
 /// starts at that class's superclass.
@@ -122,23 +128,6 @@ super_send!(objc_msgSendSuper2, "rdi", "rsi", "mov rdi, [rdi]", InRegisters, abo
 super_send!(objc_msgSendSuper_stret, "rsi", "rdx", "mov rsi, [rsi]", InMemory, above: false);
 super_send!(objc_msgSendSuper2_stret, "rsi", "rdx", "mov rsi, [rsi]", InMemory, above: true);
 
-/// Defines a function that lets the Rust function `$chooser` pick the code to run.
-macro_rules! chosen_by {
-    ($name:ident, $chooser:expr) => {
-        assembly! {
-            #[unsafe(no_mangle)]
-            pub fn $name {
-                "lea r11, [rip + {chooser}]", "jmp {save_and_call}";
-                chooser = sym $chooser,
-                save_and_call = sym save_and_call,
-            }
-        }
-    };
-}
-
-chosen_by!(_objc_msgForward, forwarded::<0>);
-chosen_by!(_objc_msgForward_stret, forwarded::<1>);
-
 /// Defines a function that calls the `Method` passed in the selector's place, even for nil.
 macro_rules! invoke {
     ($name:ident, $method:literal) => {
@@ -155,37 +144,3 @@ macro_rules! invoke {
 
 invoke!(method_invoke, "rsi");
 invoke!(method_invoke_stret, "rdx");
-
-assembly! {
-    /// `rdi` is the nil receiver, or else the address of a result in memory, which `rax` returns.
-    fn return_nil { "mov rax, rdi", "xor edx, edx", "xorps xmm0, xmm0", "xorps xmm1, xmm1", "ret"; }
-}
-
-assembly! {
-    fn return_long_double_nil { "fldz", "jmp {}"; sym return_nil }
-}
-
-assembly! {
-    fn return_complex_long_double_nil { "fldz", "jmp {}"; sym return_long_double_nil }
-}
-
-pub fn forwarder(returns: Returns) -> Imp {
-    Imp::new(match returns {
-        Returns::InRegisters => _objc_msgForward as *const (),
-        Returns::InMemory => _objc_msgForward_stret as *const (),
-    })
-}
-
-/// What a message to nil calls, for callers that look up first and call afterwards.
-#[inline]
-pub fn nil_method(selector: Sel) -> Imp {
-    let starts_with =
-        |prefix: &[u8]| selector.types().is_some_and(|types| types.starts_with(prefix));
-    Imp::new(if starts_with(b"D") {
-        return_long_double_nil as *const ()
-    } else if starts_with(b"jD") {
-        return_complex_long_double_nil as *const ()
-    } else {
-        return_nil as *const ()
-    })
-}

@@ -1,14 +1,6 @@
-//! Holds what the runtime reads from type encodings to the compilers' own `sizeof`, `alignof` and
-//! `offsetof`, on random structs and unions from fixed seeds.
-//!
-//! Each type is checked as `@encode` writes it, as an ivar, where its fields and classes are
-//! named, and as a method's argument. `support/layouts.h` has the checks.
+//! Random structs and unions, as C source. `support/record_types.h` defines the words that they use.
 
-use anyhow::{Context, Result};
 use fastrand::Rng;
-use oxobjc_tests::{ABIS, Build, Stage, compare, run_program};
-
-const RECORDS: usize = 150;
 
 /// Keeps records that hold arrays of records from growing without bound.
 const MOST_SCALARS_IN_A_NESTED_RECORD: usize = 40;
@@ -24,38 +16,32 @@ const INTEGERS: &[(&str, u32)] = &[
     ("unsigned long long", 64),
 ];
 
-const OTHER_SCALARS: &[&str] = &[
-    "bool",
-    "float",
-    "double",
-    "long double",
-    "_Complex float",
-    "_Complex double",
-    "_Complex long double",
-    "enum Choice",
-    "const char *",
-    "void *",
-    "struct Opaque *",
-    "id",
-    "Root *",
-    "Root **",
-    "Class",
-    "SEL",
-    "Function",
-    "Block",
-    "Int128",
-    "AtomicShort",
-    "AtomicComplex",
-    "Vector8",
-    "Vector16",
-];
+/// What to make records of.
+pub struct Recipe {
+    pub most_members: usize,
+    /// Of ten members that are not bit-fields, how many are integers.
+    pub integers_in_ten: u32,
+    pub other_scalars: &'static [&'static str],
+}
+
+pub struct Record {
+    pub name: String,
+    pub declaration: String,
+    /// The checks of its members' offsets.
+    pub offsets: String,
+}
+
+/// Each record may hold earlier ones.
+pub fn generate(recipe: &'static Recipe, seed: u64) -> impl Iterator<Item = Record> {
+    let mut generator = Generator { recipe, random: Rng::with_seed(seed), weights: Vec::new() };
+    std::iter::repeat_with(move || generator.record())
+}
 
 struct Generator {
+    recipe: &'static Recipe,
     random: Rng,
     /// How many scalars each record so far holds.
     weights: Vec<usize>,
-    declarations: String,
-    checks: String,
 }
 
 impl Generator {
@@ -71,8 +57,10 @@ impl Generator {
             (1 | 2, Some(index)) if self.weights[index] <= MOST_SCALARS_IN_A_NESTED_RECORD => {
                 (format!("T{index}"), self.weights[index])
             }
-            (3..=6, _) => (self.pick(INTEGERS).0.to_owned(), 1),
-            _ => (self.pick(OTHER_SCALARS).to_owned(), 1),
+            (roll, _) if roll >= 10 - self.recipe.integers_in_ten => {
+                (self.pick(INTEGERS).0.to_owned(), 1)
+            }
+            _ => (self.pick(self.recipe.other_scalars).to_owned(), 1),
         }
     }
 
@@ -93,57 +81,20 @@ impl Generator {
         (declaration, format!("NEXT(m{index});"), weight * count)
     }
 
-    fn add_record(&mut self) {
+    fn record(&mut self) -> Record {
         let name = format!("T{}", self.weights.len());
         let keyword = self.pick(&["struct", "struct", "struct", "union"]);
         let tag = self.pick(&["", &name]);
         let bit_field_share = self.pick(&[0.0, 0.3, 0.9]);
         let (mut members, mut offsets, mut total) = (String::new(), String::new(), 0);
-        for index in 0..self.random.usize(1..8) {
+        for index in 0..self.random.usize(1..=self.recipe.most_members) {
             let (declaration, check, weight) = self.member(index, bit_field_share);
             members += &format!(" {declaration}");
             offsets += &format!(" {check}");
             total += weight;
         }
-        self.declarations += &format!("typedef {keyword} {tag} {{{members} }} {name};\n");
-        self.declarations += &format!("DEFINE_HOLDER({name})\n");
-        self.checks += &format!("    CHECK_RECORD({name},{offsets})\n");
         self.weights.push(total);
+        let declaration = format!("typedef {keyword} {tag} {{{members} }} {name};\n");
+        Record { name, declaration, offsets }
     }
-}
-
-fn program(seed: u64) -> String {
-    let mut generator = Generator {
-        random: Rng::with_seed(seed),
-        weights: Vec::new(),
-        declarations: String::new(),
-        checks: String::new(),
-    };
-    (0..RECORDS).for_each(|_| generator.add_record());
-    let Generator { declarations, checks, .. } = generator;
-    format!(
-        "#include \"layouts.h\"\n{declarations}\
-         int main(void) {{\n{checks}    say(\"%d\", records_checked);\n}}\n"
-    )
-}
-
-fn check(file_name: &str, seed: u64) -> Result<()> {
-    let text = program(seed);
-    for abi in ABIS {
-        let build = Build::new(&Stage::find()?, &format!("layouts/{seed}"), abi, "-O0")?;
-        let program = build.generated_program(file_name, &text)?;
-        let output = run_program(&program, |_| {})?.success();
-        compare(&format!("{RECORDS}\n"), &output.context(abi.name)?)?;
-    }
-    Ok(())
-}
-
-#[test]
-fn objective_c() -> Result<()> {
-    check("layouts.m", 1)
-}
-
-#[test]
-fn objective_cxx() -> Result<()> {
-    check("layouts.mm", 2)
 }
