@@ -1,25 +1,32 @@
 //! Methods whose implementation is a block.
 //!
-//! An `IMP` has no room for a block, so each block gets a few instructions of its own. They are made
-//! a page at a time, and find their block one page further on:
+//! An `IMP` has no room for a block, so each block gets a few instructions of its own. The library
+//! holds a table of them, all alike, which is duplicated as often as needed. Each finds its block a
+//! fixed distance further on:
 //!
 //! ```text
-//! code, read and execute    | entry 0 | entry 1 | ...
-//! data, read and write      | slot 0  | slot 1  | ...
+//! code, read and execute    | unused | entry 1 | entry 2 | ...
+//! data, read and write      | unused | slot 1  | slot 2  | ...
 //! ```
 //!
-//! The code is all written before the page becomes executable, and never again.
+//! The first is unused because `-fsanitize=function` reads the eight bytes before what it calls.
 #![allow(unsafe_code)]
 
+use std::ffi::c_void;
 use std::io;
-use std::ptr::{self, NonNull};
+use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
 use super::{Block, Flags, Literal};
-use crate::arch::{self, BLOCK_ENTRY_SIZE, Returns};
+use crate::arch::{self, BLOCK_ENTRIES_SIZE, Returns};
 use crate::class::runtime;
 use crate::dispatch::Imp;
 use crate::support::{HASHER, Map};
+
+pub const ENTRY_SIZE: usize = 16;
+
+/// From an entry to its slot. No page is larger, so the two never share one.
+pub const SLOT_DISTANCE: usize = 64 << 10;
 
 struct Trampoline {
     imp: Imp,
@@ -62,9 +69,9 @@ pub fn add(block: Block) -> Imp {
     let mut runtime = runtime();
     let free = &mut runtime.trampolines.free[returns as usize];
     let trampoline = free.pop().unwrap_or_else(|| {
-        *free = map_page(returns)
+        *free = map_table(returns)
             .unwrap_or_else(|error| fatal!("imp_implementationWithBlock cannot map code: {error}"));
-        free.pop().expect("a page holds many")
+        free.pop().expect("a table holds many")
     });
     let imp = trampoline.imp;
     trampoline.slot.store(block.0.as_ptr(), Ordering::Release);
@@ -95,36 +102,52 @@ fn address(imp: Imp) -> usize {
     imp.0.addr().get()
 }
 
-fn map_page(returns: Returns) -> io::Result<Vec<Trampoline>> {
-    // SAFETY: `sysconf` takes any name.
-    let page = unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as usize;
+fn map_table(returns: Returns) -> io::Result<Vec<Trampoline>> {
+    let size = SLOT_DISTANCE + BLOCK_ENTRIES_SIZE;
     let (access, flags) =
         (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
     // SAFETY: a new mapping, wherever the kernel likes.
-    let code = unsafe { libc::mmap(ptr::null_mut(), 2 * page, access, flags, -1, 0) };
-    let code = NonNull::new(code)
-        .filter(|_| code != libc::MAP_FAILED)
-        .ok_or_else(io::Error::last_os_error)?;
+    let code = mapped(unsafe { libc::mmap(ptr::null_mut(), size, access, flags, -1, 0) })?;
+    let original = arch::block_entries(returns);
+    // SAFETY: those are the entries, and nothing else uses the new mapping.
+    unsafe { copy_code(original, code).or_else(|_| remap_code(original, code))? };
 
-    let instructions = arch::block_entry(returns, page);
-    let trampolines = (0..page).step_by(BLOCK_ENTRY_SIZE).map(|offset| {
-        // SAFETY: the entry and its slot lie in the mapping, which stays for ever.
-        unsafe {
-            let entry = code.byte_add(offset);
-            entry.cast().write(instructions);
-            Trampoline {
-                imp: Imp::new(entry.as_ptr().cast()),
-                slot: entry.byte_add(page).cast().as_ref(),
-                returns,
-            }
-        }
+    let offsets = (ENTRY_SIZE..BLOCK_ENTRIES_SIZE).step_by(ENTRY_SIZE);
+    let trampolines = offsets.map(|offset| Trampoline {
+        imp: Imp::new(code.wrapping_byte_add(offset).cast()),
+        // SAFETY: the slot lies in the mapping, which starts as zeroes and stays for ever.
+        slot: unsafe { &*code.byte_add(offset + SLOT_DISTANCE).cast() },
+        returns,
     });
-    let trampolines = trampolines.collect();
-    // SAFETY: that is the first of the two pages.
-    unsafe { arch::flush_code(code.as_ptr()..code.byte_add(page).as_ptr()) };
-    // SAFETY: nothing else uses the page.
-    match unsafe { libc::mprotect(code.as_ptr(), page, libc::PROT_READ | libc::PROT_EXEC) } {
-        0 => Ok(trampolines),
-        _ => Err(io::Error::last_os_error()),
-    }
+    Ok(trampolines.collect())
+}
+
+/// Works on any kernel and under any emulator, unless a policy forbids making memory executable.
+///
+/// # Safety
+/// `original` is from [`arch::block_entries`]. `place` is as many writable pages that nothing uses.
+unsafe fn copy_code(original: *mut c_void, place: *mut c_void) -> io::Result<()> {
+    // SAFETY: as the caller promises.
+    let status = unsafe {
+        place.copy_from_nonoverlapping(original, BLOCK_ENTRIES_SIZE);
+        arch::flush_code(place..place.byte_add(BLOCK_ENTRIES_SIZE));
+        libc::mprotect(place, BLOCK_ENTRIES_SIZE, libc::PROT_READ | libc::PROT_EXEC)
+    };
+    if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+}
+
+/// Maps the library's own pages a second time, which makes no new code. It names no file, so the
+/// library may have been replaced or deleted. It needs Linux 5.13.
+///
+/// # Safety
+/// As for [`copy_code`].
+unsafe fn remap_code(original: *mut c_void, place: *mut c_void) -> io::Result<()> {
+    let flags = libc::MREMAP_MAYMOVE | libc::MREMAP_FIXED | libc::MREMAP_DONTUNMAP;
+    // SAFETY: it replaces only `place`. The original stays mapped, and is paged in again from its file.
+    mapped(unsafe { libc::mremap(original, BLOCK_ENTRIES_SIZE, BLOCK_ENTRIES_SIZE, flags, place) })
+        .map(drop)
+}
+
+fn mapped(address: *mut c_void) -> io::Result<*mut c_void> {
+    if address == libc::MAP_FAILED { Err(io::Error::last_os_error()) } else { Ok(address) }
 }

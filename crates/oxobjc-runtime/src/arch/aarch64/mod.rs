@@ -29,14 +29,14 @@
 //! and the release that ends an object acquires its header. The lock's one unordered pair, the
 //! unlocking store and the look for sleepers, is unordered on x86-64 too, and its timer covers both.
 
+mod block_entries;
 mod handshake;
 mod save;
 mod sends;
 
 use std::arch::asm;
-use std::ffi::c_void;
-use std::ops::Range;
 
+pub use block_entries::{BLOCK_ENTRIES_SIZE, block_entries, flush_code};
 pub use handshake::{discards_result, is_next_call};
 pub use save::apply_forwarder;
 pub use sends::{forwarder, nil_method};
@@ -110,34 +110,4 @@ impl Returns {
     pub fn of(_: Sel) -> Self {
         Self::InRegisters
     }
-}
-
-pub const BLOCK_ENTRY_SIZE: usize = 16;
-
-/// The code of a method that calls a block, whose address lies `distance` bytes past its start. The
-/// block takes the receiver's register, and the receiver the selector's.
-pub fn block_entry(_: Returns, distance: usize) -> [u8; BLOCK_ENTRY_SIZE] {
-    const LOAD_START: usize = 4;
-    const INVOKE: u32 = crate::blocks::INVOKE_OFFSET as u32 / 8;
-    assert!(distance <= 1 << 20, "a literal load reaches one megabyte");
-    let slot = (distance - LOAD_START) as u32 / 4;
-    let instructions: [u32; 4] = [
-        0xaa00_03e1,                // mov x1, x0
-        0x5800_0000 | slot << 5,    // ldr x0, slot
-        0xf940_0011 | INVOKE << 10, // ldr x17, [x0, invoke]
-        0xd61f_0220,                // br x17
-    ];
-    std::array::from_fn(|index| instructions[index / 4].to_le_bytes()[index % 4])
-}
-
-/// Makes instructions that were just written visible to every core's instruction fetch.
-///
-/// # Safety
-/// The range is mapped and readable.
-pub unsafe fn flush_code(code: Range<*mut c_void>) {
-    unsafe extern "C" {
-        fn __clear_cache(start: *mut c_void, end: *mut c_void);
-    }
-    // SAFETY: as the caller promises.
-    unsafe { __clear_cache(code.start, code.end) }
 }

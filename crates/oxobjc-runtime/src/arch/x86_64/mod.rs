@@ -1,6 +1,7 @@
 //! x86-64, under the System V calling convention.
 
 mod apply;
+mod block_entries;
 mod forwarders;
 mod handshake;
 mod nil;
@@ -8,16 +9,14 @@ mod save;
 mod sends;
 
 use std::arch::asm;
-use std::ffi::c_void;
-use std::ops::Range;
 
 pub use apply::apply_forwarder;
+pub use block_entries::{BLOCK_ENTRIES_SIZE, block_entries, flush_code};
 pub use forwarders::forwarder;
 pub use handshake::{discards_result, is_next_call};
 pub use nil::nil_method;
 pub use save::detect_features;
 
-use super::Returns;
 use crate::thread::{Areas, Thread};
 
 /// This thread's state.
@@ -81,35 +80,3 @@ macro_rules! jump_with_return_address {
     };
 }
 pub(crate) use jump_with_return_address;
-
-pub const BLOCK_ENTRY_SIZE: usize = 16;
-
-/// The code of a method that calls a block, whose address lies `distance` bytes past its start. The
-/// block takes the receiver's register, and the receiver the selector's.
-#[rustfmt::skip]
-pub fn block_entry(returns: Returns, distance: usize) -> [u8; BLOCK_ENTRY_SIZE] {
-    const LOAD_END: usize = 10;
-    const INVOKE: u8 = crate::blocks::INVOKE_OFFSET as u8;
-    const TRAP: u8 = 0xcc;
-    let [a, b, c, d] = ((distance - LOAD_END) as u32).to_le_bytes();
-    match returns {
-        Returns::InRegisters => [
-            0x48, 0x89, 0xfe,             // mov rsi, rdi
-            0x48, 0x8b, 0x3d, a, b, c, d, // mov rdi, [rip + slot]
-            0xff, 0x67, INVOKE,           // jmp [rdi + invoke]
-            TRAP, TRAP, TRAP,
-        ],
-        Returns::InMemory => [
-            0x48, 0x89, 0xf2,             // mov rdx, rsi
-            0x48, 0x8b, 0x35, a, b, c, d, // mov rsi, [rip + slot]
-            0xff, 0x66, INVOKE,           // jmp [rsi + invoke]
-            TRAP, TRAP, TRAP,
-        ],
-    }
-}
-
-/// Instruction fetch sees every store here, so new code needs no flush.
-///
-/// # Safety
-/// As on other processors, the range is mapped and readable.
-pub unsafe fn flush_code(_: Range<*mut c_void>) {}
