@@ -13,6 +13,8 @@ fn main() -> io::Result<()> {
     link_arg("-Wl,-soname,liboxobjc.so.0");
     // Data must stay interposable: an executable built by gcc holds copies of our classes.
     link_arg("-Wl,-Bsymbolic-functions");
+    // Programs compare these, and in one that is not position-independent they are its PLT entries.
+    link_arg("-Wl,--export-dynamic-symbol=_objc_msgForward*");
     // Thread-exit handlers and registered classes outlive any `dlclose`.
     link_arg("-Wl,-z,nodelete");
 
