@@ -101,9 +101,10 @@ impl Build {
             roots.extend(this.for_part(unit).root_class(is_static)?);
         }
         roots.dedup();
+        let has_own_cxx = source.link_flags.iter().any(|flag| flag == "-static-libstdc++");
         command
             .args(roots)
-            .args(units().any(Source::is_cxx).then_some("-lstdc++"))
+            .args((units().any(Source::is_cxx) && !has_own_cxx).then_some("-lstdc++"))
             .args(["-lm", "-Wl,--pop-state", "-pthread"])
             .args(&source.link_flags);
         this.toolchain()?.link(&output, command)?;

@@ -1,22 +1,35 @@
 // What the objects that -lobjc adds have in common.
 
-// Defines .Lstart, a constructor that passes a record's address to a function of the runtime.
-.macro pass_record record, function
 #if defined(__x86_64__)
-.Lstart:
+.macro start_function label
+\label:
     endbr64
+.endm
+
+.macro jump_with record, function
     leaq \record(%rip), %rdi
     jmp *\function@GOTPCREL(%rip)
+.endm
 #elif defined(__aarch64__)
+.macro start_function label
     .balign 4
-.Lstart:
+\label:
     bti c
+.endm
+
+.macro jump_with record, function
     adrp x0, \record
     add x0, x0, :lo12:\record
     b \function
+.endm
 #else
 #  error oxobjc runs on x86-64 and AArch64
 #endif
+
+// Defines .Lstart, a constructor that passes a record's address to a function of the runtime.
+.macro pass_record record, function
+    start_function .Lstart
+    jump_with \record, \function
 .endm
 
     .section .note.GNU-stack, "", %progbits

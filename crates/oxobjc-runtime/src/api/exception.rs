@@ -4,12 +4,20 @@
 use std::ffi::{c_int, c_void};
 use std::num::NonZeroUsize;
 
+use crate::exceptions::cxx::{self, ImageFunctions};
 use crate::exceptions::hooks::{self, Matcher, Preprocessor, UncaughtHandler};
 use crate::exceptions::personality::Convention;
 use crate::exceptions::type_info::{TypeInfo, Vtable};
 use crate::exceptions::unwinder::{Frame, Phase, Reason};
 use crate::exceptions::{self, Exception, caught, watchers};
 use crate::object::Id;
+
+/// The start object calls this, before it loads the image's classes.
+#[unsafe(no_mangle)]
+extern "C" fn __oxobjc_use_cxx(functions: &'static ImageFunctions) {
+    crate::load::start();
+    cxx::add_image(functions);
+}
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_exception_throw(object: Id) -> ! {

@@ -18,11 +18,11 @@ struct Open {
     state: State,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 enum State {
     Held,
     Rethrown,
-    KeptByCxx,
+    KeptByCxx(&'static cxx::Runtime),
 }
 
 impl Open {
@@ -32,7 +32,7 @@ impl Open {
         let state = match cxx::runtime() {
             Some(runtime) if runtime.owns(exception) => {
                 runtime.begin_catch(exception);
-                State::KeptByCxx
+                State::KeptByCxx(runtime)
             }
             _ => {
                 set_state(exception, State::Held);
@@ -45,10 +45,10 @@ impl Open {
     #[inline]
     fn close(self) {
         trace!(PrintExceptions, "leaving a handler");
-        match (self.state, cxx::runtime()) {
+        match self.state {
             // SAFETY: `new` made the matching call.
-            (State::KeptByCxx, Some(runtime)) => unsafe { runtime.end_catch() },
-            (State::Held, _) if !is_open(self.exception) => {
+            State::KeptByCxx(runtime) => unsafe { runtime.end_catch() },
+            State::Held if !is_open(self.exception) => {
                 // No handler can call off a thread's exit: glibc would abort.
                 if self.exception.is_forced() {
                     super::raise(self.exception);
@@ -128,7 +128,7 @@ pub(super) fn give_up_current() -> Exception {
 
 fn kept_here() -> Option<Exception> {
     let innermost = innermost()?;
-    (innermost.state != State::KeptByCxx).then_some(innermost.exception)
+    (!matches!(innermost.state, State::KeptByCxx(_))).then_some(innermost.exception)
 }
 
 /// An exception is open more than once when it is rethrown and caught inside its own handler, so

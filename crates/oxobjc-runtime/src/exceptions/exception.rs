@@ -58,12 +58,13 @@ struct Thrown {
 
 impl Thrown {
     fn new(object: Id) -> Self {
-        let retained = object.filter(|object| {
-            let class = object.class();
-            class.dialect().retains_thrown_objects()
-                && lookup::method(class, RETAIN.selector()).is_some()
-        });
-        Self { object, retained: retained.map(Obj::retain).is_some() }
+        Self { object, retained: object.filter(Self::is_retained).map(Obj::retain).is_some() }
+    }
+
+    fn is_retained(object: &Obj) -> bool {
+        let class = object.class();
+        class.dialect().retains_thrown_objects()
+            && lookup::method(class, RETAIN.selector()).is_some()
     }
 
     /// # Safety
@@ -178,20 +179,33 @@ impl Exception {
     }
 
     /// The thrown object, which may be nil. `None` if what was thrown is not an object.
+    #[inline]
     pub(super) fn object(self) -> Option<Id> {
-        self.thrown().map(|thrown| thrown.object)
+        let record = self.primary_record()?;
+        // SAFETY: the record is live, and the value follows it. A `Thrown` starts with its object.
+        unsafe {
+            let value = record.add(1).cast::<*mut c_void>();
+            (*(*record).type_info).is_of_object(|| *value).then(|| *value.cast())
+        }
     }
 
     /// The thrown object, for a handler that will outlive the exception. Runs user code.
     pub(super) fn autoreleased_object(self) -> Id {
-        let Thrown { object, retained } = self.thrown()?;
-        if retained {
-            object?.retain()?.autorelease();
+        let (object, record) = (self.object()??, self.primary_record()?);
+        // SAFETY: the record is live, and `THROWN` is the type of `Thrown` values alone.
+        let retained = unsafe {
+            ptr::eq((*record).type_info, &type_info::THROWN)
+                .then(|| (*record.add(1).cast::<Thrown>()).retained)
+        };
+        // Under ARC, what C++ threw owns its object too.
+        if retained.unwrap_or_else(|| Thrown::is_retained(&object)) {
+            object.retain()?.autorelease();
         }
-        object
+        Some(object)
     }
 
-    fn thrown(self) -> Option<Thrown> {
+    /// The record that the thrown value follows.
+    fn primary_record(self) -> Option<*mut Record> {
         let mut record = self.record()?;
         // `std::rethrow_exception` throws a dependent record, which points at the first one's value.
         if let Some(library) = self.library()
@@ -201,10 +215,25 @@ impl Exception {
             record =
                 unsafe { record.cast::<*mut Record>().add(library.primary_word()).read().sub(1) };
         }
-        // SAFETY: the record is live, and `THROWN` is the type of `Thrown` values alone.
+        Some(record)
+    }
+
+    /// Makes an object's record one of `library`'s, unless another has a part in it already.
+    pub(super) fn convert_to(self, library: Library) {
+        let Some(old) = self.library().filter(|old| old.primary_class() == self.class()) else {
+            return;
+        };
+        let record = self.record_address();
+        // SAFETY: the record is live. It is written only if it is ours and this throw is its one owner.
         unsafe {
-            ptr::eq((*record).type_info, &type_info::THROWN)
-                .then(|| record.add(1).cast::<Thrown>().read())
+            if old != library
+                && ptr::eq((*record).type_info, &type_info::THROWN)
+                && (*record).handler_count == 0
+                && (*record).counts[old.count_word()].load(Ordering::Acquire) == 1
+            {
+                (*record).counts.swap(old.count_word(), library.count_word());
+                (*record).header.class = library.primary_class();
+            }
         }
     }
 

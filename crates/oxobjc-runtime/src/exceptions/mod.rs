@@ -10,6 +10,7 @@ pub mod cxx;
 mod exception;
 pub mod hooks;
 pub mod personality;
+mod pointers;
 mod terminate;
 pub mod type_info;
 pub mod unwinder;

@@ -36,7 +36,7 @@ impl Convention {
         }
         if self.is_like_cxx()
             && !exception.is_standalone()
-            && let Some(runtime) = cxx::runtime()
+            && let Some(runtime) = cxx::runtime_for(frame, exception)
         {
             return match self {
                 Self::GnustepCxx => mend_gnustep_cxx(runtime, phase, exception, frame),

@@ -2,15 +2,9 @@
 #![allow(unsafe_code)]
 
 use std::cell::Cell;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::cxx::{self, TerminateHandler};
-use super::{Exception, caught, hooks};
-use crate::support::Hook;
+use super::{Exception, caught, cxx, hooks};
 use crate::thread::{Area, Local};
-
-static WATCHING_CXX: AtomicBool = AtomicBool::new(false);
-static DISPLACED_HANDLER: Hook<TerminateHandler> = Hook::empty();
 
 /// Keeps the uncaught-exception handler from being called twice, or for its own exception.
 // SAFETY: zero is false.
@@ -37,20 +31,18 @@ pub fn terminate() -> ! {
 /// Sees to it that an object is reported when C++ is what gives up on it: at a `noexcept` function,
 /// or after `throw;`.
 pub(super) fn watch_cxx(runtime: &cxx::Runtime) {
-    if !WATCHING_CXX.load(Ordering::Relaxed) && !WATCHING_CXX.swap(true, Ordering::Relaxed) {
-        DISPLACED_HANDLER.replace(runtime.set_terminate_handler(on_cxx_terminate));
-    }
+    runtime.watch(on_cxx_terminate);
 }
 
 extern "C-unwind" fn on_cxx_terminate() {
-    let exception = cxx::runtime().and_then(cxx::Runtime::current);
-    if let Some(exception) = exception
+    let runtime = cxx::runtime();
+    if let Some(exception) = runtime.and_then(cxx::Runtime::current)
         && exception.object().is_some()
         && !REPORTED.with(Cell::get)
     {
         report(exception);
     }
-    if let Some(handler) = DISPLACED_HANDLER.get() {
+    if let Some(handler) = runtime.and_then(cxx::Runtime::displaced_handler) {
         handler();
     }
 }

@@ -9,7 +9,7 @@ use std::ffi::{CStr, c_void};
 use std::ptr::{self, NonNull};
 
 use super::cxx::{self, Library};
-use super::hooks;
+use super::{hooks, pointers};
 use crate::class::{self, Class};
 use crate::object::Id;
 use crate::support::{Name, Text};
@@ -71,6 +71,16 @@ impl TypeInfo {
 
     const fn new(vtable: &'static Vtable, name: &'static CStr) -> Self {
         Self { methods: &raw const vtable.methods, name: Text::new(name) }
+    }
+
+    /// Whether a thrown value of this type is an object or nil.
+    ///
+    /// # Safety
+    /// As for [`pointers::is_object`].
+    #[inline]
+    pub(super) unsafe fn is_of_object(&self, value: impl FnOnce() -> *mut c_void) -> bool {
+        // SAFETY: as the caller promises.
+        ptr::eq(self, &THROWN) || unsafe { pointers::is_object(self.name, value) }
     }
 }
 
@@ -156,15 +166,17 @@ unsafe extern "C-unwind" fn can_catch(
     thrown: *const TypeInfo,
     value: *mut *mut c_void,
 ) -> bool {
-    if !ptr::eq(thrown, &THROWN) {
-        return false;
-    }
-    // SAFETY: `value` leads to the thrown object: libstdc++ has followed the pointer to it, because
-    // its type is a pointer type, and libc++abi has not. `clause` is one of our records.
+    // SAFETY: `value` leads to the thrown value: if that is a pointer, libstdc++ has followed `value`
+    // to it, and libc++abi has not. `thrown` is its type, and `clause` is one of our records.
     unsafe {
-        if cxx::runtime().is_some_and(|runtime| runtime.library == Library::Llvm) {
-            *value = *value.read().cast();
+        let pointer = || match cxx::runtime().map(|runtime| runtime.library) {
+            Some(Library::Llvm) => *value.read().cast(),
+            _ => *value,
+        };
+        if !(*thrown).is_of_object(pointer) {
+            return false;
         }
+        *value = pointer();
         Catches::of_type_info(clause).object(*value.cast())
     }
 }

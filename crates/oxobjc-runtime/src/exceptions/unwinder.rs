@@ -71,10 +71,29 @@ unsafe extern "C" {
     safe fn _Unwind_GetIPInfo(frame: Frame, is_exact: &mut c_int) -> usize;
     fn _Unwind_SetGR(frame: Frame, register: c_int, value: usize);
     fn _Unwind_SetIP(frame: Frame, address: usize);
-    fn _Unwind_Backtrace(
-        visit: unsafe extern "C" fn(Frame, *mut c_void) -> Reason,
-        argument: *mut c_void,
-    ) -> Reason;
+    fn _Unwind_Backtrace(visit: Visit, argument: *mut c_void) -> Reason;
+}
+
+type Visit = unsafe extern "C" fn(Frame, *mut c_void) -> Reason;
+
+/// An image's `_Unwind_Backtrace`, which under `-static-libgcc` is not ours.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Backtrace(unsafe extern "C" fn(Visit, *mut c_void) -> Reason);
+
+/// Lets that unwinder and ours work on each other's frames. Each copy of libgcc's learns the sizes of
+/// the registers on its first walk, and aborts if it is asked to set one before that.
+pub fn prepare_beside(other: Backtrace) {
+    extern "C" fn stop(_: Frame, _: *mut c_void) -> Reason {
+        Reason::STOP
+    }
+    let walks = [other.0, _Unwind_Backtrace];
+    if !ptr::fn_addr_eq(walks[0], walks[1]) {
+        for walk in walks {
+            // SAFETY: `stop` ignores its arguments.
+            unsafe { walk(stop, ptr::null_mut()) };
+        }
+    }
 }
 
 /// Starts or resumes unwinding. Returns, with the stack untouched, if nothing would catch.

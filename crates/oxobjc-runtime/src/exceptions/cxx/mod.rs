@@ -1,20 +1,22 @@
-//! The process's C++ runtime, if it has one: libstdc++ or libc++abi.
-//!
-//! The runtime is not linked to either. Weak references find one that is there from the start, and
-//! the loader offers each later image to [`look_in`]. A throw never asks the dynamic linker, whose
-//! lock may be held by a `+load` that is waiting for the thrower.
+//! A C++ runtime: libstdc++ or libc++abi. [`known`] finds the ones that the process has.
 #![allow(unsafe_code)]
 
+mod known;
+
 use std::ffi::c_void;
-use std::ptr::{self, NonNull};
-use std::sync::atomic::{AtomicPtr, Ordering};
+use std::ptr::NonNull;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+pub use known::{ImageFunctions, add_image, look_in};
+pub(super) use known::{runtime, runtime_for};
 
 use super::Exception;
 use super::exception::Record;
 use super::unwinder::{Frame, Personality, Phase, Reason};
 use crate::arch::weak_symbol;
+use crate::support::Hook;
 
-pub(super) type TerminateHandler = extern "C-unwind" fn();
+pub type TerminateHandler = extern "C-unwind" fn();
 
 /// Declares each function once: as a field, a weak reference and a name for `dlsym`.
 macro_rules! functions {
@@ -34,6 +36,7 @@ macro_rules! functions {
     };
 }
 
+// The start object lists them in the same order, so this is a released format.
 functions! {
     globals = "__cxa_get_globals": extern "C" fn() -> *mut Globals,
     begin_catch = "__cxa_begin_catch": unsafe extern "C" fn(Exception),
@@ -47,59 +50,11 @@ functions! {
 /// [`Functions`], some of which may be missing.
 type Addresses = [Option<NonNull<c_void>>; NAMES.len()];
 
-pub(super) struct Runtime {
+pub struct Runtime {
     functions: Functions,
-    pub library: Library,
-}
-
-static RUNTIME: AtomicPtr<Runtime> = AtomicPtr::new(ptr::null_mut());
-
-#[inline]
-pub(super) fn runtime() -> Option<&'static Runtime> {
-    // SAFETY: `adopt` stores only a leaked value, which its release store publishes.
-    let adopted = unsafe { RUNTIME.load(Ordering::Acquire).as_ref() };
-    adopted.or_else(|| linked()[0].and_then(|_| adopt_linked()))
-}
-
-#[cold]
-fn adopt_linked() -> Option<&'static Runtime> {
-    adopt(&linked())
-}
-
-/// Adopts the C++ runtime that an image depends on, unless one is already known.
-///
-/// # Safety
-/// `image` must be a handle from `dlopen`, to an image that is never unloaded.
-pub unsafe fn look_in(image: NonNull<c_void>) {
-    if runtime().is_some() {
-        return;
-    }
-    let mut addresses: Addresses = [None; NAMES.len()];
-    for (address, name) in addresses.iter_mut().zip(NAMES) {
-        // SAFETY: the handle is valid and the name ends in a NUL.
-        *address = NonNull::new(unsafe { libc::dlsym(image.as_ptr(), name.as_ptr().cast()) });
-        if address.is_none() {
-            // SAFETY: this only clears the error, which the program must not take for its own.
-            unsafe { libc::dlerror() };
-            return;
-        }
-    }
-    adopt(&addresses);
-}
-
-/// Threads that race here find the same runtime, so it does not matter whose store stays.
-fn adopt(addresses: &Addresses) -> Option<&'static Runtime> {
-    if addresses.contains(&None) {
-        return None;
-    }
-    // SAFETY: `Functions` is these addresses in this order, and none is null.
-    let functions = unsafe { std::mem::transmute::<Addresses, Functions>(*addresses) };
-
-    let library = Library::behind(&functions)?;
-    let runtime = Box::into_raw(Box::new(Runtime { functions, library }));
-    RUNTIME.store(runtime, Ordering::Release);
-    // SAFETY: it is never freed.
-    Some(unsafe { &*runtime })
+    pub(super) library: Library,
+    is_watched: AtomicBool,
+    displaced_handler: Hook<TerminateHandler>,
 }
 
 /// The two implementations, which differ in the first words of an exception's record.
@@ -171,10 +126,59 @@ impl Library {
 #[repr(C)]
 struct Globals {
     innermost_caught: Option<NonNull<usize>>,
-    in_flight: u32,
+    in_flight: i32,
 }
 
 impl Runtime {
+    /// `None` if any of its functions is missing.
+    ///
+    /// # Safety
+    /// Each address is that of the function with the name in its place in [`NAMES`].
+    unsafe fn new(addresses: &Addresses) -> Option<Self> {
+        if addresses.contains(&None) {
+            return None;
+        }
+        // SAFETY: `Functions` is these addresses in this order, and none is null.
+        let functions = unsafe { std::mem::transmute::<Addresses, Functions>(*addresses) };
+        let library = Library::behind(&functions)?;
+        Some(Self {
+            functions,
+            library,
+            is_watched: false.into(),
+            displaced_handler: Hook::empty(),
+        })
+    }
+
+    /// One function can have two addresses, but a runtime has one account of a thread's exceptions.
+    fn is(&self, other: &Self) -> bool {
+        (self.functions.globals)() == (other.functions.globals)()
+    }
+
+    /// Some address in its code.
+    fn address(&self) -> usize {
+        self.functions.personality as usize
+    }
+
+    /// Each runtime counts what it throws and discounts what it catches. So before this one catches
+    /// what another threw, the count must move.
+    #[inline]
+    pub fn take_over_count(&self) {
+        if !known::has_several() {
+            return;
+        }
+        let own = (self.functions.globals)();
+        let mut all = known::all().map(|runtime| (runtime.functions.globals)());
+        // SAFETY: the globals are all this thread's.
+        unsafe {
+            if (*own).in_flight <= 0
+                && let Some(other) = all.find(|&other| (*other).in_flight > 0)
+            {
+                (*other).in_flight -= 1;
+                (*own).in_flight += 1;
+            }
+        }
+    }
+
     /// Counts a new exception, as `__cxa_throw` would.
     pub fn count_throw(&self) {
         // SAFETY: the globals are this thread's.
@@ -187,6 +191,7 @@ impl Runtime {
     }
 
     pub fn begin_catch(&self, exception: Exception) {
+        self.take_over_count();
         // SAFETY: the exception is live.
         unsafe { (self.functions.begin_catch)(exception) }
     }
@@ -244,6 +249,12 @@ impl Runtime {
 
     /// Runs user code.
     pub fn personality(&self, phase: Phase, exception: Exception, frame: Frame) -> Reason {
+        if known::has_several() {
+            exception.convert_to(self.library);
+        }
+        if phase.contains(Phase::HANDLER_FRAME) && self.owns(exception) {
+            self.take_over_count();
+        }
         // SAFETY: these are the arguments that the unwinder gave our own routine.
         unsafe { (self.functions.personality)(1, phase, exception.class(), exception, frame) }
     }
@@ -256,9 +267,21 @@ impl Runtime {
         (self.functions.get_terminate)()
     }
 
-    /// Returns the handler that it replaces.
-    pub fn set_terminate_handler(&self, handler: TerminateHandler) -> Option<TerminateHandler> {
-        (self.functions.set_terminate)(handler)
+    /// Puts `handler` in front of the terminate handler, the first time only.
+    pub fn watch(&self, handler: TerminateHandler) {
+        if !self.is_watched.load(Ordering::Relaxed)
+            && !self.is_watched.swap(true, Ordering::Relaxed)
+        {
+            self.displaced_handler.replace((self.functions.set_terminate)(handler));
+        }
+    }
+
+    /// An exception carries its thrower's handler, so ours may run for a runtime that is not watched.
+    pub fn displaced_handler(&self) -> Option<TerminateHandler> {
+        match self.is_watched.load(Ordering::Relaxed) {
+            true => self.displaced_handler.get(),
+            false => self.terminate_handler(),
+        }
     }
 
     fn record(&self, exception: Exception) -> Option<*mut Record> {

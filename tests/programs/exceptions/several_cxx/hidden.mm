@@ -1,0 +1,2 @@
+//! link: -static-libstdc++ -Wl,--exclude-libs,ALL
+#include "user.h"

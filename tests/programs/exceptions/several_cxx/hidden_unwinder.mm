@@ -1,0 +1,2 @@
+//! link: -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL -lgcc_eh
+#include "user.h"
