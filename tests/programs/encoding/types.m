@@ -1,4 +1,4 @@
-// The functions of <objc/encoding.h>, on the cases that tests/layouts.rs does not generate.
+// The functions of <objc/encoding.h>, on the cases that tests/layouts does not generate.
 #include "test.h"
 #include <objc/encoding.h>
 
