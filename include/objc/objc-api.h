@@ -45,6 +45,13 @@ __asm__(".pushsection .rodata.__oxobjc_link_request, \"aR\", %progbits\n"
         ".popsection");
 #endif
 
+/* Keeps ARC code for gnustep-1.x from reading an ivar of GNUstep's at offset 0. `make` writes it. */
+#if defined(__OBJC_GNUSTEP_RUNTIME_ABI__) && defined(__ELF__)
+#  if __OBJC_GNUSTEP_RUNTIME_ABI__ < 20 && __has_feature(objc_arc) && __has_include(<objc/base-ivars.h>)
+#    include <objc/base-ivars.h>
+#  endif
+#endif
+
 /* The macros by which existing code recognizes the runtime that oxobjc stands in for. */
 #if defined(OXOBJC_ABI_GCC) && !defined(__GNU_LIBOBJC__)
 #  define __GNU_LIBOBJC__ 20110608

@@ -101,6 +101,12 @@ typedef struct objc_image_info {
     uint32_t flags;
 } objc_image_info;
 
+/**
+ * Like `objc_allocateClassPair`, in zeroed memory that the caller provides for the class and its
+ * metaclass. Disposing of the pair does not free that memory.
+ */
+OBJC_EXPORT Class objc_initializeClassPair(Class superclass, const char *name, Class cls, Class metaclass);
+
 /** Registers and realizes a class in the compiler's form. Nil if its superclass is absent. */
 OBJC_EXPORT Class objc_readClassPair(Class cls, const objc_image_info *info);
 

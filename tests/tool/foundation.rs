@@ -45,22 +45,66 @@ fn other_abis_say_which_one_has_the_headers() {
 }
 
 #[test]
-fn blocks_in_a_plugin_of_a_program_that_links_base_first_need_preloading() {
+fn a_plugin_has_blocks_and_weak_references_in_a_program_that_links_base_first() {
     let sandbox = Sandbox::new();
+    // NSBundle has a -release of its own, and NSArray calls its block from inside Base.
     let plugin = "#import <Foundation/Foundation.h>
-        static int (^adder(NSNumber *term))(int) { return ^(int n) { return n + term.intValue; }; }
-        int answer(void) { @autoreleasepool { return adder(@40)(2); } }";
+        static __weak id current;
+        static int was_nil;
+        @interface Theme : NSBundle @end
+        @implementation Theme
+        - (void)dealloc { was_nil = current == nil; }
+        @end
+        static NSArray *adders(NSNumber *term) { return @[ ^(int n) { return n + term.intValue; } ]; }
+        int answer(void) {
+            @autoreleasepool {
+                Theme *theme = [[Theme alloc] initWithPath:@\"/usr/include\"];
+                current = theme;
+            }
+            @autoreleasepool {
+                __block int sum = 0;
+                [adders(@40) enumerateObjectsUsingBlock:^(id block, NSUInteger _, BOOL *stop) {
+                    if ([block isKindOfClass:[NSObject class]]) sum += ((int (^)(int))block)(1);
+                }];
+                return sum + was_nil;
+            }
+        }";
     let host = "#include <dlfcn.h>
-        int main(int count, char **arguments) {
+        int main(void) {
             int (*answer)(void) = dlsym(dlopen(\"./plugin.so\", RTLD_NOW), \"answer\");
-            return count > 1 ? answer() : 0;
+            return answer();
         }";
     sandbox.write("plugin.m", plugin);
     sandbox.write("host.c", host);
-    sandbox.oxobjc("cc --abi foundation -fobjc-arc -shared -fPIC plugin.m -o plugin.so").succeeds();
     sandbox.command("gcc", "host.c -o host -Wl,--no-as-needed -lgnustep-base").succeeds();
+    for binding in ["now", "lazy"] {
+        let flags = format!("-fobjc-arc -shared -fPIC -Wl,-z,{binding} plugin.m -o plugin.so");
+        sandbox.oxobjc(&format!("cc --abi foundation {flags}")).succeeds();
+        for preloaded in ["", "liboxobjc.so.0"] {
+            let outcome =
+                sandbox.oxobjc(&format!("run env LD_PRELOAD={preloaded} ./host")).outcome();
+            assert_eq!((outcome.status.code(), &*outcome.stderr), (Some(42), ""));
+        }
+    }
+}
 
-    sandbox.oxobjc("run ./host").fails_saying(0, "set LD_PRELOAD=liboxobjc.so.0");
-    let preloaded = sandbox.oxobjc("run env LD_PRELOAD=liboxobjc.so.0 ./host call").outcome();
-    assert_eq!((preloaded.status.code(), &*preloaded.stderr), (Some(42), ""));
+#[test]
+fn base_is_known_under_any_file_name() {
+    let sandbox = Sandbox::new();
+    let source = "#import <Foundation/Foundation.h>
+        int main(void) {
+            __weak id weak;
+            @autoreleasepool {
+                id strong = [NSMutableArray array];
+                weak = strong;
+                if (!weak) return 1;
+            }
+            return weak ? 2 : 42;
+        }";
+    sandbox.write("a.m", source);
+    sandbox.oxobjc("cc --abi foundation -fobjc-arc a.m").succeeds();
+    // A preloaded copy has the soname that the program asks for.
+    let base = sandbox.command("gcc", "-print-file-name=libgnustep-base.so").succeeds();
+    std::fs::copy(base.trim(), sandbox.path("bundled.so")).unwrap();
+    sandbox.oxobjc("run env LD_PRELOAD=./bundled.so ./a.out").fails_saying(42, "");
 }

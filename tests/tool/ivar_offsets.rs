@@ -96,3 +96,34 @@ fn a_linker_script_that_hides_an_offset_is_refused() {
     link.fails_saying(1, "uses the ivar Gauge.level");
     assert!(!sandbox.path("a.out").exists());
 }
+
+#[test]
+fn gnusteps_offsets_survive_a_link_without_the_tool() {
+    let sandbox = sandbox_with(
+        "#import <Foundation/NSThread.h>
+        int answer(void) {
+            NSThread *thread = [NSThread new];
+            [thread cancel];
+            return 40 + thread->_cancelled;
+        }",
+    );
+    let libraries = sandbox.stage.library_dir();
+    let clang = |arguments: &str| {
+        let mut clang = sandbox.command(listed_clang(), arguments);
+        clang.args(["-Xlinker", "-rpath", "-Xlinker"]).arg(&libraries).arg("-L").arg(&libraries);
+        clang
+    };
+    for optimization in ["-O2", BITCODE] {
+        cc(&sandbox, &format!("{optimization} -fvisibility=hidden -c a.m")).succeeds();
+        for flags in ["", "-s -fuse-ld=gold", &format!("{HIDING} -s -fuse-ld=lld")] {
+            let link = format!("-O2 -flto {flags} main.c a.o -lobjc -lgnustep-base");
+            clang(&link).succeeds();
+            assert_answers(&sandbox, &link);
+        }
+    }
+    cc(&sandbox, "-c a.m").succeeds();
+    clang("main.c -lobjc a.o -lgnustep-base").fails_saying(1, "NSThread._cancelled");
+    // Only what an object uses brings the table in.
+    let needs = sandbox.command("nm", "--undefined-only a.o").succeeds();
+    assert_eq!(needs.matches("__objc_ivar_offset_value_").count(), 1);
+}

@@ -14,6 +14,17 @@ pub fn initialization_order(needs: &[Vec<usize>]) -> Vec<usize> {
     dependencies_first(needs, (0..needs.len()).rev())
 }
 
+/// How many of the images, numbered in the same way, came with the launch and not from `dlopen`.
+/// Those are the executable, what is preloaded, which comes next, and all that either needs.
+pub fn launch_length(needs: &[Vec<usize>]) -> usize {
+    let (mut length, mut next) = (needs.len().min(1), 0);
+    while next < length {
+        length = needs[next].iter().fold(length, |length, &need| length.max(need + 1));
+        next += 1;
+    }
+    length
+}
+
 /// As [`initialization_order`] for dyld, which starts unrelated libraries in link order.
 pub fn darwin_initialization_order(needs: &[Vec<usize>]) -> Vec<usize> {
     dependencies_first(needs, 0..needs.len())
@@ -117,7 +128,13 @@ impl<N: Eq + Hash, S: BuildHasher> MissingSuperclasses<N, S> {
 
 #[cfg(test)]
 mod tests {
-    use super::{LoadQueue, darwin_initialization_order, initialization_order};
+    use super::{LoadQueue, darwin_initialization_order, initialization_order, launch_length};
+
+    #[test]
+    fn the_launch_ends_with_the_last_need_of_a_preloaded_library() {
+        // The executable, a preloaded library, a need of each, and a plug-in with its own.
+        assert_eq!(launch_length(&[vec![2], vec![3], vec![], vec![2], vec![2, 5], vec![]]), 4);
+    }
 
     #[test]
     fn dyld_starts_unrelated_libraries_in_link_order() {

@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::class::{self, Class, Runtime};
 use crate::dispatch::{Sel, lookup, messages};
+use crate::records::Side;
 use crate::support::Text;
 
 /// The runtime that a class was compiled for. A class made at run time takes its superclass's.
@@ -73,6 +74,33 @@ impl Dialect {
         self != Self::Gnustep
     }
 
+    /// `class_respondsToSelector` sends `+initialize` even if the class has the method.
+    pub fn initializes_to_say_yes(self) -> bool {
+        self == Self::Gcc
+    }
+
+    /// `class_getClassMethod` leaves a class uninitialized, and so cannot ask its resolver yet.
+    pub fn resolves_only_once_initialized(self, side: Side) -> bool {
+        self == Self::Gcc && side == Side::Class
+    }
+
+    /// Asking a resolver that is inherited from the root sends `+initialize` first. On libobjc2 no
+    /// query initializes a class, and nearly every class inherits Base's, which declines.
+    pub fn initializes_for_roots_resolver(self) -> bool {
+        self != Self::Gnustep
+    }
+
+    /// A class whose name is taken, or that is registered twice, draws a warning. GCC's runtime says
+    /// nothing, and a program that runs on it must print no more here.
+    pub fn warns_of_duplicates(self) -> bool {
+        self != Self::Gcc
+    }
+
+    /// A class whose name is taken still gets its `+load`, since code can refer to it directly.
+    pub fn loads_duplicates(self) -> bool {
+        self != Self::Gcc
+    }
+
     /// A resolver that declined a selector is not asked about it again.
     pub fn remembers_declined_selectors(self) -> bool {
         self == Self::Apple
@@ -111,7 +139,7 @@ impl Dialect {
         self == Self::Apple
     }
 
-    /// `class_conformsToProtocol` searches superclasses, which Base built for libobjc2 relies on.
+    /// `class_conformsToProtocol` and `class_addProtocol` search superclasses, which Base built for libobjc2 relies on.
     pub fn inherits_conformance(self) -> bool {
         self == Self::Gnustep
     }

@@ -1,5 +1,6 @@
 // Two plug-ins define one class. One warning names both, the first keeps the name, and both
 // copies take messages.
+//! needs: !gcc
 //! plugin: first.m second.m
 #include "test.h"
 

@@ -2,10 +2,14 @@
 
 use std::ffi::{c_int, c_uint};
 use std::mem::MaybeUninit;
+use std::ptr::NonNull;
 use std::sync::atomic::Ordering::Relaxed;
+
+use oxobjc_abi::ClassHeader;
 
 use crate::arch::align_function;
 use crate::class::{self, Class, Flags, naming, runtime};
+use crate::load;
 use crate::records::Ivar;
 use crate::support::c_memory::{self, Out};
 use crate::support::{Hook, Name, Text};
@@ -139,9 +143,22 @@ extern "C-unwind" fn objc_allocateClassPair(
 }
 
 #[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn objc_initializeClassPair(
+    superclass: Option<Class>,
+    name: Option<Text<'_>>,
+    class: Option<NonNull<ClassHeader>>,
+    metaclass: Option<NonNull<ClassHeader>>,
+) -> Option<Class> {
+    let mut runtime = superclass.map_or_else(runtime, Class::lock);
+    // SAFETY: the caller gives the memory of two classes, for as long as the pair lives.
+    unsafe { runtime.initialize_pair(superclass, name?, [class?, metaclass?]) }
+}
+
+#[unsafe(no_mangle)]
 extern "C-unwind" fn objc_registerClassPair(class: Option<Class>) {
     if let Some(class) = class {
         class.lock().register_pair(class);
+        load::resume_waiting();
     }
 }
 

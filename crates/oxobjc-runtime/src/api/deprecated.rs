@@ -2,6 +2,7 @@
 
 use super::debugging::each_realized;
 use super::method::{class_getMethodImplementation, class_respondsToSelector};
+use super::object::object_copy;
 use crate::class::{Class, runtime};
 use crate::dispatch::messages::Zone;
 use crate::dispatch::{Imp, Sel, lookup};
@@ -39,9 +40,6 @@ extern "C-unwind" fn class_createInstanceFromZone(
 
 #[unsafe(no_mangle)]
 unsafe extern "C-unwind" fn object_copyFromZone(object: Id, extra_bytes: usize, _: Zone) -> Id {
-    unsafe extern "C-unwind" {
-        fn object_copy(object: Id, extra_bytes: usize) -> Id;
-    }
     // SAFETY: the caller says that the original has the extra bytes too.
     unsafe { object_copy(object, extra_bytes) }
 }

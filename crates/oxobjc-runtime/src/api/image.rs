@@ -1,6 +1,7 @@
 //! `runtime.h`: the loaded images, and which classes they hold.
 
-use std::ffi::{c_uint, c_void};
+use std::ffi::{OsStr, c_uint, c_void};
+use std::os::unix::ffi::OsStrExt;
 use std::ptr::NonNull;
 
 use crate::class::images::{self, Watcher};
@@ -27,7 +28,7 @@ fn with_own_image() -> Guard<'static, Runtime> {
 }
 
 extern "C-unwind" fn name_image(class: Class, path: &mut Option<Name>) -> Bool {
-    *path = with_own_image().image_of(class).map(|image| image.path);
+    *path = with_own_image().image_of(class).map(|image| image.absolute_path);
     path.is_some().into()
 }
 
@@ -44,7 +45,7 @@ extern "C-unwind" fn objc_setHook_getImageName(hook: ImageNamer, previous: &Hook
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_copyImageNames(count: Out<'_, c_uint>) -> *mut Name {
-    let paths: Vec<_> = with_own_image().images.iter().map(|image| image.path).collect();
+    let paths: Vec<_> = with_own_image().images.iter().map(|image| image.absolute_path).collect();
     c_memory::list(&paths, count)
 }
 
@@ -55,7 +56,19 @@ extern "C-unwind" fn objc_addLoadImageFunc(watcher: Watcher) {
 }
 
 fn classes_at_path(path: Option<Text<'_>>) -> Vec<Class> {
-    with_own_image().classes_of_image(|image| path.is_some_and(|path| image.path == path))
+    let Some(path) = path else { return Vec::new() };
+    // Programs also pass what `dladdr` or `argv` gave them, so any path to the same file will do.
+    let resolve = |path: Text<'_>| std::fs::canonicalize(OsStr::from_bytes(path.to_bytes())).ok();
+    let known: Vec<_> =
+        with_own_image().images.iter().map(|image| [image.absolute_path, image.path]).collect();
+    let as_spelled = known.iter().find(|paths| paths.contains(&path));
+    let wanted = as_spelled.or_else(|| {
+        let file = resolve(path)?;
+        known.iter().find(|[absolute, _]| resolve(*absolute).as_ref() == Some(&file))
+    });
+    wanted.map_or(Vec::new(), |&[wanted, _]| {
+        runtime().classes_of_image(|image| image.absolute_path == wanted)
+    })
 }
 
 #[unsafe(no_mangle)]

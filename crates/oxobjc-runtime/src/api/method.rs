@@ -5,7 +5,7 @@ use std::ffi::c_uint;
 use super::class::copy_list;
 use crate::arch::{self, Returns, align_function};
 use crate::class::{Class, Method, runtime};
-use crate::dispatch::{Imp, Sel, forward, lookup};
+use crate::dispatch::{Imp, Sel, aliases, forward, lookup};
 use crate::object::Id;
 use crate::support::c_memory::Out;
 use crate::support::{Name, Text};
@@ -106,7 +106,7 @@ extern "C-unwind" fn method_getName(method: Option<&Method>) -> Option<Sel> {
     let method = method?;
     Some(match method.types().filter(|_| method.dialect().has_typed_selectors()) {
         Some(types) => runtime().register_typed_selector(method.selector(), types),
-        None => method.selector(),
+        None => aliases::public_selector(method.selector()),
     })
 }
 

@@ -64,7 +64,7 @@ extern "C-unwind" fn class_createInstance(class: Option<Class>, extra_bytes: usi
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C-unwind" fn object_copy(object: Id, extra_bytes: usize) -> Id {
+pub(super) unsafe extern "C-unwind" fn object_copy(object: Id, extra_bytes: usize) -> Id {
     let original = object?;
     if original.is_small() {
         return object;

@@ -61,7 +61,9 @@ extern "C-unwind" fn class_addProtocol(class: Option<Class>, protocol: Option<Pr
         return false;
     };
     let mut runtime = class.lock();
-    let adopted = class.own_protocols(&runtime);
+    let searched = if class.dialect().inherits_conformance() { usize::MAX } else { 1 };
+    let adopted =
+        class.ancestry().take(searched).flat_map(|class| class.own_protocols(&runtime)).collect();
     let is_new = !runtime.any_conforms(adopted, protocol);
     if is_new {
         class.add_protocol(&mut runtime, protocol);
@@ -122,7 +124,7 @@ fn describe(runtime: &mut Runtime, protocol: Protocol, method: Requirement) -> D
     let name =
         match method.types.filter(|_| runtime.protocol_dialect(protocol).has_typed_selectors()) {
             Some(types) => runtime.register_typed_selector(method.selector, types),
-            None => method.selector,
+            None => runtime.public_selector(method.selector),
         };
     Description { name: Some(name), types: method.types }
 }

@@ -4,7 +4,7 @@ use std::ffi::c_uint;
 
 use crate::arch::align_function;
 use crate::class::runtime;
-use crate::dispatch::Sel;
+use crate::dispatch::{Sel, aliases, selector};
 use crate::support::c_memory::{self, Out};
 use crate::support::{Name, Text};
 
@@ -15,7 +15,7 @@ extern "C-unwind" fn sel_getName(selector: Option<Sel>) -> Name {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn sel_registerName(name: Option<Text<'_>>) -> Option<Sel> {
-    name.map(Sel::register)
+    name.map(aliases::register)
 }
 
 #[unsafe(no_mangle)]
@@ -24,8 +24,8 @@ extern "C-unwind" fn sel_getUid(name: Option<Text<'_>>) -> Option<Sel> {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn sel_isMapped(selector: Option<Sel>) -> bool {
-    selector.is_some()
+extern "C-unwind" fn sel_isMapped(address: usize) -> bool {
+    aliases::at(address).is_some() || selector::is_canonical_at(address)
 }
 
 #[unsafe(no_mangle)]
@@ -44,7 +44,7 @@ pub(super) extern "C-unwind" fn sel_registerTypedName(
     name: Option<Text<'_>>,
     types: Option<Text<'_>>,
 ) -> Option<Sel> {
-    let selector = Sel::register(name?);
+    let selector = aliases::register(name?);
     let Some(types) = types else {
         return Some(selector);
     };
@@ -68,7 +68,7 @@ extern "C-unwind" fn sel_copyTypedSelectorList(
 ) -> *mut Sel {
     let all = name.map_or(Vec::new(), |name| {
         let mut all = runtime().typed_selectors_named(name).to_vec();
-        all.extend(Sel::find(name));
+        all.extend(Sel::find(name).map(aliases::public_selector));
         all
     });
     c_memory::list(&all, count)

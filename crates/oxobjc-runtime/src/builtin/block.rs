@@ -12,7 +12,7 @@ use crate::dialect::Dialect;
 use crate::dispatch::messages::Zone;
 use crate::object::{Obj, weak_cell};
 use crate::records::MethodRecord;
-use crate::records::builtin::Definition;
+use crate::records::builtin::{self, Definition};
 use crate::support::Text;
 
 class_pair!(BASE, BASE_META, Some(&ns_object::CLASS), BASE_DEFINITION);
@@ -37,6 +37,9 @@ class_pair!(
     Some(&BASE),
     GLOBAL_DEFINITION
 );
+
+// For when another library has taken the exported one's name.
+class_pair!(SPARE_STACK, SPARE_STACK_META, Some(&BASE), STACK_DEFINITION);
 
 static BASE_DEFINITION: Definition = definition(c"_NSBlock", &[COPYING]);
 static STACK_DEFINITION: Definition =
@@ -92,18 +95,33 @@ static COUNTING: &[MethodRecord] = methods! {
 /// would leak a copy.
 #[inline]
 pub fn is_uncounted(class: Class) -> bool {
-    class == GLOBAL.get() || class == STACK.get() && !OBJC_RETAIN_COPIES.load(Relaxed)
+    class == GLOBAL.get()
+        || [STACK.get(), SPARE_STACK.get()].contains(&class) && !OBJC_RETAIN_COPIES.load(Relaxed)
 }
 
-/// A library that comes before us may define these names. Debian's Base does, as one zeroed word.
-pub fn are_ours() -> bool {
-    [&STACK, &HEAP, &GLOBAL].iter().all(|class| !class.header.isa.load(Relaxed).is_null())
+/// A library that comes before us may define a class's name as zeroed words of its own.
+fn is_ours(class: &builtin::Class) -> bool {
+    !class.header.isa.load(Relaxed).is_null()
+}
+
+/// Not if a whole other runtime for blocks comes first.
+fn are_ours() -> bool {
+    is_ours(&HEAP) && is_ours(&GLOBAL)
+}
+
+/// Whether Debian's Base comes first, with its stand-ins for stack blocks.
+pub fn is_shadowed() -> bool {
+    are_ours() && !is_ours(&STACK)
+}
+
+pub fn stack_class() -> Class {
+    if is_ours(&STACK) { STACK.get() } else { SPARE_STACK.get() }
 }
 
 pub(super) fn register(runtime: &mut Runtime) {
     if are_ours() {
-        for class in [&BASE, &STACK, &HEAP, &GLOBAL] {
-            runtime.register_class(class.get());
+        for class in [BASE.get(), stack_class(), HEAP.get(), GLOBAL.get()] {
+            runtime.register_class(class);
         }
     }
 }

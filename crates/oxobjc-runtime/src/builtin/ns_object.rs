@@ -77,7 +77,7 @@ fn perform(receiver: Obj, selector: Option<Sel>, first: Id, second: Id) -> Id {
     method(receiver, selector, first, second)
 }
 
-static PROTOCOL_METHODS: &[MethodRecord] = methods! {
+pub(super) static PROTOCOL_METHODS: &[MethodRecord] = methods! {
     c"isEqual:" c"c24@0:8@16" (this: Obj, other: Id) -> bool { Some(this) == other }
     c"hash" c"Q16@0:8" (this: Obj) -> usize { this.address() }
     c"self" c"@16@0:8" (this: Id) -> Id { this }

@@ -5,9 +5,9 @@ use std::hash::BuildHasher;
 
 use oxobjc_abi::ProtocolHeader;
 
-use super::{IMMORTAL, gnu, ns_object, protocol_class};
+use super::{IMMORTAL, gnu, ns_object};
 use crate::class::protocol::Protocol;
-use crate::class::runtime;
+use crate::class::{Class, runtime};
 use crate::dialect::Dialect;
 use crate::object::{Id, Obj};
 use crate::records::MethodRecord;
@@ -34,12 +34,21 @@ static APPLE_DEFINITION: Definition = Definition {
     protocols: &[],
 };
 
-static GNU_DEFINITION: Definition = Definition { dialect: Dialect::Gcc, ..APPLE_DEFINITION };
+/// Code of Apple's ABI takes any protocol for an `NSObject`, whichever image defined it first.
+static GNU_DEFINITION: Definition = Definition {
+    dialect: Dialect::Gcc,
+    instance_methods: &[METHODS, IMMORTAL, ns_object::PROTOCOL_METHODS],
+    ..APPLE_DEFINITION
+};
+
+/// To a program the two are one, and the name finds only one of them.
+fn is_protocol_class(class: Class) -> bool {
+    [APPLE.get(), GNU.get()].contains(&class)
+}
 
 fn as_protocol(object: Obj) -> Option<Protocol> {
-    let classes = [Dialect::Apple, Dialect::Gcc].map(protocol_class);
     // SAFETY: the instances of those classes are protocols.
-    classes.contains(&object.class()).then(|| Protocol::at(unsafe { &*object.as_ptr().cast() }))
+    is_protocol_class(object.class()).then(|| Protocol::at(unsafe { &*object.as_ptr().cast() }))
 }
 
 static METHODS: &[MethodRecord] = methods! {
@@ -47,6 +56,13 @@ static METHODS: &[MethodRecord] = methods! {
     c"hash" c"Q16@0:8" (this: Protocol) -> u64 { HASHER.hash_one(this.name()) }
     c"isEqual:" c"c24@0:8@16" (this: Protocol, other: Id) -> bool {
         other.and_then(as_protocol).is_some_and(|other| other.name() == this.name())
+    }
+    c"isKindOfClass:" c"c24@0:8#16" (this: Obj, class: Option<Class>) -> bool {
+        let is_root = |class: Class| !class.is_meta() && class.name() == Text::new(c"NSObject");
+        class.is_some_and(|class| is_protocol_class(class) || is_root(class) || this.class().inherits_from(class))
+    }
+    c"isMemberOfClass:" c"c24@0:8#16" (_: Obj, class: Option<Class>) -> bool {
+        class.is_some_and(is_protocol_class)
     }
     c"conformsTo:" c"c24@0:8@16" (this: Protocol, other: Option<Protocol>) -> bool {
         other.is_some_and(|other| runtime().any_conforms(vec![this], other))

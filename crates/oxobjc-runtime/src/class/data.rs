@@ -41,6 +41,8 @@ bitflags::bitflags! {
         const CONSTRUCTS = 1 << 10;
         /// It or a superclass has ivars to destroy.
         const DESTRUCTS = 1 << 11;
+        /// The class and its metaclass lie in memory that the program gave.
+        const IN_CALLERS_MEMORY = 1 << 12;
     }
 }
 

@@ -2,25 +2,59 @@
 //! to ask the dynamic linker, whose lock a `+load` may be holding.
 
 use std::collections::VecDeque;
-use std::ops::Range;
+use std::ffi::{CString, OsStr};
+use std::ops::{Deref, Range};
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::path::{self, Path};
 
 use super::{Class, Runtime, runtime};
-use crate::support::Name;
+use crate::records::Abi;
+use crate::support::{Name, Text};
 
 /// A program's function that is given the address of each image's ELF header.
 pub type Watcher = extern "C-unwind" fn(usize);
 
 pub struct Image {
+    /// As the dynamic linker has it, which may be relative to a folder that the program has left.
     pub path: Name,
     pub is_library: bool,
+    /// Not so for a program that was given to the dynamic linker as an argument.
+    pub is_the_kernels_executable: bool,
     pub addresses: Range<usize>,
     /// The segments that are never written to.
     pub constant: Vec<Range<usize>>,
 }
 
+/// An image that the runtime has recorded, and that is never unloaded.
+pub struct Loaded {
+    pub image: Image,
+    pub absolute_path: Name,
+}
+
+impl Deref for Loaded {
+    type Target = Image;
+
+    fn deref(&self) -> &Image {
+        &self.image
+    }
+}
+
+impl Image {
+    fn absolute_path(&self) -> Name {
+        let given = Path::new(OsStr::from_bytes(self.path.to_bytes()));
+        // The executable's own path may be that of a script, or have been relative for a long time.
+        let running = self.is_the_kernels_executable.then(std::env::current_exe);
+        let found = running
+            .and_then(Result::ok)
+            .or_else(|| given.is_relative().then(|| path::absolute(given).ok())?);
+        let found = found.and_then(|path| CString::new(path.into_os_string().into_vec()).ok());
+        found.map_or(self.path, |path| Text::new(Box::leak(path.into_boxed_c_str())))
+    }
+}
+
 pub struct Images {
-    /// Sorted by address. None is ever unloaded.
-    list: Vec<Image>,
+    /// Sorted by address.
+    list: Vec<Loaded>,
     watchers: Vec<Watcher>,
     /// The calls that are owed to the watchers.
     news: VecDeque<(Watcher, usize)>,
@@ -31,7 +65,7 @@ impl Images {
         Self { list: Vec::new(), watchers: Vec::new(), news: VecDeque::new() }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Image> {
+    pub fn iter(&self) -> impl Iterator<Item = &Loaded> {
         self.list.iter()
     }
 
@@ -49,11 +83,12 @@ impl Images {
         if self.containing(image.addresses.start).is_none() {
             trace!(PrintImages, "IMAGES: mapping {}", image.path);
             self.news.extend(self.watchers.iter().map(|&watcher| (watcher, image.addresses.start)));
-            self.list.insert(self.position(image.addresses.start), image);
+            let loaded = Loaded { absolute_path: image.absolute_path(), image };
+            self.list.insert(self.position(loaded.addresses.start), loaded);
         }
     }
 
-    pub fn containing(&self, address: usize) -> Option<&Image> {
+    pub fn containing(&self, address: usize) -> Option<&Loaded> {
         self.list.get(self.position(address)).filter(|image| image.addresses.contains(&address))
     }
 
@@ -70,9 +105,18 @@ impl Images {
 
 impl Runtime {
     /// The image that defines a class. One that has moved left its name behind there.
-    pub fn image_of(&self, class: Class) -> Option<&Image> {
+    pub fn image_of(&self, class: Class) -> Option<&Loaded> {
         let by_name = || self.images.containing(class.record()?.name().as_ptr().addr());
         self.images.containing(class.as_ptr().addr()).or_else(by_name)
+    }
+
+    /// Where a class comes from, for messages.
+    pub fn describe_home(&self, class: Class) -> String {
+        match (class.abi(), self.image_of(class)) {
+            (Abi::Builtin, _) => "the runtime itself".into(),
+            (_, Some(image)) => image.path.to_string(),
+            (_, None) => "no image".into(),
+        }
     }
 }
 

@@ -56,6 +56,15 @@ impl Class {
         }
     }
 
+    pub fn has_begun_initialize(self) -> bool {
+        let realized = self.realized();
+        realized.has(Flags::INITIALIZE_RAN) || {
+            let runtime = runtime();
+            runtime.initializing.running.contains_key(&realized.class)
+                || realized.has(Flags::INITIALIZE_RAN)
+        }
+    }
+
     #[cold]
     fn initialize_with_superclasses(self) {
         let unfinished =
@@ -92,7 +101,9 @@ impl Class {
     }
 
     fn run_initialize(self, mut guard: Guard<'_, Runtime>) {
-        let imp = self.isa().find(&mut guard, messages::INITIALIZE.selector()).map(Found::imp);
+        let found = self.isa().find(&mut guard, messages::INITIALIZE.selector());
+        // The search ends among the root's instance methods, which are not meant.
+        let imp = found.filter(|found| found.owner().is_meta()).map(Found::imp);
         drop(guard);
         // If it throws, the class counts as initialized and the exception goes on to the sender.
         let _finish = Finally(|| {

@@ -5,8 +5,7 @@
 
 use super::{Class, Flags, Method, Runtime};
 use crate::dispatch::{Imp, Sel, messages};
-use crate::records::{MethodList, MethodName, MethodRecord};
-use crate::support::Text;
+use crate::records::{MethodList, MethodRecord};
 
 /// Indexes up to this long stay in the order of search. Longer ones are sorted by tag first.
 const LONGEST_UNSORTED: usize = 20;
@@ -51,6 +50,14 @@ impl Found {
         }
     }
 
+    /// The class or metaclass that defines it.
+    pub fn owner(self) -> Class {
+        match self {
+            Self::Made(method) => method.owner(),
+            Self::Listed { owner, .. } => owner,
+        }
+    }
+
     pub fn method(self, runtime: &mut Runtime) -> &'static Method {
         match self {
             Self::Made(method) => method,
@@ -63,15 +70,6 @@ impl Found {
 pub(super) fn filter_bit(tag: u16) -> u64 {
     1 << (tag % 64)
 }
-
-extern "C" fn do_nothing() {}
-
-/// So that the search for `+initialize` never reaches a root's instance methods.
-const DEFAULT_INITIALIZE: MethodList = MethodList::Builtin(&[&[MethodRecord {
-    name: MethodName::Text(Text::new(c"initialize")),
-    types: Some(Text::new(c"v16@0:8")),
-    imp: Imp::new(do_nothing as *const ()),
-}]]);
 
 impl Index {
     /// The first place from `start` on that has this tag. Such places are in the order of search.
@@ -89,13 +87,12 @@ impl Index {
 }
 
 impl Class {
-    /// Lists are numbered in the order of search: the categories', the record's, and the defaults.
+    /// Lists are numbered in the order of search: the categories', and then the record's.
     #[inline(always)]
     fn method_list(self, runtime: &Runtime, number: usize) -> MethodList {
         let categories = &self.state(runtime).categories;
         match categories.iter().nth_back(number) {
             Some(category) => category.methods(self.side()),
-            None if number > categories.len() => DEFAULT_INITIALIZE,
             None => {
                 let record = self.realized().class.record();
                 record.map_or(MethodList::EMPTY, |record| record.methods(self.side()))
@@ -122,15 +119,9 @@ impl Class {
         if own > MAX_CATEGORIES {
             fatal!("cannot use class {self}: it has more than {MAX_CATEGORIES} categories");
         }
-        let lists = |last: usize| (0..=last).map(|number| self.method_list(runtime, number));
-        let initialize = messages::INITIALIZE.selector().name();
-        let needs_default = self.is_meta()
-            && self.realized().class.superclass().is_none()
-            && lists(own).flat_map(MethodList::iter).all(|record| record.name.text() != initialize);
-
-        let last = own + usize::from(needs_default);
-        let mut listed = Vec::with_capacity(lists(last).map(MethodList::count).sum());
-        for (methods, list) in lists(last).zip(0..) {
+        let lists = || (0..=own).map(|number| self.method_list(runtime, number));
+        let mut listed = Vec::with_capacity(lists().map(MethodList::count).sum());
+        for (methods, list) in lists().zip(0..) {
             for position in 0..methods.count() as u32 {
                 if let Some(record) = methods.get(position as usize) {
                     listed.push(Listed { tag: record.name.tag(), list, position });

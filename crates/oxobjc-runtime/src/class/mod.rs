@@ -167,14 +167,17 @@ impl Class {
         self.header().state.store(word, Release);
     }
 
-    /// The compiler's record, which a class made at run time lacks.
-    pub fn record(self) -> Option<&'static dyn ClassRecord> {
-        let abi = match self.state_word().addr() {
+    fn abi(self) -> Abi {
+        match self.state_word().addr() {
             small @ ..FIRST_ADDRESS => Abi::ALL[small >> ABI_SHIFT],
             _ => self.realized().abi,
-        };
+        }
+    }
+
+    /// The compiler's record, which a class made at run time lacks.
+    pub fn record(self) -> Option<&'static dyn ClassRecord> {
         // SAFETY: the state says which kind of record this is.
-        unsafe { abi.record(self.as_ptr()) }
+        unsafe { self.abi().record(self.as_ptr()) }
     }
 
     /// Asks the read-only layer, or the read-write one where that exists.
@@ -291,6 +294,13 @@ impl Class {
     pub fn lock(self) -> Guard<'static, Runtime> {
         let runtime = runtime();
         if self.if_realized().is_some() { runtime } else { realize::and_keep_lock(self, runtime) }
+    }
+
+    /// Warns, unless the class's own runtime would let it pass in silence.
+    fn warn_of_duplicate(self, message: fmt::Arguments<'_>) {
+        if self.dialect().warns_of_duplicates() {
+            warn!("{message}");
+        }
     }
 
     /// `-[Class selector]`, for messages.

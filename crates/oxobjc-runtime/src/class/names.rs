@@ -8,9 +8,10 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::images::Image;
+use super::images::Loaded;
 use super::{Class, Runtime, Unrealizable, runtime, swift, try_realize};
 use crate::dispatch::cache::{self, Cache};
+use crate::options::Flag;
 use crate::support::{Entry, HASHER, Hashed, Map, Name, NameTable, NameWriter, Text};
 
 static COMPILED: NameTable = NameTable::new();
@@ -182,12 +183,13 @@ impl Runtime {
             holder
         });
         if holder != class && !self.names.displaced.contains(&class) {
-            let [kept, other] =
-                [holder, class].map(|class| self.images.describe(class.as_ptr().addr()));
-            complain!(
-                DebugDuplicateClasses,
-                "class {name} is defined in both {kept} and {other}; the name means the first"
-            );
+            if class.dialect().warns_of_duplicates() || Flag::DebugDuplicateClasses.is_on() {
+                let [kept, other] = [holder, class].map(|class| self.describe_home(class));
+                complain!(
+                    DebugDuplicateClasses,
+                    "class {name} is defined in both {kept} and {other}; the name means the first"
+                );
+            }
             self.names.displaced.push(class);
         }
     }
@@ -219,11 +221,19 @@ impl Runtime {
     pub(super) fn name_made_class(&mut self, class: Class) {
         let name = class.name();
         if self.class_named(name).is_some() {
-            return warn!("class {name} was registered twice; the name means the first");
+            return class.warn_of_duplicate(format_args!(
+                "class {name} was registered twice; the name means the first"
+            ));
         }
         self.names.made.insert(name, class);
         made_count(Hashed::new(name)).fetch_add(1, Relaxed);
         self.add_categories_named_for(name);
+    }
+
+    /// Takes the name from a compiled class whose memory is about to hold another.
+    pub(super) fn unname_compiled_class(&mut self, class: Class) -> bool {
+        let entry = COMPILED.entries().find(|entry| class_in(entry) == Some(class));
+        entry.inspect(|entry| entry.value.store(std::ptr::null_mut(), Release)).is_some()
     }
 
     pub(super) fn unname_made_class(&mut self, class: Class) {
@@ -253,7 +263,7 @@ impl Runtime {
     }
 
     /// The classes that an image defines, without realizing them.
-    pub fn classes_of_image(&self, is_wanted: impl Fn(&Image) -> bool) -> Vec<Class> {
+    pub fn classes_of_image(&self, is_wanted: impl Fn(&Loaded) -> bool) -> Vec<Class> {
         let compiled =
             COMPILED.entries().filter_map(class_in).chain(self.names.displaced.iter().copied());
         in_order(compiled.filter(|&class| {

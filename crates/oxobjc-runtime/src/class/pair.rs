@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use std::ffi::CString;
-use std::ptr;
+use std::ptr::{self, NonNull};
 use std::sync::atomic::Ordering::Relaxed;
 
 use oxobjc_abi::ClassHeader;
@@ -31,28 +31,65 @@ impl Runtime {
         name: Text<'_>,
         extra_bytes: usize,
     ) -> Option<Class> {
+        self.can_make_pair(superclass, name)
+            .then(|| self.allocate_nameless_pair(superclass, name, extra_bytes))
+    }
+
+    /// The same in the caller's memory, which is zeroed or holds a built-in class to be replaced.
+    ///
+    /// # Safety
+    /// Each has room for a class's header, and is used for nothing else until the pair is disposed of.
+    pub unsafe fn initialize_pair(
+        &mut self,
+        superclass: Option<Class>,
+        name: Text<'_>,
+        memory: [NonNull<ClassHeader>; 2],
+    ) -> Option<Class> {
+        if !self.can_make_pair(superclass, name) {
+            return None;
+        }
+        let [class, metaclass] = memory.map(Class);
+        if !class.state_word().is_null()
+            && self.unname_compiled_class(class)
+            && class.if_realized().is_some()
+        {
+            class.unlink_from_superclass(self);
+        }
+        for class in [class, metaclass] {
+            class.header().cache.store(cache::EMPTY, Relaxed);
+        }
+        self.make_pair([class, metaclass], superclass, name)
+            .realized()
+            .mark(self, Flags::IN_CALLERS_MEMORY);
+        Some(class)
+    }
+
+    fn can_make_pair(&mut self, superclass: Option<Class>, name: Text<'_>) -> bool {
         let above = superclass.map(|superclass| self.realize(superclass));
         let is_unfit = superclass.is_some_and(Class::is_meta)
             || above.is_some_and(|above| above.has(Flags::UNDER_CONSTRUCTION));
-        if is_unfit
-            || self.class_named(name).is_some()
-            || naming::find_mangled(Kind::Class, name, |name| self.class_named(name)).is_some()
-        {
-            return None;
-        }
-        Some(self.allocate_nameless_pair(superclass, name, extra_bytes))
+        !is_unfit
+            && self.class_named(name).is_none()
+            && naming::find_mangled(Kind::Class, name, |name| self.class_named(name)).is_none()
     }
 
-    /// The same under a realized superclass, whether or not the name could be registered.
+    /// Allocates a pair under a realized superclass, whether or not the name could be registered.
     pub(super) fn allocate_nameless_pair(
         &mut self,
         superclass: Option<Class>,
         name: Text<'_>,
         extra_bytes: usize,
     ) -> Class {
-        let class = allocate_class_object(extra_bytes);
-        class.header().isa.store(allocate_class_object(extra_bytes).as_ptr(), Relaxed);
+        self.make_pair([(); 2].map(|()| allocate_class_object(extra_bytes)), superclass, name)
+    }
 
+    fn make_pair(
+        &mut self,
+        [class, metaclass]: [Class; 2],
+        superclass: Option<Class>,
+        name: Text<'_>,
+    ) -> Class {
+        class.header().isa.store(metaclass.as_ptr(), Relaxed);
         let name = Text::new(Box::leak(name.as_c_str().into()));
         let dialect = superclass.map_or(Dialect::Apple, Class::dialect);
         let size = superclass.map_or(size_of::<Class>(), Class::instance_size);
@@ -65,7 +102,9 @@ impl Runtime {
     pub fn register_pair(&mut self, class: Class) {
         let realized = self.realize(class);
         if class.is_meta() || !realized.has(Flags::UNDER_CONSTRUCTION) {
-            return warn!("cannot register {class}: it is not a class under construction");
+            return class.warn_of_duplicate(format_args!(
+                "cannot register {class}: it is not a class under construction"
+            ));
         }
         realized.change_flags(self, Flags::UNDER_CONSTRUCTION, Flags::empty());
         self.name_made_class(class);
@@ -117,8 +156,10 @@ impl Runtime {
         unsafe {
             let realized = Box::from_raw(ptr::from_ref(class.realized()).cast_mut());
             drop(CString::from_raw(realized.name.as_ptr().cast_mut()));
-            libc::free(realized.metaclass.as_ptr().cast());
-            libc::free(class.as_ptr().cast());
+            if !realized.has(Flags::IN_CALLERS_MEMORY) {
+                libc::free(realized.metaclass.as_ptr().cast());
+                libc::free(class.as_ptr().cast());
+            }
         }
     }
 

@@ -148,12 +148,15 @@ impl Runtime {
         if definition.canonical == protocol || !definition.yields_to(record) {
             return definition.canonical;
         }
-        if std::mem::replace(definition, new(protocol)).contents.is_some() {
+        // Compiled code may already refer to the first copy, and compares protocols by address.
+        let is_builtin = definition.record.is_some_and(|record| record.is_builtin());
+        let canonical = if is_builtin { protocol } else { definition.canonical };
+        if std::mem::replace(definition, new(canonical)).contents.is_some() {
             for root in self.root_classes() {
                 root.each_subclass(self, |runtime, class| class.forget_conformance(runtime));
             }
         }
-        protocol
+        canonical
     }
 
     pub fn protocol_named(&self, name: Text<'_>) -> Option<Protocol> {

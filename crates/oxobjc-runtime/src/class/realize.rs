@@ -9,8 +9,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use oxobjc_abi::apple::SwiftInitializer;
 use smallvec::SmallVec;
 
-use super::{ABI_SHIFT, Class, Flags, Realized, Runtime, runtime};
-use crate::records::{Abi, ClassLink, ClassRecord, Side};
+use super::{Class, Flags, Realized, Runtime, runtime};
+use crate::records::{ClassLink, ClassRecord, Side};
 use crate::support::Name;
 use crate::sync::Guard;
 
@@ -89,7 +89,7 @@ impl Runtime {
                 format!("it has moved to {:p}, and this is its old address", new.as_ptr())
             }
         };
-        let image = self.images.describe(class.as_ptr().addr());
+        let image = self.describe_home(class);
         fatal!("cannot use class {class} from {image}: {cause}")
     }
 
@@ -170,9 +170,8 @@ impl Runtime {
     fn realize_one(&mut self, class: Class, record: &dyn ClassRecord, superclass: Option<Class>) {
         trace!(PrintClasses, "CLASS: realizing {class}");
         crate::timeline::count_realized_class();
-        let abi = Abi::ALL[class.state_word().addr() >> ABI_SHIFT];
         let size = record.lay_out(superclass.map_or(0, Class::instance_size) as u32);
-        let realized = Realized::new(class, record.name(), abi, record.dialect(), size);
+        let realized = Realized::new(class, record.name(), class.abi(), record.dialect(), size);
         realized.version.store(record.version(), Relaxed);
         if record.forbids_associations() {
             realized.mark(self, Flags::FORBIDS_ASSOCIATIONS);

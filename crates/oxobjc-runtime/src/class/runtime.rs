@@ -6,7 +6,7 @@ use std::ffi::CStr;
 
 use super::{Class, category, images, initialize, names, protocol, remap};
 use crate::blocks::trampolines::Trampolines;
-use crate::dispatch::{lookup, typed};
+use crate::dispatch::{aliases, lookup, typed};
 use crate::support::{HASHER, Map, Name, Set, Text};
 use crate::sync::fork::Child;
 use crate::sync::{Guard, Lock, Rank, Ranked};
@@ -26,6 +26,7 @@ pub struct Runtime {
     pub(super) protocols: protocol::Protocols,
     pub(super) initializing: initialize::InProgress,
     pub ever_cached: lookup::EverCached,
+    pub aliases: aliases::Aliases,
     pub typed_selectors: typed::Table,
     pub loader: crate::load::Pending,
     pub trampolines: Trampolines,
@@ -43,6 +44,7 @@ pub static RUNTIME: Lock<Runtime> = Lock::new(Runtime {
     protocols: protocol::Protocols::new(),
     initializing: initialize::InProgress::new(),
     ever_cached: lookup::EverCached::new(),
+    aliases: aliases::Aliases::new(),
     typed_selectors: typed::Table::new(),
     loader: crate::load::Pending::new(),
     trampolines: Trampolines::new(),

@@ -8,6 +8,7 @@
 use std::ptr::{self, NonNull};
 
 use super::cache::key_for_method;
+use super::messages::{Bool, Message};
 use super::{Imp, Sel, forward, messages};
 use crate::class::{Class, Flags, Method, Runtime, runtime};
 use crate::object::{Id, Obj};
@@ -123,10 +124,13 @@ pub fn responds(class: Class, selector: Sel) -> bool {
 #[cold]
 #[inline(never)]
 extern "C-unwind" fn comes_to_respond(class: Class, selector: Sel) -> bool {
+    let dialect = class.dialect();
+    if dialect.initializes_to_say_yes() {
+        class.initialize();
+    }
     if method(class, selector).is_some() {
         return true;
     }
-    let dialect = class.dialect();
     if dialect.initializes_to_answer_queries() {
         class.initialize();
     }
@@ -140,14 +144,31 @@ extern "C-unwind" fn comes_to_respond(class: Class, selector: Sel) -> bool {
         .is_some()
 }
 
+/// Only a query comes here before `+initialize`. Runs user code.
+fn ask_resolver(message: &Message<(Sel,), Bool>, receiver: Class, selector: Sel) {
+    let Some(resolver) = method(receiver.isa(), message.selector()) else {
+        return;
+    };
+    let is_roots = resolver.owner().realized().class.superclass().is_none();
+    if !is_roots || receiver.dialect().initializes_for_roots_resolver() {
+        message.send(receiver.as_object(), (selector,));
+    } else {
+        message.call(resolver.imp(), receiver.as_object(), (selector,));
+    }
+}
+
 #[cold]
 fn resolve(class: Class, selector: Sel) -> Option<&'static Method> {
+    if class.dialect().resolves_only_once_initialized(class.side()) && !class.has_begun_initialize()
+    {
+        return None;
+    }
     if class.is_meta() {
-        messages::RESOLVE_CLASS.send_if_defined(class.on(Side::Instance).as_object(), (selector,));
+        ask_resolver(&messages::RESOLVE_CLASS, class.on(Side::Instance), selector);
     }
     // For a metaclass this reaches the root's resolver, since class objects are its instances.
     if method(class, selector).is_none() {
-        messages::RESOLVE_INSTANCE.send_if_defined(class.as_object(), (selector,));
+        ask_resolver(&messages::RESOLVE_INSTANCE, class, selector);
     }
     if class.dialect().remembers_declined_selectors() && class.realized().has(Flags::INITIALIZED) {
         return Answer::search(class, selector, Answer::Declined).method();
@@ -199,8 +220,13 @@ pub fn miss(receiver: Id, class: Class, selector: Sel) -> Option<Imp> {
     {
         return Some(imp);
     }
-    resolved_method(class, selector).and_then(|_| fill(class, canonical))
+    let resolved = resolved_method(class, selector).and_then(|_| fill(class, canonical));
+    // `[super initialize]` works under a root class that has no such method.
+    let is_initialize = class.is_meta() && canonical == messages::INITIALIZE.selector();
+    resolved.or(is_initialize.then_some(Imp::new(do_nothing as *const ())))
 }
+
+extern "C" fn do_nothing() {}
 
 fn fill(class: Class, selector: Sel) -> Option<Imp> {
     let mut runtime = runtime();

@@ -1,5 +1,6 @@
 //! From a receiver and a selector to the code that runs.
 
+pub mod aliases;
 pub mod cache;
 pub mod forward;
 pub mod lookup;

@@ -173,6 +173,12 @@ impl Sel {
     }
 }
 
+/// Whether a canonical selector lies at an address, which may be any number.
+pub fn is_canonical_at(address: usize) -> bool {
+    let is_known = messages::KNOWN.iter().any(|entry| ptr::from_ref(entry).addr() == address);
+    is_known || WRITER.lock().table.has_entry_at(address)
+}
+
 impl fmt::Display for Sel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.name().fmt(f)

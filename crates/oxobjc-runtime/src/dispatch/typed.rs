@@ -1,6 +1,6 @@
 //! Selectors with types, as the GNU runtimes keep them. Dispatch never looks at the types.
 //!
-//! Loaded files only join a list here. Their selectors are indexed when a program first asks which
+//! The loaded files' selectors are indexed when a program first asks which
 //! types a name has, which most never do.
 
 use oxobjc_abi::encoding::Signature;
@@ -8,22 +8,19 @@ use smallvec::SmallVec;
 
 use super::Sel;
 use crate::class::Runtime;
-use crate::records::TypedSelectors;
+use crate::records::MethodName;
 use crate::support::{HASHER, Map, Name, Text};
 
 pub struct Table {
-    unindexed: Vec<&'static dyn TypedSelectors>,
+    /// How many of the loaded files have been indexed.
+    indexed: usize,
     /// For each canonical selector, one alias for each signature.
     aliases: Map<Sel, SmallVec<[Sel; 2]>>,
 }
 
 impl Table {
     pub const fn new() -> Self {
-        Self { unindexed: Vec::new(), aliases: Map::with_hasher(HASHER) }
-    }
-
-    pub fn add_source(&mut self, source: &'static dyn TypedSelectors) {
-        self.unindexed.push(source);
+        Self { indexed: 0, aliases: Map::with_hasher(HASHER) }
     }
 }
 
@@ -39,16 +36,22 @@ impl Runtime {
         aliases.iter().copied().find(matches).unwrap_or_else(|| {
             let alias = selector.with_types(types);
             aliases.push(alias);
+            self.aliases.locate(alias);
             alias
         })
     }
 
     /// Interns the selectors of every file that has been loaded.
     pub fn index_typed_selectors(&mut self) {
-        for source in std::mem::take(&mut self.typed_selectors.unindexed) {
-            source.typed_selectors(&mut |(name, types)| {
-                self.register_typed_selector(name.intern(), types);
-            });
+        while let Some(&source) = self.aliases.sources().get(self.typed_selectors.indexed) {
+            self.typed_selectors.indexed += 1;
+            let mut add = |name: MethodName, types: Option<Name>| {
+                if let Some(types) = types {
+                    self.register_typed_selector(name.intern(), types);
+                }
+            };
+            source.selectors(&mut |alias| add(MethodName::Selector(alias), alias.types()));
+            source.methods(&mut |method| add(method.name, method.types));
         }
     }
 

@@ -1,8 +1,8 @@
 //! Learning that one of Base's objects is dying, which Base tells no one.
 //!
 //! Weak references have to go at the last release, while a load can still be refused. That release
-//! is in one of two places: the `-release` of a root class, which is wrapped once a weak reference
-//! may be made, or `NSDecrementExtraRefCountWasZero`, which classes with their own `-release` call
+//! is in one of two places: the `-release` of a root class, which is wrapped once ARC code that
+//! needs it is loaded, or `NSDecrementExtraRefCountWasZero`, which classes with their own `-release` call
 //! and which is interposed. Associations go later, when Base takes the object's class away.
 #![allow(unsafe_code)]
 
@@ -74,9 +74,16 @@ pub fn watch_last_releases() {
     }
 }
 
+/// Base would keep such an object in a pool, and release it after it has been freed.
+#[inline]
+pub fn is_known_to_be_dying(object: Obj) -> bool {
+    WATCHES_RELEASES.load(Relaxed) && object.root_is_deallocating()
+}
+
 #[cold]
 fn wrap_releases() {
     check_place_of_count();
+    super::stand_ins::replace();
     watch_freeing();
     let classes = ROOTS.each_ref().map(|(name, _)| base_class(name));
     let wrappers = [release::<0> as *const (), release::<1> as *const ()];

@@ -8,14 +8,15 @@ pub mod deaths;
 pub mod ivars;
 pub mod pools;
 pub mod return_sites;
+pub mod stand_ins;
 
 use std::ffi::CStr;
 
-use crate::builtin;
 use crate::class::{self, Class, Runtime, runtime};
 use crate::load::elf;
 use crate::load::symbols::{self, Symbol};
 use crate::object::pool;
+use crate::records::{Members, Side};
 use crate::support::{Hook, Text};
 
 const POOL_NAME: &CStr = c"NSAutoreleasePool";
@@ -35,8 +36,9 @@ pub fn is_loaded() -> bool {
 
 /// Whether this is a class of such a Base.
 pub fn defines(runtime: &Runtime, class: Class) -> bool {
-    let image = || runtime.images.describe(class.as_ptr().addr());
-    class.dialect().has_self_contained_base() && image().contains("libgnustep-base.so")
+    let image = |class| runtime.image_of(class).map(|image| image.addresses.start);
+    class.dialect().has_self_contained_base()
+        && pool_class().is_some_and(|pool| image(pool) == image(class))
 }
 
 /// Base's own definition of a function, whichever runtime it was built for and wherever it stands in
@@ -47,10 +49,18 @@ pub fn find_function(name: &CStr) -> Option<*mut u8> {
     symbols::find_in_image_at(class.as_ptr().addr(), Text::new(name))
 }
 
-/// Looks for Base among the classes that gcc compiled, as they are loaded.
+/// Looks for Base among the classes that gcc compiled, as they are loaded. Its file may have any
+/// name, so it is known by a pool class with two methods that only GNUstep's has.
 #[inline]
-pub fn notice_class(runtime: &Runtime, class: Class) {
-    if class.name().as_c_str() == POOL_NAME && defines(runtime, class) {
+pub fn notice_class(class: Class, record: &dyn Members) {
+    let has = |name| {
+        record.methods(Side::Class).iter().any(|method| method.name.text() == Text::new(name))
+    };
+    if class.name().as_c_str() == POOL_NAME
+        && !is_loaded()
+        && has(c"currentPool")
+        && has(c"_endThread:")
+    {
         POOL_CLASS.replace(Some(class));
         pool::give_up_room();
     }
@@ -63,12 +73,17 @@ pub fn prepare_image_at(address: usize) {
         return;
     }
     pools::provide_for_loads();
-    let (mut stores_weak_references, mut makes_blocks) = (false, false);
+    let (mut meets_dying_objects, mut makes_blocks) = (false, false);
     let mut offsets = Vec::new();
     let image = symbols::each_in_image_at(address, |image, symbol| match symbol {
         Symbol::Import(name) => match name.to_bytes() {
-            b"objc_initWeak" | b"objc_storeWeak" => stores_weak_references = true,
-            b"_NSConcreteStackBlock" => makes_blocks = true,
+            b"objc_initWeak"
+            | b"objc_storeWeak"
+            | b"objc_autorelease"
+            | b"objc_retainAutorelease"
+            | b"objc_autoreleaseReturnValue"
+            | b"objc_retainAutoreleaseReturnValue" => meets_dying_objects = true,
+            name if symbols::is_class_of_blocks(name) => makes_blocks = true,
             _ => {}
         },
         Symbol::WeakDefinition(name, address) => {
@@ -79,14 +94,11 @@ pub fn prepare_image_at(address: usize) {
     let Some(image) = image else {
         return;
     };
-    if makes_blocks && !builtin::block::are_ours() {
-        warn!(
-            "{} makes blocks, but GNUstep Base came first, and its stand-ins cannot copy them; \
-             link the program with -lobjc first, or set LD_PRELOAD=liboxobjc.so.0",
-            image.path
-        );
+    if makes_blocks {
+        stand_ins::replace();
     }
-    if stores_weak_references {
+    stand_ins::replace_in_image_at(address);
+    if meets_dying_objects {
         deaths::watch_last_releases();
     }
     if !offsets.is_empty() {

@@ -1,35 +1,33 @@
 //! Loading images of Apple's ABI.
 //!
-//! Each image's constructor calls [`__oxobjc_load_image`]. The first of a batch, at launch or in one
-//! `dlopen`, maps them all, so every class and category is there before the first `+load`.
+//! Each image's constructor calls [`__oxobjc_load_image`]. The first constructor of any ABI in a
+//! [`batch`] maps them all, so every class and category is there before the first `+load`.
 #![allow(unsafe_code)]
 
 use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 
 use oxobjc_abi::apple::{self, ImageRecord};
-use oxobjc_abi::order::initialization_order;
 
-use super::{elf, queue};
+use super::{batch, elf, queue, symbols};
 use crate::builtin;
-use crate::class::images::Image;
 use crate::class::protocol::Protocol;
 use crate::class::{Class, Runtime, Unrealizable, runtime};
 use crate::dialect::Dialect;
+use crate::dispatch::Sel;
 use crate::dispatch::selector::Batch;
 use crate::foundation;
-use crate::support::{HASHER, Map, Set, Text};
+use crate::support::{HASHER, Set, Text};
 
-/// The addresses of the records that have been mapped.
-pub struct Mapped(Set<usize>);
+pub struct Mapped {
+    /// The addresses of the records that have been read, with or without anything in them.
+    seen: Set<usize>,
+    pub has_images: bool,
+}
 
 impl Mapped {
     pub const fn new() -> Self {
-        Self(Set::with_hasher(HASHER))
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        Self { seen: Set::with_hasher(HASHER), has_images: false }
     }
 }
 
@@ -57,16 +55,16 @@ fn has_metadata(record: &ImageRecord) -> bool {
 #[unsafe(no_mangle)]
 extern "C-unwind" fn __oxobjc_load_image(record: &'static ImageRecord) {
     super::start();
-    foundation::prepare_image_at(address_of(record));
-    if !has_metadata(record) {
-        return;
+    let (address, has_metadata) = (address_of(record), has_metadata(record));
+    let _recording = has_metadata.then(|| super::record_mapping(address));
+    if !runtime().loader.apple.seen.contains(&address) {
+        map_batch(address, true);
     }
-    let _recording = super::record_mapping(address_of(record));
-    if !runtime().loader.apple.0.contains(&address_of(record)) {
-        let batch = find_unmapped(record);
-        runtime().map_images(batch);
+    foundation::prepare_image_at(address);
+    if !has_metadata {
+        return keep_if_it_has_objects(record);
     }
-    elf::pin_image_at(address_of(record));
+    elf::pin_image_at(address);
     queue::schedule_and_run(|runtime| {
         for class in record.nonlazy_classes.as_slice() {
             let class = runtime.remap(Class::at(&class.header));
@@ -78,6 +76,7 @@ extern "C-unwind" fn __oxobjc_load_image(record: &'static ImageRecord) {
             refuse_load_on_swift(runtime, category);
             runtime.schedule_category_load(category);
         }
+        runtime.schedule_waiting_loads();
     });
 }
 
@@ -92,55 +91,48 @@ fn refuse_load_on_swift(runtime: &Runtime, category: &'static apple::Category) {
     }
 }
 
-/// The images that have not been mapped, in the order that their constructors run.
-fn find_unmapped(caller: &'static ImageRecord) -> Vec<(&'static ImageRecord, Image)> {
-    let mapped = runtime().loader.apple.0.clone();
-    let mut found = Vec::new();
-    elf::each_object(|object| {
-        object.warn_if_rival();
-        // SAFETY: the note's payload is the distance to the image's record.
-        let noted = object
-            .note(ImageRecord::NOTE_NAME)
-            .map(|note| unsafe { &*note.wrapping_byte_offset(*note as isize).cast() });
-        let record = if object.contains(address_of(caller)) { Some(caller) } else { noted };
-        let record =
-            record.filter(|record| !mapped.contains(&address_of(record)) && has_metadata(record));
-        found.extend(record.map(|record| (record, object.image())));
-    });
-    if found.len() > 1 {
-        let positions = constructor_positions();
-        found.sort_by_key(|(_, image)| positions.get(&image.addresses.start).copied());
+/// A literal or a block is all that some images have, and a program may hold on to one for good.
+fn keep_if_it_has_objects(record: &ImageRecord) {
+    let address = address_of(record);
+    let path = elf::image_at(address).filter(|image| image.is_library).map(|image| image.path);
+    match path {
+        Some(path) if !record.info.as_slice().is_empty() || symbols::makes_blocks(address) => {
+            elf::pin(path)
+        }
+        // It may be unloaded, and another image may then have its record at the same address.
+        _ => _ = runtime().loader.apple.seen.remove(&address),
     }
-    found
 }
 
-/// From the first address of each loaded object to its place in the order of constructors.
-fn constructor_positions() -> Map<usize, usize> {
-    let (mut starts, mut needs, mut by_name) = (Vec::new(), Vec::new(), Map::with_hasher(HASHER));
-    elf::each_object(|object| {
-        for name in object.names() {
-            by_name.entry(name).or_insert(starts.len());
-        }
-        starts.push(object.image().addresses.start);
-        needs.push(object.needs());
-    });
-    let resolve =
-        |names: &Vec<Vec<u8>>| names.iter().filter_map(|name| by_name.get(name).copied()).collect();
-    let order = initialization_order(&needs.iter().map(resolve).collect::<Vec<_>>());
-    order.into_iter().enumerate().map(|(position, index)| (starts[index], position)).collect()
+/// Maps the images that load together with the one whose constructor is running, and which holds
+/// this address. `is_record` says that its own record is there.
+pub(super) fn map_batch(caller: usize, is_record: bool) {
+    let seen = runtime().loader.apple.seen.clone();
+    let batch = batch::find(caller, is_record, &seen);
+    if !batch.is_empty() {
+        runtime().map_images(batch);
+    }
 }
 
 impl Runtime {
     /// Each step finishes for the whole batch before the next begins.
-    fn map_images(&mut self, batch: Vec<(&'static ImageRecord, Image)>) {
+    fn map_images(&mut self, batch: batch::Batch) {
         let mut records = Vec::new();
         for (record, image) in batch {
-            if self.loader.apple.0.insert(address_of(record)) {
+            if self.loader.apple.seen.insert(address_of(record)) && has_metadata(record) {
                 self.images.add(image);
                 records.push(record);
             }
         }
+        if records.is_empty() {
+            return;
+        }
+        self.loader.apple.has_images = true;
         unique_selectors(&records);
+        let references = records.iter().flat_map(|record| record.selector_references.as_slice());
+        // SAFETY: each has just been given a selector.
+        self.aliases
+            .prefer_canonical(references.map(|word| unsafe { Sel::from_ptr(word.load(Relaxed)) }));
 
         self.reserve_class_names(
             records.iter().map(|record| record.classes.as_slice().len()).sum(),

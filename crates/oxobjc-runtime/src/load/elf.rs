@@ -52,26 +52,38 @@ impl Object<'_> {
         unsafe { Text::from_ptr(self.0.dlpi_name) }.filter(|name| !name.to_bytes().is_empty())
     }
 
+    pub fn addresses(&self) -> Range<usize> {
+        let loaded = self.segments(libc::PT_LOAD).map(|(_, range)| range);
+        loaded.reduce(|all, next| all.start..next.end).unwrap_or(0..0)
+    }
+
+    /// What the dynamic linker makes read-only once it has relocated it.
+    pub(super) fn protected_after_relocation(&self) -> Range<usize> {
+        self.segments(libc::PT_GNU_RELRO).next().map_or(0..0, |(_, range)| range)
+    }
+
     pub fn image(&self) -> Image {
         // SAFETY: the kernel puts the executable's path on the initial stack.
         let executable = || unsafe { Text::from_ptr(libc::getauxval(libc::AT_EXECFN) as *const _) };
-        let loaded = || self.segments(libc::PT_LOAD);
+        // SAFETY: `getauxval` takes any number.
+        let has_interpreter = unsafe { libc::getauxval(libc::AT_BASE) } != 0;
+        let wants_interpreter = self.segments(libc::PT_INTERP).next().is_some();
         Image {
             path: self.library_path().or_else(executable).unwrap_or(Text::new(c"")),
             is_library: self.library_path().is_some(),
-            addresses: loaded()
-                .map(|(_, range)| range)
-                .reduce(|all, next| all.start..next.end)
-                .unwrap_or(0..0),
-            constant: loaded()
+            is_the_kernels_executable: self.library_path().is_none()
+                && has_interpreter == wants_interpreter,
+            addresses: self.addresses(),
+            constant: self
+                .segments(libc::PT_LOAD)
                 .filter(|(header, _)| header.p_flags & libc::PF_W == 0)
                 .map(|(_, range)| range)
                 .collect(),
         }
     }
 
-    /// The address of the payload of the note with this owner.
-    pub fn note(&self, owner: &[u8]) -> Option<*const i32> {
+    /// Where the note with this owner leads. Its payload is the distance from itself to there.
+    pub fn note_target(&self, owner: &[u8]) -> Option<usize> {
         self.segments(libc::PT_NOTE).find_map(|(header, range)| {
             let alignment = header.p_align.max(4) as usize;
             // SAFETY: a note segment is part of a loaded one.
@@ -84,14 +96,16 @@ impl Object<'_> {
                 let name = 12..12 + field(0)?;
                 let payload = name.end.next_multiple_of(alignment);
                 if rest.get(name)? == owner {
-                    return Some(rest.get(payload..payload + 4)?.as_ptr().cast());
+                    let payload = rest.get(payload..)?.first_chunk()?;
+                    let distance = i32::from_ne_bytes(*payload) as isize;
+                    return Some(payload.as_ptr().addr().wrapping_add_signed(distance));
                 }
                 rest = rest.get((payload + field(1)?).next_multiple_of(alignment)..)?;
             }
         })
     }
 
-    fn dynamic_values(&self, tag: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn dynamic_values(&self, tag: usize) -> impl Iterator<Item = usize> {
         self.segments(libc::PT_DYNAMIC).flat_map(move |(_, range)| {
             // SAFETY: the dynamic segment is loaded, and is pairs of words.
             let entries: &[[usize; 2]] =

@@ -24,6 +24,10 @@ impl Waiting {
     pub const fn new() -> Self {
         Self { missing_superclasses: MissingSuperclasses::new(HASHER), unannounced: Vec::new() }
     }
+
+    pub fn holds_back(&self) -> bool {
+        self.missing_superclasses.holds_back()
+    }
 }
 
 #[unsafe(no_mangle)]
@@ -37,7 +41,7 @@ extern "C-unwind" fn __objc_exec_class(module: &'static Module) {
         }
         runtime.map_module(module);
         runtime.supply_ivar_offsets(Vec::new());
-        if !runtime.loader.gcc.missing_superclasses.holds_back() {
+        if !runtime.loader.gcc.holds_back() {
             runtime.schedule_waiting_loads();
             unannounced = std::mem::take(&mut runtime.loader.gcc.unannounced);
         }
@@ -59,7 +63,7 @@ impl Runtime {
                 module.version
             );
         }
-        self.typed_selectors.add_source(module);
+        self.aliases.add_source(module);
         if gnu::LOAD_CALLBACK.get().is_some() {
             self.loader.gcc.unannounced.push(module);
         }
@@ -82,7 +86,7 @@ impl Runtime {
         let class = Class::adopt(&record.header, abi);
         self.register_class(class);
         if matches!(abi, Abi::Gcc) {
-            foundation::notice_class(self, class);
+            foundation::notice_class(class, record);
         }
         self.map_protocols(record.protocols);
 

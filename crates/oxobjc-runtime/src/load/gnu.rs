@@ -10,9 +10,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use oxobjc_abi::ClassHeader;
 use oxobjc_abi::gcc::StaticInstances;
 
-use super::elf;
+use super::{apple, elf, queue};
 use crate::builtin;
 use crate::class::{Class, Runtime, runtime};
+use crate::foundation;
 use crate::records::{Category, ClassRecord};
 use crate::support::{HASHER, Hook, Map, Name};
 
@@ -49,8 +50,10 @@ pub fn enter_image_at(address: usize) -> bool {
     let is_new = guard.images.containing(address).is_none();
     drop(guard);
     if is_new {
+        apple::map_batch(address, false);
         elf::add_image_at(address);
         elf::pin_image_at(address);
+        foundation::stand_ins::replace_in_image_at(address);
     }
     is_new
 }
@@ -63,8 +66,8 @@ pub fn announce(
     let Some(callback) = LOAD_CALLBACK.get() else {
         return;
     };
-    for class in classes {
-        callback(Class::at(class), ptr::null());
+    for class in classes.map(Class::at).filter(|&class| runtime().is_loadable(class)) {
+        callback(class, ptr::null());
     }
     for category in categories {
         let class = runtime().class_of_category(category);
@@ -74,7 +77,29 @@ pub fn announce(
     }
 }
 
+/// Carries on with what was waiting for a class that has just been made. Runs user code.
+pub fn resume_waiting() {
+    if runtime().has_load_that_can_run() {
+        queue::schedule_and_run(Runtime::schedule_waiting_loads);
+    }
+}
+
 impl Runtime {
+    /// Whether the class gets its `+load`.
+    fn is_loadable(&self, class: Class) -> bool {
+        class.dialect().loads_duplicates() || self.class_named(class.name()) == Some(class)
+    }
+
+    fn has_load_that_can_run(&self) -> bool {
+        let Waiting { classes_with_load, categories_with_load, .. } = &self.loader.gnu;
+        let extended =
+            categories_with_load.iter().filter_map(|&category| self.class_of_category(category));
+        !self.loader.gcc.holds_back()
+            && extended
+                .chain(classes_with_load.iter().copied())
+                .any(|class| !self.lacks_superclass(class))
+    }
+
     /// The rest of loading a class, once it has its name.
     pub(super) fn note_gnu_class(&mut self, class: Class, record: &impl ClassRecord) {
         let waiting = &mut self.loader.gnu;
@@ -83,8 +108,8 @@ impl Runtime {
                 give_class(instances, class);
             }
         }
-        if record.load_method().is_some() {
-            waiting.classes_with_load.push(class);
+        if record.load_method().is_some() && self.is_loadable(class) {
+            self.loader.gnu.classes_with_load.push(class);
         }
     }
 
@@ -105,6 +130,10 @@ impl Runtime {
 
     /// Queues each waiting `+load` whose class can now be realized.
     pub(super) fn schedule_waiting_loads(&mut self) {
+        // Their class may have come by another ABI's way in.
+        for instances in std::mem::take(&mut self.loader.gnu.instances).into_values().flatten() {
+            self.add_static_instances(instances);
+        }
         for class in std::mem::take(&mut self.loader.gnu.classes_with_load) {
             match self.try_realize(class) {
                 Ok(_) => self.schedule_class_load(class),

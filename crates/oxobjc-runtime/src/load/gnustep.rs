@@ -36,7 +36,7 @@ impl Runtime {
             let path = self.images.describe(ptr::from_ref(image).addr());
             fatal!("{path} has gnustep-2 records of version {}, which is unknown", image.version);
         }
-        self.typed_selectors.add_source(image);
+        self.aliases.add_source(image);
 
         // References first. One may lead into an image that has yet to load, whose copy has taken
         // the symbol, and so should be the canonical one.

@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 mod apple;
+mod batch;
 pub mod elf;
 mod gcc;
 mod gnu;
@@ -13,6 +14,8 @@ mod queue;
 pub mod symbols;
 
 use std::sync::Once;
+
+pub use gnu::resume_waiting;
 
 use crate::class::runtime;
 use crate::object::{heap, pool, side};
@@ -33,7 +36,7 @@ pub struct Pending {
 
 impl Pending {
     pub fn has_apple_images(&self) -> bool {
-        !self.apple.is_empty()
+        self.apple.has_images
     }
 
     pub const fn new() -> Self {

@@ -6,7 +6,7 @@ use super::count::Counting;
 use super::side::{self, Hidden, Locked};
 use super::{Id, Obj, pin};
 use crate::class::{Flags, hidden};
-use crate::dispatch::messages;
+use crate::dispatch::{aliases, messages};
 use crate::foundation::deaths;
 use crate::options::Flag;
 use crate::support::SmallMap;
@@ -71,9 +71,16 @@ fn remove_without_trace(table: &mut Table, key: Hidden) -> Option<Association> {
     Some(old)
 }
 
+/// A selector stands for its name, although the GNU ABIs have many with one name.
+#[inline(always)]
+fn name_of_selector(key: usize) -> Option<usize> {
+    aliases::at(key).map(|alias| alias.canonical().as_ptr().addr())
+}
+
 /// Runs user code.
 #[inline]
 pub fn set(owner: Obj, key: usize, value: Id, policy: Policy) {
+    let key = name_of_selector(key).unwrap_or(key);
     let class = owner.class();
     if class.realized().has(Flags::FORBIDS_ASSOCIATIONS) && !class.is_meta() {
         fatal!(
@@ -130,7 +137,7 @@ pub fn get(owner: Obj, key: usize) -> Id {
     let Some(Association { value, policy }) = record.associations.get(Hidden::new(key)) else {
         let may_inherit = record.hidden_class.is_some();
         drop(stripe);
-        return may_inherit.then(|| inherited(owner, key))?;
+        return get_by_other_means(owner, key, may_inherit);
     };
     if !policy.is_atomic() {
         return Some(value);
@@ -149,10 +156,14 @@ fn get_atomic(owner: Obj, key: usize) -> Id {
     pin::retain(find)?.autorelease()
 }
 
-/// What a clone's prototype has. Runs user code.
-#[cold]
-fn inherited(clone: Obj, key: usize) -> Id {
-    get(hidden::prototype_of(clone)?, key)
+/// What is under a selector's name, or else what a clone's prototype has. Runs user code.
+#[inline(never)]
+fn get_by_other_means(owner: Obj, key: usize, may_inherit: bool) -> Id {
+    match name_of_selector(key) {
+        Some(name) => get(owner, name),
+        None if may_inherit => get(hidden::prototype_of(owner)?, key),
+        None => None,
+    }
 }
 
 /// Runs user code.

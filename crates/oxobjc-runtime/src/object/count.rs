@@ -13,6 +13,7 @@ use crate::builtin;
 use crate::class::{Class, Flags};
 use crate::dialect;
 use crate::dispatch::messages;
+use crate::foundation::deaths;
 use crate::sync::atomic::AtomicUsize;
 
 /// The object has a record in the side table.
@@ -313,6 +314,7 @@ extern "C-unwind" fn release_slowly(object: Obj) {
 #[inline(never)]
 extern "C-unwind" fn autorelease_slowly(object: Obj) -> Id {
     match object.counting() {
+        Counting::Custom if deaths::is_known_to_be_dying(object) => Some(object),
         Counting::Custom if dialect::sends_autorelease(object.class()) => {
             messages::AUTORELEASE.send(object, ())
         }

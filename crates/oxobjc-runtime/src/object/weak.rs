@@ -9,8 +9,8 @@ use std::ptr;
 
 use super::count::Counting;
 use super::side::{self, Hidden, Locked, Stripe};
-pub use super::weak_cell::{destroy, init, load_retained, store, take};
-use super::{Id, Obj, Variable, pin};
+pub use super::weak_cell::{copy, destroy, load_retained, take};
+use super::{Id, Obj, Variable, pin, weak_cell};
 use crate::dispatch::messages;
 use crate::foundation::deaths;
 use crate::support::{Finally, Hook, SmallMap};
@@ -77,7 +77,31 @@ fn lock_referent(variable: &Variable) -> Option<(Locked, Obj)> {
     }
 }
 
-/// Starts a variable that no other thread can see yet. Runs user code.
+/// Starts a variable that no other thread can see yet, and returns what it holds. Runs user code.
+#[inline(always)]
+pub fn init(variable: &Variable, value: Id) -> Id {
+    weak_cell::init(variable, value).or_else(|| allow_for_refusal(value?))
+}
+
+/// Returns what was stored. Runs user code.
+#[inline(always)]
+pub fn store(variable: &Variable, value: Id) -> Id {
+    weak_cell::store(variable, value).or_else(|| allow_for_refusal(value?))
+}
+
+/// clang's optimizer takes a store's result to be its argument, and may retain the one and release the
+/// other. So a dying object gets a spare reference, which costs it nothing. Runs user code.
+#[cold]
+fn allow_for_refusal(object: Obj) -> Id {
+    let says_so = || {
+        messages::IS_DEALLOCATING.send_if_defined(object, ()).is_some_and(messages::Bool::is_true)
+    };
+    if object.root_is_deallocating() || says_so() {
+        object.retain();
+    }
+    None
+}
+
 #[inline]
 pub(super) fn init_in_place(variable: &Variable, value: Id) -> Id {
     let Some(object) = accepted(value) else {
@@ -90,7 +114,6 @@ pub(super) fn init_in_place(variable: &Variable, value: Id) -> Id {
     stored
 }
 
-/// Returns what was stored. Runs user code.
 #[inline]
 pub(super) fn store_in_place(variable: &Variable, value: Id) -> Id {
     let Some(new) = accepted(value) else {
@@ -127,22 +150,29 @@ pub(super) fn destroy_in_place(variable: &Variable) {
 }
 
 /// Starts `destination` with the value of `source`. Runs user code.
-pub fn copy(destination: &Variable, source: &Variable) {
-    let value = load_retained(source);
-    init(destination, value);
+pub(super) fn copy_in_place(destination: &Variable, source: &Variable) {
+    let value = load_in_place(source);
+    init_in_place(destination, value);
     if let Some(object) = value {
         object.release();
     }
 }
 
+/// Starts `destination` with the value of `source`, and tells the object nothing. Returns the
+/// object with its stripe still locked.
+pub(super) fn share(destination: &Variable, source: &Variable) -> Option<(Locked, Obj)> {
+    destination.set(None);
+    let (mut stripe, object) = lock_referent(source)?;
+    destination.set(list(&mut stripe, destination, object));
+    Some((stripe, object))
+}
+
 /// Starts `destination` with the value of `source`, which becomes nil.
 pub(super) fn take_in_place(destination: &Variable, source: &Variable) {
-    let Some((mut stripe, object)) = lock_referent(source) else {
-        return destination.set(None);
-    };
-    destination.set(list(&mut stripe, destination, object));
-    source.set(None);
-    unlist(&mut stripe, source, object);
+    if let Some((mut stripe, object)) = share(destination, source) {
+        source.set(None);
+        unlist(&mut stripe, source, object);
+    }
 }
 
 /// The object with a new reference, or nil once its deallocation has begun. Runs user code.

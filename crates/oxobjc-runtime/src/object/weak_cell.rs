@@ -64,9 +64,8 @@ fn store_through_cell(variable: &Variable, value: Id) -> Id {
     value
 }
 
-/// Starts a variable that no other thread can see yet. Runs user code.
 #[inline(always)]
-pub fn init(variable: &Variable, value: Id) -> Id {
+pub(super) fn init(variable: &Variable, value: Id) -> Id {
     if !IS_ON.load(Relaxed) {
         return weak::init_in_place(variable, value);
     }
@@ -74,9 +73,8 @@ pub fn init(variable: &Variable, value: Id) -> Id {
     store_through_cell(variable, value)
 }
 
-/// Returns what was stored. Runs user code.
 #[inline(always)]
-pub fn store(variable: &Variable, value: Id) -> Id {
+pub(super) fn store(variable: &Variable, value: Id) -> Id {
     if !IS_ON.load(Relaxed) {
         return weak::store_in_place(variable, value);
     }
@@ -92,12 +90,33 @@ pub fn destroy(variable: &Variable) {
     store_through_cell(variable, None);
 }
 
+/// Starts `destination` with the value of `source`. Runs user code.
+pub fn copy(destination: &Variable, source: &Variable) {
+    if !IS_ON.load(Relaxed) {
+        return weak::copy_in_place(destination, source);
+    }
+    // As on libobjc2, the object is not retained on the way.
+    destination.set(None);
+    with_real(source, false, &|real| {
+        if cell_of(source).is_none() {
+            // It holds what never dies, or was stored before there were cells.
+            let value = weak::load_in_place(real);
+            store_through_cell(destination, value);
+            if let Some(object) = value {
+                object.release();
+            }
+            return None;
+        }
+        with_real(destination, true, &|cell| weak::share(cell, real).map(|(_, object)| object))
+    });
+}
+
 /// Starts `destination` with the value of `source`, which becomes nil. Runs user code.
 pub fn take(destination: &Variable, source: &Variable) {
     if !IS_ON.load(Relaxed) {
         return weak::take_in_place(destination, source);
     }
-    weak::copy(destination, source);
+    copy(destination, source);
     destroy(source);
 }
 

@@ -131,7 +131,7 @@ impl ProtocolRecord for Protocol {
         }
     }
 
-    fn is_stand_in(&self) -> bool {
+    fn is_builtin(&self) -> bool {
         true
     }
 }

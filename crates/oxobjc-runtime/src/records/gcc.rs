@@ -9,7 +9,7 @@ use oxobjc_abi::gcc::{self, Chained, Counted, ExtendedClass, PropertyList, Proto
 
 use super::{
     Abi, CategoryRecord, ClassLink, ClassRecord, Group, Ivar, Members, MethodList, MethodName,
-    Ownership, ProtocolRecord, Requirement, Side, TypedSelectors, Visit,
+    MethodRecord, Ownership, ProtocolRecord, Requirement, SelectorSource, Side, Visit,
 };
 use crate::dialect::Dialect;
 use crate::dispatch::Sel;
@@ -299,23 +299,19 @@ impl ProtocolRecord for gcc::ExtendedProtocol {
     }
 }
 
-impl TypedSelectors for gcc::Module {
-    fn typed_selectors(&self, visit: Visit<'_, (MethodName, Name)>) {
-        for selector in self.selectors().map(Sel::from_record) {
-            if let Some(types) = selector.types() {
-                visit((MethodName::Selector(selector), types));
-            }
-        }
+impl SelectorSource for gcc::Module {
+    fn selectors(&self, visit: Visit<'_, Sel>) {
+        Self::selectors(self).map(Sel::from_record).for_each(visit);
+    }
+
+    fn methods(&self, visit: Visit<'_, MethodRecord>) {
         let classes = self.classes().iter().map(|class| *class as &dyn Members);
         let categories = self.categories().iter().map(|category| *category as &dyn Members);
         for members in classes.chain(categories) {
-            for side in Side::BOTH {
-                for method in members.methods(side).iter() {
-                    if let Some(types) = method.types {
-                        visit((method.name, types));
-                    }
-                }
-            }
+            Side::BOTH
+                .into_iter()
+                .flat_map(|side| members.methods(side).iter())
+                .for_each(&mut *visit);
         }
     }
 }

@@ -8,7 +8,7 @@ use oxobjc_abi::gnustep::{self, PropertyList, ProtocolList};
 
 use super::{
     CategoryRecord, ClassLink, ClassRecord, Group, Ivar, Members, MethodList, MethodName,
-    Ownership, ProtocolRecord, Requirement, Side, TypedSelectors, Visit,
+    Ownership, ProtocolRecord, Requirement, SelectorSource, Side, Visit,
 };
 use crate::dialect::Dialect;
 use crate::dispatch::Sel;
@@ -176,13 +176,9 @@ impl ProtocolRecord for gnustep::Protocol {
     }
 }
 
-impl TypedSelectors for gnustep::Image {
+impl SelectorSource for gnustep::Image {
     /// The section has the selectors of methods as well as those of messages.
-    fn typed_selectors(&self, visit: Visit<'_, (MethodName, Name)>) {
-        for record in self.selectors.iter() {
-            if let Some(types) = record.types {
-                visit((MethodName::Selector(Sel::from_record(record)), types));
-            }
-        }
+    fn selectors(&self, visit: Visit<'_, Sel>) {
+        self.selectors.iter().map(Sel::from_record).for_each(visit);
     }
 }

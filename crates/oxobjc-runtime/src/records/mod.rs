@@ -274,6 +274,10 @@ pub trait ProtocolRecord: Sync {
     fn methods(&self, group: Group, visit: Visit<'_, Requirement>);
     fn properties(&self, _group: Group, _visit: Visit<'_, (Name, Name)>) {}
 
+    fn is_builtin(&self) -> bool {
+        false
+    }
+
     /// Whether a fuller copy may exist. A file that has seen only a forward declaration of a
     /// protocol emits an empty one.
     fn is_stand_in(&self) -> bool {
@@ -282,11 +286,14 @@ pub trait ProtocolRecord: Sync {
         for group in Group::ALL {
             self.methods(group, &mut |_| count += 1);
         }
-        count == 0
+        count == 0 || self.is_builtin()
     }
 }
 
-/// An object file or an image, as a source of selectors with types.
-pub trait TypedSelectors: Sync {
-    fn typed_selectors(&self, visit: Visit<'_, (MethodName, Name)>);
+/// An object file or an image of a GNU ABI, which has selectors of its own.
+pub trait SelectorSource: Sync {
+    fn selectors(&self, visit: Visit<'_, Sel>);
+
+    /// Visits the methods that are named by text, with no selector.
+    fn methods(&self, _visit: Visit<'_, MethodRecord>) {}
 }

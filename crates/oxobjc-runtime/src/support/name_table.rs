@@ -236,6 +236,16 @@ impl NameWriter {
         });
     }
 
+    /// Whether [`Self::new_entry`] has made one at this address.
+    pub fn has_entry_at(&mut self, address: usize) -> bool {
+        let mut chunks = self.entries.iter().flat_map(|entries| {
+            // SAFETY: this has the writer, so nothing allocates meanwhile. No byte is read.
+            unsafe { entries.iter_allocated_chunks_raw() }
+        });
+        address.is_multiple_of(size_of::<Entry>())
+            && chunks.any(|(start, len)| address.wrapping_sub(start.addr()) < len)
+    }
+
     #[inline]
     pub fn new_entry(&mut self, name: Name, value: *mut ()) -> &'static Entry {
         let entries = self.entries.get_or_insert_default();

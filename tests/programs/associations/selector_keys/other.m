@@ -1,0 +1,3 @@
+#include "test.h"
+
+SEL label_selector(void) { return @selector(label); }

@@ -1,0 +1,2 @@
+//! needs: blocks
+void *block(void) { return ^{}; }

@@ -1,0 +1,3 @@
+#include "test.h"
+
+id literal(void) { return @"text"; }

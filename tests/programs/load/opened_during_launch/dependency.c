@@ -1,0 +1,3 @@
+void bound_slowly(void);
+
+void use(void) { bound_slowly(); }

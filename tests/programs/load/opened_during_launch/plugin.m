@@ -1,0 +1,8 @@
+//! library: dependency.c
+#include "test.h"
+
+@interface Plugin : Root
+@end
+
+@implementation Plugin
+@end

@@ -1,0 +1,8 @@
+//! abi: apple
+#include "test.h"
+
+@interface Arriving : Root
+@end
+
+@implementation Arriving
+@end
