@@ -4,8 +4,9 @@
 import argparse
 import re
 import sys
+from collections.abc import Sequence
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
 from measure import Figure, Results
 
@@ -23,6 +24,19 @@ FLOORS = {
 def floor_of(row: str) -> str | None:
     launch = re.fullmatch(r"(app\d+)_(?:use5|all)_ms", row)
     return f"{launch[1]}_floor_ms" if launch else FLOORS.get(row)
+
+
+def is_floor(row: str) -> bool:
+    """A floor does not use the runtime, so it is the one kind of row that no summary counts."""
+    return "floor" in row.split("_")
+
+
+def summary(ratios: Sequence[float]) -> str:
+    """One row that is far out can move the mean, so the median always stands beside it."""
+    if not ratios:
+        return "no row to compare"
+    rows = "1 row" if len(ratios) == 1 else f"{len(ratios)} rows"
+    return f"geometric mean {geometric_mean(ratios):.2f}x, median {median(ratios):.2f}x over {rows}"
 
 
 def write_results(path: Path, figures: dict[str, Figure]) -> None:
@@ -71,8 +85,9 @@ def report(ours: dict[str, Figure], rivals: Results, gcc_abi: bool) -> bool:
         misses = figure == "failed" or bool(target and offer)
         if isinstance(figure, float) and isinstance(best, float):
             ratio = f"{best / figure:.2f}x"
-            if target:
+            if not is_floor(row):
                 ratios.append(best / figure)
+            if target:
                 misses = best / figure < target * NOISE
         floor = ours.get(floor_of(row) or "")
         if isinstance(figure, float) and isinstance(floor, float):
@@ -81,9 +96,8 @@ def report(ours: dict[str, Figure], rivals: Results, gcc_abi: bool) -> bool:
         verdict = "SHORT" if misses else ""
         cells = (row, show(figure), show(best), rival, ratio, target or "", verdict, to_floor)
         print(layout.format(*cells).rstrip())
-    mean = geometric_mean(ratios) if ratios else 0
-    print(f"geometric mean {mean:.2f}x over {len(ratios)} rows with a target; {short} short")
-    return not short and mean >= MEAN_TARGET
+    print(f"{summary(ratios)}; {short} short")
+    return not short and bool(ratios) and geometric_mean(ratios) >= MEAN_TARGET
 
 
 def main() -> int:

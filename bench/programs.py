@@ -12,6 +12,7 @@ import zipfile
 from pathlib import Path
 from statistics import geometric_mean
 
+import compare
 from build import SUITE, output
 from run import TARGET, add_oxobjc_option, positive
 
@@ -91,9 +92,8 @@ def main() -> int:
         theirs, ours = (min(run[side][0] for run in runs) * 1e3 for side in range(2))
         ratios.append(theirs / ours)
         print(f"{name:14}{theirs:10.1f}{ours:10.1f}{ratios[-1]:7.2f}x")
-    mean = geometric_mean(ratios)
-    print(f"geometric mean {mean:.2f}x")
-    return int(min(ratios) < 1 or (mean < MEAN_TARGET and not options.stack))
+    print(compare.summary(ratios))
+    return int(min(ratios) < 1 or (geometric_mean(ratios) < MEAN_TARGET and not options.stack))
 
 
 if __name__ == "__main__":

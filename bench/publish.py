@@ -4,9 +4,10 @@
 import argparse
 import math
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
 import compare
+from measure import Results
 from run import ABIS, TARGET
 
 COLOURS = dict(zip(ABIS, ["#0969da", "#1a7f37", "#bc4c00"], strict=True))
@@ -54,18 +55,24 @@ def figure(value: float) -> str:
     return f"{value:,.0f}" if value >= 100 else f"{value:.1f}"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("chart", type=Path, help="where the SVG goes; the table is printed")
-    parser.add_argument("--results", type=Path, default=TARGET / "bench")
-    options = parser.parse_args()
-    rivals = {path.stem: compare.read_results(path) for path in options.results.glob("*.txt")}
+def print_summary(ratios: Ratios) -> None:
+    columns = [[by_abi[abi] for by_abi in ratios.values() if abi in by_abi] for abi in ABIS]
+    layout = "| **{}** | | **{}** | **{}** | | **{}** |"
+    print(layout.format("Geometric mean", *(f"{geometric_mean(each):.2f}x" for each in columns)))
+    print(layout.format("Median", *(f"{median(each):.2f}x" for each in columns)))
+    print(layout.format("Rows", *map(len, columns)))
+
+
+def print_table(results: Results) -> Ratios:
+    """Prints every row but the floors, with or without a target, and returns their ratios."""
+    rivals = dict(results)
     ours = {abi: rivals.pop(f"oxobjc-{abi}") for abi in ABIS}
     targets = {abi: compare.read_targets(abi == "gcc") for abi in ABIS}
 
     print("| Row | Best rival | Apple ABI | gnustep ABI | Stock | GCC ABI |\n" + "|---" * 6 + "|")
     ratios: Ratios = {}
-    for row in [row for row in ours["apple"] if any(row in known for known in targets.values())]:
+    rows = dict.fromkeys(row for figures in ours.values() for row in figures)
+    for row in [row for row in rows if not compare.is_floor(row)]:
         cells = [row]
         for abi in ABIS:
             field = {"stock": rivals["stock"]} if abi == "gcc" else rivals
@@ -74,19 +81,24 @@ def main() -> None:
                 whose = f" {offer[1]}" if offer and abi != "gcc" else ""
                 cells.append(figure(offer[0]) + whose if offer else "")
             if not offer or not isinstance(result, float):
-                cells.append("")
+                cells.append(figure(result) if isinstance(result, float) else result or "")
                 continue
             ratio = ratios.setdefault(row, {})[abi] = offer[0] / result
             short = " †" if ratio < targets[abi].get(row, 0) * compare.NOISE else ""
             shown = f"{ratio:.2g}" if ratio < 10 else f"{ratio:,.0f}"
             cells.append(f"{figure(result)} ({shown}x){short}")
         print("| " + " | ".join(cells) + " |")
-    means = [
-        geometric_mean(ratios[row][abi] for row in targets[abi] if abi in ratios.get(row, {}))
-        for abi in ABIS
-    ]
-    print("| **Geometric mean** | | **{:.2f}x** | **{:.2f}x** | | **{:.2f}x** |".format(*means))
-    options.chart.write_text(chart(ratios))
+    print_summary(ratios)
+    return ratios
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("chart", type=Path, help="where the SVG goes; the table is printed")
+    parser.add_argument("--results", type=Path, default=TARGET / "bench")
+    options = parser.parse_args()
+    results = {path.stem: compare.read_results(path) for path in options.results.glob("*.txt")}
+    options.chart.write_text(chart(print_table(results)))
 
 
 if __name__ == "__main__":

@@ -4,8 +4,9 @@ import contextlib
 import io
 import unittest
 
-from compare import report
+from compare import report, summary
 from measure import Figure, Results, summarize
+from publish import print_table
 
 
 def judge(ours: dict[str, Figure], rivals: Results, gcc_abi: bool = False) -> tuple[bool, str]:
@@ -38,7 +39,7 @@ class Verdicts(unittest.TestCase):
         ours: dict[str, Figure] = {"floor_send": 2.0, "send_monomorphic": 2.2}
         passed, table = judge(ours, {"rival": {"send_monomorphic": 2.2}})
         self.assertFalse(passed)
-        self.assertIn("1.00x 1.0 +10% geometric mean 1.00x over 1 rows", table)
+        self.assertIn("1.00x 1.0 +10% geometric mean 1.00x, median 1.00x over 1 row;", table)
 
     def test_runs_are_summarized_by_the_kind_of_row(self) -> None:
         runs: list[str | None] = ["row 3", "row 1", "", "row 2"]
@@ -46,3 +47,30 @@ class Verdicts(unittest.TestCase):
         self.assertEqual(summarize("synchronized_2threads", runs), 2.0)
         self.assertEqual(summarize("weak_load", [*runs, None]), "failed")
         self.assertEqual(summarize("synchronized_2threads", [""]), "busy")
+
+
+class Summaries(unittest.TestCase):
+    def setUp(self) -> None:
+        # On Apple's ABI only the first has a target, and the last two are floors.
+        rows = ["synchronized", "root_exchange", "app100_all_peak_mib"]
+        rows += ["floor_send", "app100_floor_ms"]
+        self.ours: dict[str, Figure] = dict.fromkeys(rows, 10.0)
+        self.theirs: dict[str, Figure] = dict(zip(rows, [40.0, 0.1, 31.25, 9.0, 9.0], strict=True))
+
+    def test_the_median_stands_beside_the_mean(self) -> None:
+        self.assertEqual(summary([1, 1, 1000]), "geometric mean 10.00x, median 1.00x over 3 rows")
+        self.assertEqual(summary([]), "no row to compare")
+
+    def test_a_lost_row_counts_although_it_has_no_target(self) -> None:
+        passed, table = judge(self.ours, {"stock": self.theirs})
+        self.assertFalse(passed)
+        self.assertIn("geometric mean 0.50x, median 3.12x over 3 rows; 0 short", table)
+
+    def test_the_published_table_counts_the_same_rows(self) -> None:
+        results: Results = {f"oxobjc-{abi}": self.ours for abi in ["apple", "gnustep", "gcc"]}
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
+            ratios = print_table({**results, "stock": self.theirs})
+        self.assertEqual(list(ratios), ["synchronized", "root_exchange", "app100_all_peak_mib"])
+        for name, cell in [("Geometric mean", "0.50x"), ("Median", "3.12x"), ("Rows", "3")]:
+            line = f"| **{name}** | | **{cell}** | **{cell}** | | **{cell}** |"
+            self.assertIn(line, printed.getvalue())
