@@ -1,4 +1,4 @@
-# Builds ../lifecycle.m for Apple's ABI. docs/build-systems.md has the commands.
+# Builds ../lifecycle.m for Apple's ABI. docs/building.md has the commands.
 cmake_minimum_required(VERSION 3.16)
 project(lifecycle LANGUAGES OBJC)
 
