@@ -8,6 +8,7 @@ pub mod gcc;
 pub mod gnustep;
 pub mod lsda;
 pub mod order;
+pub mod schedule;
 pub mod swift;
 mod text;
 pub mod trace;

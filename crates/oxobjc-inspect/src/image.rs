@@ -102,6 +102,8 @@ pub struct Class {
     pub entry: Link,
     pub place: Place,
     pub abi: Abi,
+    /// Tells GCC's own records from those of gnustep-1.x, which share their ABI.
+    pub is_for_gcc_runtime: bool,
     pub superclass: Option<Link>,
     pub is_swift: bool,
     pub ivars: Vec<String>,

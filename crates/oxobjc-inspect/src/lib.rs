@@ -1,13 +1,15 @@
 //! Reads Objective-C binaries on disk and works out what loading them will do. Nothing is run.
 //!
 //! ```text
-//! files, bundle, ipa -> binary -> elf, macho -> memory -> records -> process -> loading -> report
+//! files, bundle, ipa -> binary -> elf, macho -> memory -> records -> process
+//! process -> steps -> linking, hierarchy -> loading -> predict -> report
 //! ```
 
 mod binary;
 mod bundle;
 mod elf;
 mod files;
+mod hierarchy;
 mod image;
 mod ipa;
 pub mod limits;
@@ -15,10 +17,12 @@ mod linking;
 mod loading;
 mod macho;
 mod memory;
+mod predict;
 mod process;
 mod records;
 mod report;
 mod search;
+mod steps;
 
 use std::path::{Path, PathBuf};
 
@@ -37,7 +41,7 @@ type Map<K, V> = foldhash::HashMap<K, V>;
 /// Reports on the process that these files and their dependencies make up. The executable, or else
 /// the first file, is launched, and the others are opened after it in order.
 pub fn inspect(paths: &[PathBuf], arch: Option<Arch>) -> Result<Report> {
-    loading::predict(process::Process::open(paths, arch)?)
+    predict::predict(process::Process::open(paths, arch)?)
 }
 
 /// As [`inspect`] for the contents of one file, without looking for dependencies on disk.
@@ -50,5 +54,5 @@ pub fn inspect_bytes(bytes: &[u8]) -> Result<Report> {
     } else {
         vec![binary::read(Path::new("input"), bytes, None)?]
     };
-    loading::predict(process::Process::of(images))
+    predict::predict(process::Process::of(images))
 }

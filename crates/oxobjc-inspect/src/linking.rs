@@ -76,6 +76,10 @@ impl<'a> Linker<'a> {
         self.holders.entry(name).or_insert(class);
     }
 
+    pub fn holds_name(&self, class: usize) -> bool {
+        self.holders.get(self.classes[class].1.entry.name.as_str()) == Some(&class)
+    }
+
     /// An image sees its own batch, what it needs and the program's launch, but not other plug-ins.
     fn exported(&self, image: usize, name: &str) -> Option<usize> {
         let has_program = self.process.images[self.process.batches[0].found[0]].is_executable;

@@ -93,6 +93,14 @@ impl Probe {
         assert_eq!(predicted, BTreeSet::from_iter(replaced), "{program:?}");
         Some(report)
     }
+
+    /// As `compare`, for a program in `launches/`.
+    fn launch(&self, name: &str, abi: &str) -> Value {
+        let name = format!("inspect/launches/{name}");
+        let source = Source::read(&repository().join(format!("tests/tool/{name}.m"))).unwrap();
+        let build = Build::new(&self.0.stage, &name, Abi::named(abi).unwrap(), "-O2").unwrap();
+        self.compare(&build.program(&source).unwrap()).unwrap()
+    }
 }
 
 #[test]
@@ -127,6 +135,27 @@ fn for_the_test_programs() {
         assert!(loads >= 10 && collisions >= 3, "too little was compared: {seen:?}");
     }
     println!("+load calls and collisions compared: {seen:?}");
+}
+
+#[test]
+fn when_a_gnu_constructor_maps_the_apple_images() {
+    let report = Probe::new().launch("mapped_first", "apple");
+    assert_eq!(collisions(&report), ["Shared draw: Library > Program"]);
+    let program = list(&report, "images").last().unwrap();
+    assert_eq!(list(&report, "duplicates")[0]["winner"], program["path"]);
+}
+
+#[test]
+fn when_an_apple_constructor_lets_waiting_calls_go() {
+    let report = Probe::new().launch("held_back", "gcc");
+    assert_eq!(loads(&report), ["Between", "Held", "Held(Too)", "Late", "Orphan"]);
+}
+
+#[test]
+fn when_a_duplicate_class_has_load() {
+    let probe = Probe::new();
+    let calls = |abi| loads(&probe.launch("duplicate", abi)).len();
+    assert_eq!(["gcc", "gnustep-1", "gnustep"].map(calls), [1, 2, 2]);
 }
 
 #[test]

@@ -99,6 +99,7 @@ fn class(memory: &Memory, entry: u64) -> Result<image::Class> {
             entry,
             place: (memory.member, record),
             abi: Abi::Apple,
+            is_for_gcc_runtime: false,
             superclass: link(memory, at!(record, Class, header.superclass), name_of)?
                 .or_else(missing),
             is_swift,

@@ -68,6 +68,8 @@ fn class(memory: &Memory, entry: u64) -> Result<image::Class> {
             entry,
             place: (memory.member, record),
             abi: Abi::Gcc,
+            is_for_gcc_runtime: memory.u64(at!(record, Class, info))? as usize & Class::EXTENDED
+                == 0,
             superclass: superclass.transpose()?,
             is_swift: false,
             ivars: ivars(memory, at!(record, Class, ivars))?,

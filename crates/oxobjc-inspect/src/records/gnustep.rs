@@ -54,6 +54,7 @@ fn class(memory: &Memory, entry: u64) -> Result<image::Class> {
             entry,
             place: (memory.member, record),
             abi: Abi::Gnustep,
+            is_for_gcc_runtime: false,
             superclass: link(memory, at!(record, Class, header.superclass), name_of)?,
             is_swift: false,
             ivars: ivars(memory, at!(record, Class, ivars))?,

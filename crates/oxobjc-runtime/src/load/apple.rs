@@ -8,6 +8,7 @@ use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 
 use oxobjc_abi::apple::{self, ImageRecord};
+use oxobjc_abi::schedule::{self, Event};
 
 use super::{batch, elf, queue, symbols};
 use crate::builtin;
@@ -69,14 +70,14 @@ extern "C-unwind" fn __oxobjc_load_image(record: &'static ImageRecord) {
         for class in record.nonlazy_classes.as_slice() {
             let class = runtime.remap(Class::at(&class.header));
             if let Some(class) = class.filter(|class| class.if_realized().is_some()) {
-                runtime.schedule_class_load(class);
+                schedule::queue_class(runtime, class);
             }
         }
         for &category in record.nonlazy_categories.as_slice() {
             refuse_load_on_swift(runtime, category);
-            runtime.schedule_category_load(category);
+            schedule::queue_category(runtime, category);
         }
-        runtime.schedule_waiting_loads();
+        runtime.release_waiting(Event::Image);
     });
 }
 

@@ -4,7 +4,7 @@
 use std::ptr;
 
 use oxobjc_abi::gcc::{self, Module, StaticInstances};
-use oxobjc_abi::order::MissingSuperclasses;
+use oxobjc_abi::schedule::Event;
 
 use super::{gnu, queue};
 use crate::builtin;
@@ -12,21 +12,15 @@ use crate::class::{Class, Runtime};
 use crate::dialect::Dialect;
 use crate::foundation;
 use crate::records::{self, Abi, Category, ClassLink, ClassRecord};
-use crate::support::{HASHER, Hasher, Name};
 
 pub struct Waiting {
-    missing_superclasses: MissingSuperclasses<Name, Hasher>,
     /// Those that the callback is yet to hear of.
     unannounced: Vec<&'static Module>,
 }
 
 impl Waiting {
     pub const fn new() -> Self {
-        Self { missing_superclasses: MissingSuperclasses::new(HASHER), unannounced: Vec::new() }
-    }
-
-    pub fn holds_back(&self) -> bool {
-        self.missing_superclasses.holds_back()
+        Self { unannounced: Vec::new() }
     }
 }
 
@@ -37,12 +31,11 @@ extern "C-unwind" fn __objc_exec_class(module: &'static Module) {
     let mut unannounced = Vec::new();
     queue::schedule_and_run(|runtime| {
         if starts_image {
-            runtime.loader.gcc.missing_superclasses.start_image();
+            runtime.loader.schedule.start_gcc_image();
         }
         runtime.map_module(module);
         runtime.supply_ivar_offsets(Vec::new());
-        if !runtime.loader.gcc.holds_back() {
-            runtime.schedule_waiting_loads();
+        if runtime.release_waiting(Event::Module) {
             unannounced = std::mem::take(&mut runtime.loader.gcc.unannounced);
         }
     });
@@ -94,8 +87,7 @@ impl Runtime {
             ClassLink::Name(name) if self.linked_class(name).is_none() => Some(name),
             _ => None,
         };
-        let waiting = &mut self.loader.gcc;
-        waiting.missing_superclasses.add_class(record.name(), missing);
+        self.loader.schedule.note_gcc_class(record.name(), missing);
         self.note_gnu_class(class, record);
     }
 

@@ -1,7 +1,7 @@
 //! What the GNU ABIs have in common: their records name the classes that they need.
 //!
 //! A subclass, a category or a constant string may therefore arrive before its class, which may be
-//! of either ABI. Each waits here, as does a `+load` that cannot run without it.
+//! of either ABI. Each waits for it, as does a `+load` that cannot run without it.
 #![allow(unsafe_code)]
 
 use std::ptr;
@@ -9,6 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use oxobjc_abi::ClassHeader;
 use oxobjc_abi::gcc::StaticInstances;
+use oxobjc_abi::schedule::{self, Event};
 
 use super::{apple, elf, queue};
 use crate::builtin;
@@ -25,18 +26,11 @@ pub struct Waiting {
     has_builtins: bool,
     /// By the name of their class.
     instances: Map<Name, Vec<StaticInstances>>,
-    classes_with_load: Vec<Class>,
-    categories_with_load: Vec<Category>,
 }
 
 impl Waiting {
     pub const fn new() -> Self {
-        Self {
-            has_builtins: false,
-            instances: Map::with_hasher(HASHER),
-            classes_with_load: Vec::new(),
-            categories_with_load: Vec::new(),
-        }
+        Self { has_builtins: false, instances: Map::with_hasher(HASHER) }
     }
 }
 
@@ -66,7 +60,7 @@ pub fn announce(
     let Some(callback) = LOAD_CALLBACK.get() else {
         return;
     };
-    for class in classes.map(Class::at).filter(|&class| runtime().is_loadable(class)) {
+    for class in classes.map(Class::at).filter(|&class| schedule::is_loadable(&*runtime(), class)) {
         callback(class, ptr::null());
     }
     for category in categories {
@@ -79,27 +73,15 @@ pub fn announce(
 
 /// Carries on with what was waiting for a class that has just been made. Runs user code.
 pub fn resume_waiting() {
-    if runtime().has_load_that_can_run() {
-        queue::schedule_and_run(Runtime::schedule_waiting_loads);
+    let guard = runtime();
+    let has_work = guard.loader.schedule.would_release(&guard, Event::NewClass);
+    drop(guard);
+    if has_work {
+        queue::schedule_and_run(|runtime| _ = runtime.release_waiting(Event::NewClass));
     }
 }
 
 impl Runtime {
-    /// Whether the class gets its `+load`.
-    fn is_loadable(&self, class: Class) -> bool {
-        class.dialect().loads_duplicates() || self.class_named(class.name()) == Some(class)
-    }
-
-    fn has_load_that_can_run(&self) -> bool {
-        let Waiting { classes_with_load, categories_with_load, .. } = &self.loader.gnu;
-        let extended =
-            categories_with_load.iter().filter_map(|&category| self.class_of_category(category));
-        !self.loader.gcc.holds_back()
-            && extended
-                .chain(classes_with_load.iter().copied())
-                .any(|class| !self.lacks_superclass(class))
-    }
-
     /// The rest of loading a class, once it has its name.
     pub(super) fn note_gnu_class(&mut self, class: Class, record: &impl ClassRecord) {
         let waiting = &mut self.loader.gnu;
@@ -108,15 +90,15 @@ impl Runtime {
                 give_class(instances, class);
             }
         }
-        if record.load_method().is_some() && self.is_loadable(class) {
-            self.loader.gnu.classes_with_load.push(class);
+        if record.load_method().is_some() {
+            schedule::defer_class(self, class);
         }
     }
 
     pub(super) fn add_gnu_category(&mut self, category: Category) {
         self.add_category(category);
         if category.load_method().is_some() {
-            self.loader.gnu.categories_with_load.push(category);
+            schedule::defer_category(self, category);
         }
     }
 
@@ -128,23 +110,16 @@ impl Runtime {
         }
     }
 
-    /// Queues each waiting `+load` whose class can now be realized.
-    pub(super) fn schedule_waiting_loads(&mut self) {
+    /// Carries on with whatever now has its class. Returns false if everything is held back.
+    pub(super) fn release_waiting(&mut self, event: Event) -> bool {
+        if !schedule::release(self, event) {
+            return false;
+        }
         // Their class may have come by another ABI's way in.
         for instances in std::mem::take(&mut self.loader.gnu.instances).into_values().flatten() {
             self.add_static_instances(instances);
         }
-        for class in std::mem::take(&mut self.loader.gnu.classes_with_load) {
-            match self.try_realize(class) {
-                Ok(_) => self.schedule_class_load(class),
-                Err(_) => self.loader.gnu.classes_with_load.push(class),
-            }
-        }
-        for category in std::mem::take(&mut self.loader.gnu.categories_with_load) {
-            if !self.schedule_category_load(category) {
-                self.loader.gnu.categories_with_load.push(category);
-            }
-        }
+        true
     }
 }
 

@@ -8,6 +8,7 @@ use std::ptr;
 use std::sync::atomic::Ordering::Relaxed;
 
 use oxobjc_abi::gnustep::{self, Image};
+use oxobjc_abi::schedule::Event;
 
 use super::{gnu, queue};
 use crate::builtin;
@@ -22,7 +23,7 @@ extern "C-unwind" fn __objc_load(image: &'static Image) {
     gnu::enter_image_at(ptr::from_ref(image).addr());
     queue::schedule_and_run(|runtime| {
         runtime.map_gnustep_image(image);
-        runtime.schedule_waiting_loads();
+        runtime.release_waiting(Event::Image);
     });
     gnu::announce(
         image.classes.iter().map(|class| &class.header),

@@ -16,10 +16,12 @@ pub mod symbols;
 use std::sync::Once;
 
 pub use gnu::resume_waiting;
+use oxobjc_abi::schedule::Schedule;
 
-use crate::class::runtime;
+use crate::class::{Runtime, runtime};
 use crate::object::{heap, pool, side};
 use crate::options::{self, Flag};
+use crate::support::HASHER;
 use crate::sync::fork::Forkable;
 use crate::thread::exit::Cleanup;
 use crate::timeline::{self, Activity, Recording};
@@ -27,7 +29,7 @@ use crate::{arch, builtin, dispatch, exceptions, foundation, sync, thread};
 
 /// The loader's share of the runtime's state.
 pub struct Pending {
-    calls: queue::Queue,
+    schedule: Schedule<Runtime>,
     apple: apple::Mapped,
     gcc: gcc::Waiting,
     gnu: gnu::Waiting,
@@ -41,7 +43,7 @@ impl Pending {
 
     pub const fn new() -> Self {
         Self {
-            calls: queue::Queue::new(),
+            schedule: Schedule::new(HASHER),
             apple: apple::Mapped::new(),
             gcc: gcc::Waiting::new(),
             gnu: gnu::Waiting::new(),

@@ -1,16 +1,15 @@
-//! The queue of `+load` calls.
+//! Makes the `+load` calls, in the order that [`oxobjc_abi::schedule`] gives.
 //!
-//! Each class comes after its superclasses, and before its categories.
 //! A `dlopen` inside a `+load` only adds to the queue: the outermost call goes on until it is empty.
 
-use oxobjc_abi::order::LoadQueue;
-use smallvec::SmallVec;
+use oxobjc_abi::schedule::{Program, Schedule};
 
 use crate::class::{Class, Flags, Runtime, images, runtime};
 use crate::dispatch::{Imp, messages};
 use crate::foundation;
 use crate::object::{monitor, pool};
 use crate::records::Category;
+use crate::support::{Hasher, Name};
 use crate::timeline::{self, Activity};
 
 #[derive(Clone, Copy)]
@@ -20,32 +19,55 @@ pub struct Call {
     imp: Imp,
 }
 
-pub type Queue = LoadQueue<Call>;
+impl Program for Runtime {
+    type Class = Class;
+    type Category = Category;
+    type Name = Name;
+    type Hasher = Hasher;
+    type Call = Call;
 
-impl Runtime {
-    /// Queues the `+load` of a realized class and of its superclasses, each once ever.
-    pub(super) fn schedule_class_load(&mut self, class: Class) {
-        let unscheduled =
-            class.ancestry().take_while(|class| !class.realized().has(Flags::LOAD_SCHEDULED));
-        let unscheduled: SmallVec<[_; 8]> = unscheduled.collect();
-        for class in &unscheduled {
-            class.realized().mark(self, Flags::LOAD_SCHEDULED);
-        }
-        let calls = unscheduled.into_iter().filter_map(|class| {
-            Some(Call { class, category: None, imp: class.record()?.load_method()? })
-        });
-        self.loader.calls.push_ancestry(calls);
+    fn schedule(&mut self) -> &mut Schedule<Self> {
+        &mut self.loader.schedule
     }
 
-    /// Queues a category's `+load`, and says whether its class is there to be realized.
-    pub(super) fn schedule_category_load(&mut self, category: Category) -> bool {
-        let class =
-            self.class_of_category(category).filter(|&class| self.try_realize(class).is_ok());
-        if let Some((class, imp)) = class.zip(category.load_method()) {
-            self.schedule_class_load(class);
-            self.loader.calls.push_category(Call { class, category: Some(category), imp });
+    fn holds_name(&self, class: Class) -> bool {
+        self.class_named(class.name()) == Some(class)
+    }
+
+    fn loads_duplicates(&self, class: Class) -> bool {
+        class.dialect().loads_duplicates()
+    }
+
+    fn has_ancestry(&self, class: Class) -> bool {
+        !self.lacks_superclass(class)
+    }
+
+    fn realize_if_ready(&mut self, class: Class) -> bool {
+        class.if_realized().is_some() || self.try_realize(class).is_ok()
+    }
+
+    fn superclass(&self, class: Class) -> Option<Class> {
+        class.superclass()
+    }
+
+    fn mark_scheduled(&mut self, class: Class) -> bool {
+        let is_new = !class.realized().has(Flags::LOAD_SCHEDULED);
+        if is_new {
+            class.realized().mark(self, Flags::LOAD_SCHEDULED);
         }
-        class.is_some()
+        is_new
+    }
+
+    fn class_call(&mut self, class: Class) -> Option<Call> {
+        Some(Call { class, category: None, imp: class.record()?.load_method()? })
+    }
+
+    fn class_of(&self, category: Category) -> Option<Class> {
+        self.class_of_category(category)
+    }
+
+    fn category_call(&mut self, class: Class, category: Category) -> Option<Call> {
+        Some(Call { class, category: Some(category), imp: category.load_method()? })
     }
 }
 
@@ -55,7 +77,7 @@ pub fn schedule_and_run(schedule: impl FnOnce(&mut Runtime)) {
     monitor::holding((&raw const LOAD_LOCK).addr(), |is_outermost| {
         schedule(&mut runtime());
         images::announce();
-        if is_outermost && !runtime().loader.calls.is_empty() {
+        if is_outermost && runtime().loader.schedule.has_calls_due() {
             let token = pool::push();
             foundation::pools::around_loads(run_all);
             pool::pop(token);
@@ -64,7 +86,7 @@ pub fn schedule_and_run(schedule: impl FnOnce(&mut Runtime)) {
 }
 
 fn run_all() {
-    let next = || runtime().loader.calls.pop();
+    let next = || runtime().loader.schedule.pop();
     std::iter::from_fn(next).for_each(Call::run);
 }
 

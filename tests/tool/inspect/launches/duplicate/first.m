@@ -1,0 +1,7 @@
+//! abi: apple
+#include "../launch.h"
+
+DECLARE(Twin)
+@implementation Twin
+LOAD
+@end

@@ -1,0 +1,7 @@
+//! abi: apple
+#include "../launch.h"
+
+DECLARE(Between)
+@implementation Between
+LOAD
+@end
