@@ -1,33 +1,32 @@
 //! An Objective-C runtime with the design of objc4, for every ABI that clang and gcc emit.
 //!
+//! Each folder is a layer, and imports only from those below it. A test holds it to that.
+//!
 //! ```text
-//! load -> records -> class -> dispatch        object
-//! find    read an    realize, cache, look up,  allocate, count,
-//! images  ABI        attach   forward          weak, associate
+//! api        the C exports; start-up, fork and the end of a thread
+//! load       each ABI's way in, and the queue of +load calls
+//! features   blocks, exceptions, the built-in classes, support for a Foundation
+//! core       class, messaging and object, which may use one another
+//! records    one reader for each ABI
+//! base       locks, tables, logging, options, ELF, the processor
 //! ```
 //!
-//! `api` has the C exports, `builtin` the runtime's own classes and `arch` the assembly.
-//! `foundation` brings ARC and blocks to Debian's GNUstep Base. `docs/architecture.md` gives the reasons.
+//! `docs/architecture.md` gives the reasons.
+
+// From the bottom up, which is also the order in which macros become visible.
+#[macro_use]
+mod base;
+
+mod records;
 
 #[macro_use]
-mod support;
-#[macro_use]
-mod builtin;
+mod core;
+
+mod features;
+
+mod load;
 
 mod api;
-mod arch;
-mod blocks;
-mod class;
-mod dialect;
-mod dispatch;
-mod exceptions;
-mod foundation;
-mod load;
+
 #[cfg(test)]
 mod models;
-mod object;
-mod options;
-mod records;
-mod sync;
-mod thread;
-mod timeline;

@@ -1,7 +1,7 @@
 // A table of the variables from which an image's ARC code reads the offsets of other images' ivars.
 // It shows them to the runtime whatever the link hides, and its references keep link-time
 // optimization from taking them for the constant 0. A line of `ivar` for each is appended to this.
-// An entry is `foundation::ivars::Entry`.
+// An entry is the runtime's `TableEntry`.
 
 #include "constructor.h"
 

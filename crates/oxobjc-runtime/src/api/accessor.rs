@@ -1,8 +1,9 @@
 //! What synthesized property accessors call.
+#![allow(unsafe_code)]
 
-use crate::dispatch::Sel;
-use crate::dispatch::messages::{self, Bool, NO_ZONE};
-use crate::object::{Id, Obj, property};
+use crate::core::messaging::Sel;
+use crate::core::messaging::messages::{self, Bool, NO_ZONE};
+use crate::core::object::{Id, Obj, property};
 
 /// The last argument of `objc_setProperty`.
 const RETAIN: u8 = 0;

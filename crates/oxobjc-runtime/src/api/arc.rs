@@ -1,9 +1,10 @@
 //! `objc-arc.h`: counts, pools and weak references. The return handshake is in `arch`.
+#![allow(unsafe_code)]
 
-use crate::arch::align_function;
-use crate::foundation;
-use crate::object::pool::{self, Token};
-use crate::object::{Id, Variable, weak};
+use crate::base::cpu::align_function;
+use crate::core::object::pool::{self, Token};
+use crate::core::object::{Id, Location, weak};
+use crate::features::foundation;
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_retain(object: Id) -> Id {
@@ -31,7 +32,7 @@ extern "C-unwind" fn objc_retainAutorelease(object: Id) -> Id {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_storeStrong(variable: &Variable, value: Id) {
+extern "C-unwind" fn objc_storeStrong(variable: &Location, value: Id) {
     align_function();
     variable.set_strong(value);
 }
@@ -49,49 +50,49 @@ extern "C-unwind" fn objc_autoreleasePoolPop(token: Token) {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_initWeak(variable: &Variable, value: Id) -> Id {
+extern "C-unwind" fn objc_initWeak(variable: &Location, value: Id) -> Id {
     weak::init(variable, value)
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_storeWeak(variable: &Variable, value: Id) -> Id {
+extern "C-unwind" fn objc_storeWeak(variable: &Location, value: Id) -> Id {
     weak::store(variable, value)
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_loadWeakRetained(variable: &Variable) -> Id {
+extern "C-unwind" fn objc_loadWeakRetained(variable: &Location) -> Id {
     weak::load_retained(variable)
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_loadWeak(variable: Option<&Variable>) -> Id {
+extern "C-unwind" fn objc_loadWeak(variable: Option<&Location>) -> Id {
     weak::load_retained(variable?)?.autorelease()
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_copyWeak(destination: &Variable, source: &Variable) {
+extern "C-unwind" fn objc_copyWeak(destination: &Location, source: &Location) {
     weak::copy(destination, source);
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_moveWeak(destination: &Variable, source: &Variable) {
+extern "C-unwind" fn objc_moveWeak(destination: &Location, source: &Location) {
     weak::take(destination, source);
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_destroyWeak(variable: &Variable) {
+extern "C-unwind" fn objc_destroyWeak(variable: &Location) {
     weak::destroy(variable);
 }
 
 // The other names that `objc-internal.h` has for some of those.
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_initWeakOrNil(variable: &Variable, value: Id) -> Id {
+extern "C-unwind" fn objc_initWeakOrNil(variable: &Location, value: Id) -> Id {
     objc_initWeak(variable, value)
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_storeWeakOrNil(variable: &Variable, value: Id) -> Id {
+extern "C-unwind" fn objc_storeWeakOrNil(variable: &Location, value: Id) -> Id {
     objc_storeWeak(variable, value)
 }
 

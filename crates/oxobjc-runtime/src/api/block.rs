@@ -4,14 +4,13 @@
 use std::ffi::c_char;
 use std::ptr;
 
-use crate::arch::Returns;
-use crate::blocks::captures::{Capture, Kind};
-use crate::blocks::{Block, trampolines};
-use crate::builtin;
-use crate::class::Class;
-use crate::dispatch::Imp;
-use crate::object::Obj;
-use crate::support::{Name, c_memory};
+use crate::base::{Name, c_memory};
+use crate::core::class::Class;
+use crate::core::messaging::Imp;
+use crate::core::messaging::arch::Returns;
+use crate::core::object::Obj;
+use crate::features::blocks::captures::{Capture, Kind};
+use crate::features::blocks::{Block, classes, trampolines};
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn _Block_copy(block: Option<Block>) -> Option<Block> {
@@ -85,7 +84,7 @@ extern "C" fn block_copyIMPTypeEncoding_np(block: Option<Block>) -> *mut c_char 
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_create_block_classes_as_subclasses_of(root: Option<Class>) -> bool {
-    root.is_some_and(builtin::block::adopt)
+    root.is_some_and(classes::adopt)
 }
 
 #[unsafe(no_mangle)]

@@ -1,4 +1,5 @@
 //! `runtime.h`: finding, inspecting and making classes.
+#![allow(unsafe_code)]
 
 use std::ffi::{c_int, c_uint};
 use std::mem::MaybeUninit;
@@ -7,17 +8,17 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use oxobjc_abi::ClassHeader;
 
-use crate::arch::align_function;
-use crate::class::{self, Class, Flags, naming, runtime};
+use crate::base::c_memory::{self, Out};
+use crate::base::cpu::align_function;
+use crate::base::{AtomicOption, Name, Text};
+use crate::core::class::{self, Class, Flags, runtime, swift_names};
 use crate::load;
 use crate::records::Ivar;
-use crate::support::c_memory::{self, Out};
-use crate::support::{Hook, Name, Text};
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_lookUpClass(name: Option<Text<'_>>) -> Option<Class> {
     let name = name?;
-    class::named(name).or_else(|| naming::find_unregistered(name))
+    class::named(name).or_else(|| swift_names::find_unregistered(name))
 }
 
 #[unsafe(no_mangle)]
@@ -30,7 +31,7 @@ type UnknownClassHandler = extern "C-unwind" fn(Text<'_>) -> Option<Class>;
 
 /// GCC's runtime has a call to set it, and libobjc2 has programs assign to it.
 #[unsafe(export_name = "_objc_lookup_class")]
-static UNKNOWN_CLASS_HANDLER: Hook<UnknownClassHandler> = Hook::empty();
+static UNKNOWN_CLASS_HANDLER: AtomicOption<UnknownClassHandler> = AtomicOption::empty();
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_setGetUnknownClassHandler(
@@ -170,7 +171,7 @@ unsafe extern "C-unwind" fn objc_disposeClassPair(class: Option<Class>) {
         return warn!("cannot dispose of {class}: {cause}");
     }
     for doomed in [class, class.metaclass()] {
-        crate::object::clear_side_data(doomed.as_object());
+        crate::core::object::clear_side_data(doomed.as_object());
     }
     // SAFETY: the caller has finished with the class.
     unsafe { runtime().dispose_pair(class) };

@@ -1,13 +1,14 @@
 //! `objc-internal.h`: calls that stand for a common message.
+#![allow(unsafe_code)]
 
 use std::ffi::CStr;
 
-use crate::arch::align_function;
-use crate::class::Class;
-use crate::dispatch::messages::{self, Arguments, Bool};
-use crate::dispatch::{Sel, lookup};
-use crate::object::{Id, Obj, lifetime};
-use crate::support::Text;
+use crate::base::Text;
+use crate::base::cpu::align_function;
+use crate::core::class::Class;
+use crate::core::messaging::messages::{self, Arguments, Bool};
+use crate::core::messaging::{Sel, lookup};
+use crate::core::object::{Id, Obj, lifetime};
 
 /// Sends a message that the runtime itself has no use for. No compiler emits these calls on Linux.
 ///

@@ -1,9 +1,9 @@
 //! `objc-internal.h`: what debuggers and memory tools ask.
+#![allow(unsafe_code)]
 
-use crate::builtin;
-use crate::class::{self, Class, Runtime, runtime};
-use crate::object::{Id, pool};
-use crate::support::c_memory::{self, Out};
+use crate::base::c_memory::{self, Out};
+use crate::core::class::{self, Class, Runtime, runtime};
+use crate::core::object::{Id, freed, pool};
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn gdb_class_getClass(class: Option<Class>) -> Option<Class> {
@@ -17,7 +17,7 @@ extern "C-unwind" fn gdb_object_getClass(object: Id) -> Option<Class> {
 
 #[unsafe(no_mangle)]
 extern "C" fn _objc_getFreedObjectClass() -> Class {
-    builtin::freed::class()
+    freed::class()
 }
 
 /// Visits the realized classes from `top` down, or all of them.

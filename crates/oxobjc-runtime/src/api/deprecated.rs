@@ -1,12 +1,13 @@
 //! `objc.h` and `runtime.h`: calls that objc4 still declares, for old programs.
+#![allow(unsafe_code)]
 
 use super::debugging::each_realized;
 use super::method::{class_getMethodImplementation, class_respondsToSelector};
 use super::object::object_copy;
-use crate::class::{Class, runtime};
-use crate::dispatch::messages::Zone;
-use crate::dispatch::{Imp, Sel, lookup};
-use crate::object::{Id, lifetime};
+use crate::core::class::{Class, runtime};
+use crate::core::messaging::messages::Zone;
+use crate::core::messaging::{Imp, Sel, lookup};
+use crate::core::object::{Id, lifetime};
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn class_lookupMethod(

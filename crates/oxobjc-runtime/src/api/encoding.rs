@@ -3,6 +3,7 @@
 //! These calls have no way to report an error, and a guessed size would corrupt the caller's
 //! memory, so a bad encoding is fatal. Sizes are returned as `size_t`, which also serves the
 //! callers that GCC's headers told to expect `int`.
+#![allow(unsafe_code)]
 
 use std::ffi::{c_int, c_uint};
 use std::fmt::Display;
@@ -12,8 +13,8 @@ use oxobjc_abi::encoding::{
     Kind, Layout, Member, NoLayout, RecordLayout, Type, read_start, split_offset, split_qualifiers,
 };
 
-use crate::support::Text;
-use crate::support::c_memory::{self, Out};
+use crate::base::Text;
+use crate::base::c_memory::{self, Out};
 
 /// An encoding, and the exported function to name if there is something wrong with it.
 #[derive(Clone, Copy)]

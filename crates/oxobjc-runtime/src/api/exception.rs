@@ -4,20 +4,12 @@
 use std::ffi::{c_int, c_void};
 use std::num::NonZeroUsize;
 
-use crate::exceptions::cxx::{self, ImageFunctions};
-use crate::exceptions::hooks::{self, Matcher, Preprocessor, UncaughtHandler};
-use crate::exceptions::personality::Convention;
-use crate::exceptions::type_info::{TypeInfo, Vtable};
-use crate::exceptions::unwinder::{Frame, Phase, Reason};
-use crate::exceptions::{self, Exception, caught, watchers};
-use crate::object::Id;
-
-/// The start object calls this, before it loads the image's classes.
-#[unsafe(no_mangle)]
-extern "C" fn __oxobjc_use_cxx(functions: &'static ImageFunctions) {
-    crate::load::start();
-    cxx::add_image(functions);
-}
+use crate::core::object::Id;
+use crate::features::exceptions::hooks::{self, Matcher, Preprocessor, UncaughtHandler};
+use crate::features::exceptions::personality::Convention;
+use crate::features::exceptions::type_info::{TypeInfo, Vtable};
+use crate::features::exceptions::unwinder::{Frame, Phase, Reason};
+use crate::features::exceptions::{self, Exception, alt_handlers, caught};
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_exception_throw(object: Id) -> ! {
@@ -65,16 +57,16 @@ extern "C" fn objc_setUncaughtExceptionHandler(
 /// Not `extern "C"`: the catch-all that would guard this frame would pass for the nearest `@try`.
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_addExceptionHandler(
-    callback: watchers::Callback,
+    callback: alt_handlers::Callback,
     context: *mut c_void,
 ) -> Option<NonZeroUsize> {
-    watchers::add(callback, context)
+    alt_handlers::add(callback, context)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_removeExceptionHandler(token: Option<NonZeroUsize>) {
     if let Some(token) = token {
-        watchers::remove(token);
+        alt_handlers::remove(token);
     }
 }
 

@@ -1,28 +1,30 @@
 //! `runtime.h`: the loaded images, and which classes they hold.
+#![allow(unsafe_code)]
 
 use std::ffi::{OsStr, c_uint, c_void};
 use std::os::unix::ffi::OsStrExt;
 use std::ptr::NonNull;
 
-use crate::class::images::{self, Watcher};
-use crate::class::protocol::Protocol;
-use crate::class::{self, Class, Runtime, runtime};
-use crate::dispatch::messages::Bool;
-use crate::load::elf;
-use crate::support::c_memory::{self, Out};
-use crate::support::{Hook, Name, Text};
-use crate::sync::Guard;
+use crate::base::c_memory::{self, Out};
+use crate::base::cpu::ReturnAddress;
+use crate::base::sync::Guard;
+use crate::base::{AtomicOption, Name, Text, elf};
+use crate::core::class::images::{self, Watcher};
+use crate::core::class::protocol::Protocol;
+use crate::core::class::{self, Class, Runtime, runtime};
+use crate::core::messaging::messages::Bool;
 
 type ImageNamer = extern "C-unwind" fn(Class, &mut Option<Name>) -> Bool;
 
-static IMAGE_NAMER: Hook<ImageNamer> = Hook::empty();
+static IMAGE_NAMER: AtomicOption<ImageNamer> = AtomicOption::empty();
 
 /// Takes the runtime lock. The library that defines `NSObject` is an image too, but is left out at
 /// start-up.
 fn with_own_image() -> Guard<'static, Runtime> {
     let address = (&raw const IMAGE_NAMER).addr();
-    if runtime().images.containing(address).is_none() {
-        elf::add_image_at(address);
+    let is_recorded = runtime().images().containing(address).is_some();
+    if !is_recorded && let Some(image) = elf::image_at(address) {
+        runtime().images_mut().add(image);
     }
     runtime()
 }
@@ -39,19 +41,22 @@ extern "C-unwind" fn class_getImageName(class: Option<Class>) -> Option<Name> {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_setHook_getImageName(hook: ImageNamer, previous: &Hook<ImageNamer>) {
+extern "C-unwind" fn objc_setHook_getImageName(
+    hook: ImageNamer,
+    previous: &AtomicOption<ImageNamer>,
+) {
     IMAGE_NAMER.chain(hook, previous, name_image);
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_copyImageNames(count: Out<'_, c_uint>) -> *mut Name {
-    let paths: Vec<_> = with_own_image().images.iter().map(|image| image.absolute_path).collect();
+    let paths: Vec<_> = with_own_image().images().iter().map(|image| image.absolute_path).collect();
     c_memory::list(&paths, count)
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_addLoadImageFunc(watcher: Watcher) {
-    with_own_image().images.watch(watcher);
+    with_own_image().images_mut().watch(watcher);
     images::announce();
 }
 
@@ -60,7 +65,7 @@ fn classes_at_path(path: Option<Text<'_>>) -> Vec<Class> {
     // Programs also pass what `dladdr` or `argv` gave them, so any path to the same file will do.
     let resolve = |path: Text<'_>| std::fs::canonicalize(OsStr::from_bytes(path.to_bytes())).ok();
     let known: Vec<_> =
-        with_own_image().images.iter().map(|image| [image.absolute_path, image.path]).collect();
+        with_own_image().images().iter().map(|image| [image.absolute_path, image.path]).collect();
     let as_spelled = known.iter().find(|paths| paths.contains(&path));
     let wanted = as_spelled.or_else(|| {
         let file = resolve(path)?;
@@ -92,7 +97,7 @@ extern "C-unwind" fn objc_copyClassesForImage(
 
 /// The start of the block that `objc_enumerateClasses` calls.
 #[repr(C)]
-pub struct Visitor {
+struct Visitor {
     isa_and_flags: [usize; 2],
     invoke: extern "C-unwind" fn(&Self, Class, &mut Bool),
 }
@@ -100,22 +105,24 @@ pub struct Visitor {
 /// `OBJC_DYNAMIC_CLASSES`.
 const MADE_AT_RUN_TIME: usize = usize::MAX;
 
-/// `objc_enumerateClasses`, to which `arch` adds the return address.
+with_return_address!(objc_enumerateClasses, sixth, enumerate_classes);
+
+/// It searches its caller's image by default.
 ///
 /// # Safety
 /// `image` is null, [`MADE_AT_RUN_TIME`] or a handle from `dlopen`.
-pub unsafe extern "C-unwind" fn enumerate_classes(
+unsafe extern "C-unwind" fn enumerate_classes(
     image: Option<NonNull<c_void>>,
     prefix: Option<Text<'_>>,
     protocol: Option<Protocol>,
     ancestor: Option<Class>,
     visitor: &Visitor,
-    caller: usize,
+    caller: ReturnAddress<'_>,
 ) {
     let of_image_at =
         |address| with_own_image().classes_of_image(|image| image.addresses.contains(&address));
     let classes = match image {
-        None => of_image_at(caller),
+        None => of_image_at(caller.get()),
         Some(handle) if handle.addr().get() == MADE_AT_RUN_TIME => runtime().made_classes(),
         // SAFETY: the caller's promise.
         Some(handle) => of_image_at(unsafe { elf::address_in(handle) }),

@@ -1,15 +1,16 @@
 //! `objc-internal.h`: small variations on the public calls, which Apple's frameworks use.
+#![allow(unsafe_code)]
 
 use std::mem::MaybeUninit;
 use std::slice;
 
-use crate::arch::Returns;
-use crate::class::{Class, Method, Runtime, runtime};
-use crate::dispatch::{Imp, Sel, forward, lookup};
-use crate::object::{Id, Obj, lifetime};
+use crate::base::c_memory::{self, Out};
+use crate::base::{Name, Text};
+use crate::core::class::{Class, Method, Runtime, runtime};
+use crate::core::messaging::arch::Returns;
+use crate::core::messaging::{Imp, Sel, forward, lookup};
+use crate::core::object::{Id, Obj, lifetime};
 use crate::records::{Ivar, Ownership};
-use crate::support::c_memory::{self, Out};
-use crate::support::{Name, Text};
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn sel_lookUpByName(name: Option<Text<'_>>) -> Option<Sel> {

@@ -1,10 +1,11 @@
 //! `runtime-gcc.h`: the calls that GCC's runtime has for the sake of a garbage collector.
+#![allow(unsafe_code)]
 
 use std::ffi::{c_char, c_void};
 
-use crate::class::Class;
-use crate::dispatch::messages::Bool;
-use crate::object::{Obj, heap, lifetime};
+use crate::core::class::Class;
+use crate::core::messaging::messages::Bool;
+use crate::core::object::{Obj, heap, lifetime};
 
 fn required(memory: *mut c_void, count: usize, size: usize) -> *mut c_void {
     if memory.is_null() && count > 0 && size > 0 {

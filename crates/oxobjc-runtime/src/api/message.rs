@@ -1,10 +1,12 @@
 //! `message.h`: the two-step sends of the GNU ABIs, and the hooks around sending.
+#![allow(unsafe_code)]
 
-use crate::arch::{self, Returns, align_function};
-use crate::dispatch::{Imp, Sel, forward, lookup};
-use crate::foundation;
-use crate::object::{Id, Obj, Super};
-use crate::support::Hook;
+use crate::base::AtomicOption;
+use crate::base::cpu::align_function;
+use crate::core::messaging::arch::{self, Returns};
+use crate::core::messaging::{Imp, Sel, forward, lookup};
+use crate::core::object::{Id, Obj, Super};
+use crate::features::foundation;
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_msg_lookup(receiver: Id, selector: Sel) -> Imp {
@@ -43,7 +45,7 @@ extern "C-unwind" fn objc_setForwardHandler(handler: Option<Imp>, struct_handler
 
 type MutationHandler = extern "C-unwind" fn(Obj);
 
-static MUTATION_HANDLER: Hook<MutationHandler> = Hook::empty();
+static MUTATION_HANDLER: AtomicOption<MutationHandler> = AtomicOption::empty();
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_setEnumerationMutationHandler(handler: Option<MutationHandler>) {

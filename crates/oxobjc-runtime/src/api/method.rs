@@ -1,14 +1,16 @@
 //! `runtime.h`: methods.
+#![allow(unsafe_code)]
 
 use std::ffi::c_uint;
 
 use super::class::copy_list;
-use crate::arch::{self, Returns, align_function};
-use crate::class::{Class, Method, runtime};
-use crate::dispatch::{Imp, Sel, aliases, forward, lookup};
-use crate::object::Id;
-use crate::support::c_memory::Out;
-use crate::support::{Name, Text};
+use crate::base::c_memory::Out;
+use crate::base::cpu::align_function;
+use crate::base::{Name, Text};
+use crate::core::class::{Class, Method, runtime};
+use crate::core::messaging::arch::{self, Returns};
+use crate::core::messaging::{Imp, Sel, aliases, forward, lookup};
+use crate::core::object::Id;
 
 /// `struct objc_method_description`.
 #[derive(Clone, Copy, Default)]

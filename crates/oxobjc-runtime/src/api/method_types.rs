@@ -1,4 +1,5 @@
 //! The calls in `<objc/runtime.h>` that pick a method's signature apart.
+#![allow(unsafe_code)]
 
 use std::ffi::{c_char, c_uint};
 use std::ptr;
@@ -6,8 +7,8 @@ use std::ptr;
 use oxobjc_abi::encoding::{Signature, read_start};
 
 use super::encoding::Encoding;
-use crate::class::Method;
-use crate::support::c_memory;
+use crate::base::c_memory;
+use crate::core::class::Method;
 
 /// The text of the return type, which has index 0, or of an argument. It has no offset.
 fn type_at(function: &'static str, method: Option<&Method>, index: usize) -> Option<&'static [u8]> {

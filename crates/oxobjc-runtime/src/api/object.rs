@@ -1,17 +1,18 @@
 //! `runtime.h`: instances, their ivars and their associated objects.
+#![allow(unsafe_code)]
 
 use std::ptr::{self, NonNull};
 
 use oxobjc_abi::ClassHeader;
 
-use crate::arch::align_function;
-use crate::class::Class;
-use crate::foundation::deaths;
-use crate::object::association::{self, Policy};
-use crate::object::{Id, Obj, lifetime, weak};
+use crate::base::c_memory::{self, Out};
+use crate::base::cpu::align_function;
+use crate::base::{Name, Text};
+use crate::core::class::Class;
+use crate::core::object::association::{self, Policy};
+use crate::core::object::{Id, Obj, lifetime, weak};
+use crate::features::foundation::deallocation;
 use crate::records::{Ivar, Ownership};
-use crate::support::c_memory::{self, Out};
-use crate::support::{Name, Text};
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn object_getClass(object: Id) -> Option<Class> {
@@ -37,7 +38,7 @@ extern "C-unwind" fn usable_class(class: Class) -> Option<Class> {
 extern "C-unwind" fn object_setClass(object: Id, class: *mut ClassHeader) -> *mut ClassHeader {
     object
         .filter(|object| !object.is_small())
-        .map_or(ptr::null_mut(), |object| deaths::replace_isa(object, class))
+        .map_or(ptr::null_mut(), |object| deallocation::replace_isa(object, class))
 }
 
 #[unsafe(no_mangle)]

@@ -1,13 +1,14 @@
 //! `runtime.h`: a class's properties.
+#![allow(unsafe_code)]
 
 use std::ffi::{CString, c_uint};
 
 use oxobjc_abi::attributes;
 
 use super::class::copy_list;
-use crate::class::{Class, Property, Runtime};
-use crate::support::c_memory::Out;
-use crate::support::{Name, Text};
+use crate::base::c_memory::Out;
+use crate::base::{Name, Text};
+use crate::core::class::{Class, Property, Runtime};
 
 /// `objc_property_attribute_t`.
 #[repr(C)]

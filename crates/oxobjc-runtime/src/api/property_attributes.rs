@@ -1,13 +1,14 @@
 //! The calls in `<objc/runtime.h>` that pick a property's attribute string apart.
+#![allow(unsafe_code)]
 
 use std::ffi::{c_char, c_uint};
 use std::ptr;
 
 use oxobjc_abi::attributes;
 
-use crate::class::Property;
-use crate::support::Text;
-use crate::support::c_memory::{self, Out};
+use crate::base::Text;
+use crate::base::c_memory::{self, Out};
+use crate::core::class::Property;
 
 /// `objc_property_attribute_t`: a name and a value.
 type Pair = [*const u8; 2];

@@ -1,4 +1,5 @@
 //! `runtime.h`: protocols.
+#![allow(unsafe_code)]
 
 use std::ffi::c_uint;
 
@@ -7,32 +8,34 @@ use oxobjc_abi::swift::Kind;
 use super::class::copy_list;
 use super::method::Description;
 use super::property::{self, Attribute};
-use crate::arch::align_function;
-use crate::builtin;
-use crate::builtin::ns_object;
-use crate::class::protocol::{Contents, Protocol, Requirement};
-use crate::class::{Class, Property, Runtime, naming, runtime};
-use crate::dialect::{self, Dialect};
-use crate::dispatch::Sel;
-use crate::dispatch::messages::Bool;
-use crate::records::{Group, ProtocolRecord, Side};
-use crate::support::c_memory::{self, Out};
-use crate::support::{Name, Text};
+use crate::base::c_memory::{self, Out};
+use crate::base::cpu::align_function;
+use crate::base::{Name, Text};
+use crate::core::class::protocol::{Contents, Protocol, Requirement};
+use crate::core::class::{Class, Property, Runtime, runtime, swift_names};
+use crate::core::messaging::Sel;
+use crate::core::messaging::messages::Bool;
+use crate::features::builtin;
+use crate::features::builtin::ns_object;
+use crate::load;
+use crate::records::{Dialect, Group, MemberKind, ProtocolRecord};
 
 fn group(required: Bool, of_instances: Bool) -> usize {
-    Group { side: Side::of_instances(of_instances.is_true()), required: required.is_true() }.index()
+    Group { kind: MemberKind::of_instances(of_instances.is_true()), required: required.is_true() }
+        .index()
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_getProtocol(name: Option<Text<'_>>) -> Option<Protocol> {
     let find = |name: Text<'_>| runtime().protocol_named(name);
-    find(name?).or_else(|| naming::find_mangled(Kind::Protocol, name?, find))
+    find(name?).or_else(|| swift_names::find_mangled(Kind::Protocol, name?, find))
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_copyProtocolList(count: Out<'_, c_uint>) -> *mut Protocol {
     let mut protocols = runtime().all_protocols();
-    if !dialect::lists_builtin_protocol(&runtime()) {
+    // A program for a GNU runtime expects only the protocols that it declared.
+    if !load::has_apple_images(&runtime()) {
         protocols.retain(|&protocol| protocol != Protocol::at(ns_object::PROTOCOL.header()));
     }
     c_memory::list(&protocols, count)
@@ -73,8 +76,9 @@ extern "C-unwind" fn class_addProtocol(class: Option<Class>, protocol: Option<Pr
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn protocol_getName(protocol: Option<Protocol>) -> Name {
-    protocol
-        .map_or(Text::new(c"nil"), |protocol| naming::demangled(Kind::Protocol, protocol.name()))
+    protocol.map_or(Text::new(c"nil"), |protocol| {
+        swift_names::demangled(Kind::Protocol, protocol.name())
+    })
 }
 
 #[unsafe(no_mangle)]

@@ -1,8 +1,9 @@
 //! `runtime.h`: duplicates, changes of superclass and ivar layouts.
+#![allow(unsafe_code)]
 
-use crate::class::Class;
+use crate::base::{Name, Text};
+use crate::core::class::Class;
 use crate::records::Layout;
-use crate::support::{Name, Text};
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_duplicateClass(

@@ -1,8 +1,9 @@
 //! `objc-internal.h`: what a root class's own methods call to use the runtime's counts and memory.
+#![allow(unsafe_code)]
 
-use crate::class::Class;
-use crate::dispatch::messages::Zone;
-use crate::object::{Id, Obj, lifetime};
+use crate::core::class::Class;
+use crate::core::messaging::messages::Zone;
+use crate::core::object::{Id, Obj, lifetime};
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn _objc_rootRetain(object: Obj) -> Obj {

@@ -1,12 +1,13 @@
 //! `objc.h` and `runtime-gcc.h`: selectors, with and without types.
+#![allow(unsafe_code)]
 
 use std::ffi::c_uint;
 
-use crate::arch::align_function;
-use crate::class::runtime;
-use crate::dispatch::{Sel, aliases, selector};
-use crate::support::c_memory::{self, Out};
-use crate::support::{Name, Text};
+use crate::base::c_memory::{self, Out};
+use crate::base::cpu::align_function;
+use crate::base::{Name, Text};
+use crate::core::class::runtime;
+use crate::core::messaging::{Sel, aliases, selector};
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn sel_getName(selector: Option<Sel>) -> Name {

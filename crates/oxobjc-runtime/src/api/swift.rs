@@ -1,14 +1,15 @@
 //! `runtime.h` and `objc-internal.h`: what Swift's runtime and Core Foundation call to bring in
 //! classes of their own.
+#![allow(unsafe_code)]
 
 use std::sync::atomic::AtomicPtr;
 
 use oxobjc_abi::ClassHeader;
 
-use crate::class::naming::{self, Finder, Namer};
-use crate::class::{self, Class, runtime, swift};
-use crate::dispatch::messages::Bool;
-use crate::support::{Hook, Name, Text};
+use crate::base::{AtomicOption, Name, Text};
+use crate::core::class::swift_names::{self, Finder, Namer};
+use crate::core::class::{self, Class, runtime, swift};
+use crate::core::messaging::messages::Bool;
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn _objc_realizeClassFromSwift(
@@ -41,20 +42,20 @@ extern "C-unwind" fn _class_isSwift(class: Option<Class>) -> bool {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_setHook_lazyClassNamer(hook: Namer, previous: &Hook<Namer>) {
+extern "C-unwind" fn objc_setHook_lazyClassNamer(hook: Namer, previous: &AtomicOption<Namer>) {
     extern "C-unwind" fn no_name(_: Class) -> Option<Name> {
         None
     }
-    naming::NAMER.chain(hook, previous, no_name);
+    swift_names::NAMER.chain(hook, previous, no_name);
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_setHook_getClass(hook: Finder, previous: &Hook<Finder>) {
+extern "C-unwind" fn objc_setHook_getClass(hook: Finder, previous: &AtomicOption<Finder>) {
     extern "C-unwind" fn no_class(_: Text<'_>, class: &mut Option<Class>) -> Bool {
         *class = None;
         false.into()
     }
-    naming::FINDER.chain(hook, previous, no_class);
+    swift_names::FINDER.chain(hook, previous, no_class);
 }
 
 #[unsafe(no_mangle)]

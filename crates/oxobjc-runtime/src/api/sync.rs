@@ -1,9 +1,10 @@
 //! `objc-sync.h`: `@synchronized`.
+#![allow(unsafe_code)]
 
 use std::ffi::c_int;
 
-use crate::object::{Id, monitor};
-use crate::options::Flag;
+use crate::base::options::Flag;
+use crate::core::object::{Id, monitor};
 
 const SUCCESS: c_int = 0;
 const NOT_OWNING_THREAD: c_int = -1;

@@ -1,6 +1,7 @@
 //! `thr.h`: GCC's threads, recursive mutexes and conditions, which are pthreads underneath.
 //!
 //! These locks are the program's own. The runtime never takes one, so they have no rank.
+#![allow(unsafe_code)]
 
 use std::cell::{Cell, UnsafeCell};
 use std::ffi::{c_int, c_void};
@@ -11,11 +12,11 @@ use std::sync::atomic::{AtomicBool, AtomicI32, AtomicUsize};
 
 use libc::{pthread_cond_t, pthread_mutex_t, pthread_t};
 
-use crate::dispatch::messages::Arguments;
-use crate::dispatch::{Sel, lookup};
-use crate::object::Id;
-use crate::support::Hook;
-use crate::thread::{Area, Local};
+use crate::base::AtomicOption;
+use crate::base::thread_local::{Area, Local};
+use crate::core::messaging::messages::Arguments;
+use crate::core::messaging::{Sel, lookup};
+use crate::core::object::Id;
 
 const FAILURE: c_int = -1;
 const NO_OWNER: usize = 0;
@@ -154,7 +155,7 @@ extern "C" fn objc_condition_wait(condition: Option<&Condition>, mutex: Option<&
 
 type Callback = extern "C-unwind" fn();
 
-static CALLBACK: Hook<Callback> = Hook::empty();
+static CALLBACK: AtomicOption<Callback> = AtomicOption::empty();
 static HAS_SECOND_THREAD: AtomicBool = AtomicBool::new(false);
 
 #[unsafe(export_name = "__objc_thread_exit_status")]

@@ -1,6 +1,6 @@
 //! Loading images of Apple's ABI.
 //!
-//! Each image's constructor calls [`__oxobjc_load_image`]. The first constructor of any ABI in a
+//! Each image's constructor calls [`load_image`]. The first constructor of any ABI in a
 //! [`batch`] maps them all, so every class and category is there before the first `+load`.
 #![allow(unsafe_code)]
 
@@ -10,15 +10,15 @@ use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 use oxobjc_abi::apple::{self, ImageRecord};
 use oxobjc_abi::schedule::{self, Event};
 
-use super::{batch, elf, queue, symbols};
-use crate::builtin;
-use crate::class::protocol::Protocol;
-use crate::class::{Class, Runtime, Unrealizable, runtime};
-use crate::dialect::Dialect;
-use crate::dispatch::Sel;
-use crate::dispatch::selector::Batch;
-use crate::foundation;
-use crate::support::{HASHER, Set, Text};
+use super::{batch, queue};
+use crate::base::elf::{self, Image, symbols};
+use crate::base::{HASHER, Set, Text};
+use crate::core::class::protocol::Protocol;
+use crate::core::class::{Class, Runtime, Unrealizable, runtime};
+use crate::core::messaging::Sel;
+use crate::core::messaging::selector::Interner;
+use crate::features::{builtin, foundation};
+use crate::records::Dialect;
 
 pub struct Mapped {
     /// The addresses of the records that have been read, with or without anything in them.
@@ -53,19 +53,17 @@ fn has_metadata(record: &ImageRecord) -> bool {
 }
 
 #[doc(alias = "load_images")]
-#[unsafe(no_mangle)]
-extern "C-unwind" fn __oxobjc_load_image(record: &'static ImageRecord) {
-    super::start();
+pub fn load_image(record: &'static ImageRecord) {
     let (address, has_metadata) = (address_of(record), has_metadata(record));
     let _recording = has_metadata.then(|| super::record_mapping(address));
-    if !runtime().loader.apple.seen.contains(&address) {
+    if !runtime().loader().apple.seen.contains(&address) {
         map_batch(address, true);
     }
     foundation::prepare_image_at(address);
     if !has_metadata {
         return keep_if_it_has_objects(record);
     }
-    elf::pin_image_at(address);
+    elf::image_at(address).inspect(super::keep_loaded);
     queue::schedule_and_run(|runtime| {
         for class in record.nonlazy_classes.as_slice() {
             let class = runtime.remap(Class::at(&class.header));
@@ -84,7 +82,7 @@ extern "C-unwind" fn __oxobjc_load_image(record: &'static ImageRecord) {
 fn refuse_load_on_swift(runtime: &Runtime, category: &'static apple::Category) {
     let class = runtime.class_of_category(category);
     if class.is_some_and(|class| class.is_stub() || class.is_swift()) {
-        let image = runtime.images.describe(ptr::from_ref(category).addr());
+        let image = runtime.images().describe(ptr::from_ref(category).addr());
         fatal!(
             "category {} in {image} has +load, which a category on a Swift class may not",
             category.name
@@ -95,20 +93,20 @@ fn refuse_load_on_swift(runtime: &Runtime, category: &'static apple::Category) {
 /// A literal or a block is all that some images have, and a program may hold on to one for good.
 fn keep_if_it_has_objects(record: &ImageRecord) {
     let address = address_of(record);
-    let path = elf::image_at(address).filter(|image| image.is_library).map(|image| image.path);
-    match path {
-        Some(path) if !record.info.as_slice().is_empty() || symbols::makes_blocks(address) => {
-            elf::pin(path)
-        }
+    let is_needed = |image: &Image| {
+        image.is_library && (!record.info.as_slice().is_empty() || symbols::makes_blocks(address))
+    };
+    match elf::image_at(address).filter(is_needed) {
+        Some(image) => super::keep_loaded(&image),
         // It may be unloaded, and another image may then have its record at the same address.
-        _ => _ = runtime().loader.apple.seen.remove(&address),
+        None => _ = runtime().loader_mut().apple.seen.remove(&address),
     }
 }
 
 /// Maps the images that load together with the one whose constructor is running, and which holds
 /// this address. `is_record` says that its own record is there.
 pub(super) fn map_batch(caller: usize, is_record: bool) {
-    let seen = runtime().loader.apple.seen.clone();
+    let seen = runtime().loader().apple.seen.clone();
     let batch = batch::find(caller, is_record, &seen);
     if !batch.is_empty() {
         runtime().map_images(batch);
@@ -120,19 +118,19 @@ impl Runtime {
     fn map_images(&mut self, batch: batch::Batch) {
         let mut records = Vec::new();
         for (record, image) in batch {
-            if self.loader.apple.seen.insert(address_of(record)) && has_metadata(record) {
-                self.images.add(image);
+            if self.loader_mut().apple.seen.insert(address_of(record)) && has_metadata(record) {
+                self.images_mut().add(image);
                 records.push(record);
             }
         }
         if records.is_empty() {
             return;
         }
-        self.loader.apple.has_images = true;
+        self.loader_mut().apple.has_images = true;
         unique_selectors(&records);
         let references = records.iter().flat_map(|record| record.selector_references.as_slice());
         // SAFETY: each has just been given a selector.
-        self.aliases
+        self.aliases_mut()
             .prefer_canonical(references.map(|word| unsafe { Sel::from_ptr(word.load(Relaxed)) }));
 
         self.reserve_class_names(
@@ -146,7 +144,7 @@ impl Runtime {
             self.remap_references(&records);
         }
         let stubs = records.iter().flat_map(|record| record.stubs.as_slice());
-        self.stubs.extend(stubs.map(|stub| Class::at(stub)));
+        self.stubs_mut().extend(stubs.map(|stub| Class::at(stub)));
         for &protocol in records.iter().flat_map(|record| record.protocols.as_slice()) {
             self.register_protocol(protocol, builtin::protocol_class(Dialect::Apple));
         }
@@ -191,7 +189,7 @@ impl Runtime {
 
 /// Turns each selector reference from a name into the canonical selector.
 fn unique_selectors(records: &[&'static ImageRecord]) {
-    let mut selectors = Batch::new();
+    let mut selectors = Interner::new();
     selectors
         .reserve(records.iter().map(|record| record.selector_references.as_slice().len()).sum());
     let name_in = |reference: &AtomicPtr<()>| {

@@ -10,9 +10,8 @@ use std::ptr;
 use oxobjc_abi::apple::ImageRecord;
 use oxobjc_abi::order::{initialization_order, launch_length};
 
-use super::elf;
-use crate::class::images::Image;
-use crate::support::{HASHER, Map, Set};
+use crate::base::elf::{self, Image};
+use crate::base::{HASHER, Map, Set};
 
 pub type Batch = Vec<(&'static ImageRecord, Image)>;
 

@@ -7,11 +7,9 @@ use oxobjc_abi::gcc::{self, Module, StaticInstances};
 use oxobjc_abi::schedule::Event;
 
 use super::{gnu, queue};
-use crate::builtin;
-use crate::class::{Class, Runtime};
-use crate::dialect::Dialect;
-use crate::foundation;
-use crate::records::{self, Abi, Category, ClassLink, ClassRecord};
+use crate::core::class::{Class, Runtime};
+use crate::features::{builtin, foundation};
+use crate::records::{self, Abi, Category, ClassLink, ClassRecord, Dialect};
 
 pub struct Waiting {
     /// Those that the callback is yet to hear of.
@@ -24,19 +22,18 @@ impl Waiting {
     }
 }
 
-#[unsafe(no_mangle)]
-extern "C-unwind" fn __objc_exec_class(module: &'static Module) {
+pub fn load_module(module: &'static Module) {
     let _recording = super::record_mapping(ptr::from_ref(module).addr());
     let starts_image = gnu::enter_image_at(ptr::from_ref(module).addr());
     let mut unannounced = Vec::new();
     queue::schedule_and_run(|runtime| {
         if starts_image {
-            runtime.loader.schedule.start_gcc_image();
+            runtime.loader_mut().schedule.start_gcc_image();
         }
         runtime.map_module(module);
         runtime.supply_ivar_offsets(Vec::new());
         if runtime.release_waiting(Event::Module) {
-            unannounced = std::mem::take(&mut runtime.loader.gcc.unannounced);
+            unannounced = std::mem::take(&mut runtime.loader_mut().gcc.unannounced);
         }
     });
     for module in unannounced {
@@ -50,15 +47,15 @@ extern "C-unwind" fn __objc_exec_class(module: &'static Module) {
 impl Runtime {
     fn map_module(&mut self, module: &'static Module) {
         if !Module::VERSIONS.contains(&module.version) {
-            let image = self.images.describe(ptr::from_ref(module).addr());
+            let image = self.images().describe(ptr::from_ref(module).addr());
             fatal!(
                 "{image} has an object file of ABI version {}, which is unknown",
                 module.version
             );
         }
-        self.aliases.add_source(module);
+        self.aliases_mut().add_source(module);
         if gnu::LOAD_CALLBACK.get().is_some() {
-            self.loader.gcc.unannounced.push(module);
+            self.loader_mut().gcc.unannounced.push(module);
         }
         for &record in module.classes() {
             self.map_class(record);
@@ -87,7 +84,7 @@ impl Runtime {
             ClassLink::Name(name) if self.linked_class(name).is_none() => Some(name),
             _ => None,
         };
-        self.loader.schedule.note_gcc_class(record.name(), missing);
+        self.loader_mut().schedule.note_gcc_class(record.name(), missing);
         self.note_gnu_class(class, record);
     }
 

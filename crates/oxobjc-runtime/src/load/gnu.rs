@@ -11,16 +11,17 @@ use oxobjc_abi::ClassHeader;
 use oxobjc_abi::gcc::StaticInstances;
 use oxobjc_abi::schedule::{self, Event};
 
-use super::{apple, elf, queue};
-use crate::builtin;
-use crate::class::{Class, Runtime, runtime};
-use crate::foundation;
+use super::{apple, queue};
+use crate::base::{AtomicOption, HASHER, Map, Name, elf};
+use crate::core::class::{Class, Runtime, runtime};
+use crate::core::messaging::load_method;
+use crate::features::{builtin, foundation};
 use crate::records::{Category, ClassRecord};
-use crate::support::{HASHER, Hook, Map, Name};
 
 /// Told of each class, and of each category with its class. `NSBundle` sets it around `dlopen`.
 #[unsafe(export_name = "_objc_load_callback")]
-pub static LOAD_CALLBACK: Hook<extern "C-unwind" fn(Class, *const ())> = Hook::empty();
+pub static LOAD_CALLBACK: AtomicOption<extern "C-unwind" fn(Class, *const ())> =
+    AtomicOption::empty();
 
 pub struct Waiting {
     has_builtins: bool,
@@ -36,17 +37,18 @@ impl Waiting {
 
 /// Prepares for the records at this address, and says whether they are their image's first.
 pub fn enter_image_at(address: usize) -> bool {
-    super::start();
     let mut guard = runtime();
-    if !std::mem::replace(&mut guard.loader.gnu.has_builtins, true) {
+    if !std::mem::replace(&mut guard.loader_mut().gnu.has_builtins, true) {
         builtin::register_gnu(&mut guard);
     }
-    let is_new = guard.images.containing(address).is_none();
+    let is_new = guard.images().containing(address).is_none();
     drop(guard);
     if is_new {
         apple::map_batch(address, false);
-        elf::add_image_at(address);
-        elf::pin_image_at(address);
+        if let Some(image) = elf::image_at(address) {
+            runtime().images_mut().add(image.clone());
+            super::keep_loaded(&image);
+        }
         foundation::stand_ins::replace_in_image_at(address);
     }
     is_new
@@ -74,7 +76,7 @@ pub fn announce(
 /// Carries on with what was waiting for a class that has just been made. Runs user code.
 pub fn resume_waiting() {
     let guard = runtime();
-    let has_work = guard.loader.schedule.would_release(&guard, Event::NewClass);
+    let has_work = guard.loader().schedule.would_release(&guard, Event::NewClass);
     drop(guard);
     if has_work {
         queue::schedule_and_run(|runtime| _ = runtime.release_waiting(Event::NewClass));
@@ -84,20 +86,20 @@ pub fn resume_waiting() {
 impl Runtime {
     /// The rest of loading a class, once it has its name.
     pub(super) fn note_gnu_class(&mut self, class: Class, record: &impl ClassRecord) {
-        let waiting = &mut self.loader.gnu;
+        let waiting = &mut self.loader_mut().gnu;
         if !waiting.instances.is_empty() {
             for instances in waiting.instances.remove(&record.name()).unwrap_or_default() {
                 give_class(instances, class);
             }
         }
-        if record.load_method().is_some() {
+        if load_method(record).is_some() {
             schedule::defer_class(self, class);
         }
     }
 
     pub(super) fn add_gnu_category(&mut self, category: Category) {
         self.add_category(category);
-        if category.load_method().is_some() {
+        if load_method(category).is_some() {
             schedule::defer_category(self, category);
         }
     }
@@ -106,7 +108,7 @@ impl Runtime {
         let name = instances.class_name();
         match self.linked_class(name) {
             Some(class) => give_class(instances, class),
-            None => self.loader.gnu.instances.entry(name).or_default().push(instances),
+            None => self.loader_mut().gnu.instances.entry(name).or_default().push(instances),
         }
     }
 
@@ -116,7 +118,9 @@ impl Runtime {
             return false;
         }
         // Their class may have come by another ABI's way in.
-        for instances in std::mem::take(&mut self.loader.gnu.instances).into_values().flatten() {
+        for instances in
+            std::mem::take(&mut self.loader_mut().gnu.instances).into_values().flatten()
+        {
             self.add_static_instances(instances);
         }
         true

@@ -11,14 +11,12 @@ use oxobjc_abi::gnustep::{self, Image};
 use oxobjc_abi::schedule::Event;
 
 use super::{gnu, queue};
-use crate::builtin;
-use crate::class::protocol::Protocol;
-use crate::class::{Class, Runtime};
-use crate::dialect::Dialect;
-use crate::records::{self, Abi, Category};
+use crate::core::class::protocol::Protocol;
+use crate::core::class::{Class, Runtime};
+use crate::features::builtin;
+use crate::records::{self, Abi, Category, Dialect};
 
-#[unsafe(no_mangle)]
-extern "C-unwind" fn __objc_load(image: &'static Image) {
+pub fn load_image(image: &'static Image) {
     let _recording = super::record_mapping(ptr::from_ref(image).addr());
     gnu::enter_image_at(ptr::from_ref(image).addr());
     queue::schedule_and_run(|runtime| {
@@ -34,10 +32,10 @@ extern "C-unwind" fn __objc_load(image: &'static Image) {
 impl Runtime {
     fn map_gnustep_image(&mut self, image: &'static Image) {
         if image.version != Image::VERSION {
-            let path = self.images.describe(ptr::from_ref(image).addr());
+            let path = self.images().describe(ptr::from_ref(image).addr());
             fatal!("{path} has gnustep-2 records of version {}, which is unknown", image.version);
         }
-        self.aliases.add_source(image);
+        self.aliases_mut().add_source(image);
 
         // References first. One may lead into an image that has yet to load, whose copy has taken
         // the symbol, and so should be the canonical one.

@@ -4,13 +4,13 @@
 
 use oxobjc_abi::schedule::{Program, Schedule};
 
-use crate::class::{Class, Flags, Runtime, images, runtime};
-use crate::dispatch::{Imp, messages};
-use crate::foundation;
-use crate::object::{monitor, pool};
+use crate::base::timeline::{self, Activity};
+use crate::base::{Hasher, Name};
+use crate::core::class::{Class, Flags, Runtime, images, runtime};
+use crate::core::messaging::{Imp, load_method, messages};
+use crate::core::object::{monitor, pool};
+use crate::features::foundation;
 use crate::records::Category;
-use crate::support::{Hasher, Name};
-use crate::timeline::{self, Activity};
 
 #[derive(Clone, Copy)]
 pub struct Call {
@@ -27,7 +27,7 @@ impl Program for Runtime {
     type Call = Call;
 
     fn schedule(&mut self) -> &mut Schedule<Self> {
-        &mut self.loader.schedule
+        &mut self.loader_mut().schedule
     }
 
     fn holds_name(&self, class: Class) -> bool {
@@ -59,7 +59,7 @@ impl Program for Runtime {
     }
 
     fn class_call(&mut self, class: Class) -> Option<Call> {
-        Some(Call { class, category: None, imp: class.record()?.load_method()? })
+        Some(Call { class, category: None, imp: load_method(class.record()?)? })
     }
 
     fn class_of(&self, category: Category) -> Option<Class> {
@@ -67,7 +67,7 @@ impl Program for Runtime {
     }
 
     fn category_call(&mut self, class: Class, category: Category) -> Option<Call> {
-        Some(Call { class, category: Some(category), imp: category.load_method()? })
+        Some(Call { class, category: Some(category), imp: load_method(category)? })
     }
 }
 
@@ -77,7 +77,7 @@ pub fn schedule_and_run(schedule: impl FnOnce(&mut Runtime)) {
     monitor::holding((&raw const LOAD_LOCK).addr(), |is_outermost| {
         schedule(&mut runtime());
         images::announce();
-        if is_outermost && runtime().loader.schedule.has_calls_due() {
+        if is_outermost && runtime().loader().schedule.has_calls_due() {
             let token = pool::push();
             foundation::pools::around_loads(run_all);
             pool::pop(token);
@@ -86,7 +86,7 @@ pub fn schedule_and_run(schedule: impl FnOnce(&mut Runtime)) {
 }
 
 fn run_all() {
-    let next = || runtime().loader.schedule.pop();
+    let next = || runtime().loader_mut().schedule.pop();
     std::iter::from_fn(next).for_each(Call::run);
 }
 

@@ -7,9 +7,9 @@ use std::sync::atomic::Ordering::{Acquire, Release};
 use loom::sync::atomic::AtomicBool;
 
 use super::{dispose_classes, explore, make_class, race, selector, set_method};
-use crate::class::Class;
-use crate::dispatch::cache::{Cache, Owner, key_for_address};
-use crate::dispatch::lookup;
+use crate::core::class::Class;
+use crate::core::messaging::cache::{Cache, Owner, key_for_address};
+use crate::core::messaging::lookup;
 
 /// These all start their search at the same bucket.
 fn key(number: usize) -> usize {

@@ -3,10 +3,11 @@
 use std::ffi::CStr;
 use std::rc::Rc;
 
-use super::{class_named, dispose_classes, explore, increment, set_method};
-use super::{make_class, race, variable};
-use crate::class::Class;
-use crate::dispatch::Sel;
+use super::{
+    class_named, dispose_classes, explore, increment, make_class, race, set_method, variable,
+};
+use crate::core::class::Class;
+use crate::core::messaging::Sel;
 
 const NAMES: [&CStr; 3] = [c"First", c"Second", c"Third"];
 

@@ -1,12 +1,8 @@
 //! Runs the runtime's own code under loom, which tries every interleaving of a few threads and
 //! every stale value that the memory model lets them read.
 //!
-//! Unit tests are built with [`atomic`] and [`futex`] in place of the real ones, and nothing else
+//! Unit tests are built with [`crate::base::loom_shims`] in place of real atomics, and nothing else
 //! differs. The assembly is out of loom's reach: the stress program covers that.
-#![allow(unsafe_code)]
-
-pub mod atomic;
-pub mod futex;
 
 mod cache;
 mod initialize;
@@ -18,11 +14,11 @@ use std::sync::{Mutex, PoisonError};
 
 use loom::cell::Cell;
 
-use crate::class::{self, Class, runtime};
-use crate::dispatch::lookup::EverCached;
-use crate::dispatch::{Imp, Sel};
-use crate::support::Text;
-use crate::thread::{Areas, Thread};
+use crate::base::Text;
+use crate::base::loom_shims::atomic;
+use crate::core::class::{self, Class, runtime};
+use crate::core::messaging::lookup::EverCached;
+use crate::core::messaging::{Imp, Sel};
 
 /// Runs `set_up` once, on real atomics, and then `model` once for each interleaving in which a
 /// thread that could go on is stopped `preemptions` times at most. Each one more multiplies the time;
@@ -39,10 +35,10 @@ fn explore<T: Copy + Send + Sync + 'static>(preemptions: usize, set_up: fn() -> 
         builder.max_branches = 10_000;
         builder.check(move || {
             // Every run must start alike. No model changes a method that an earlier one cached.
-            runtime().ever_cached = EverCached::new();
+            *runtime().ever_cached_mut() = EverCached::new();
             atomic::while_shadowed(|| {
                 model(prepared);
-                crate::object::heap::give_back_all();
+                crate::core::object::heap::give_back_all();
             })
         });
     });
@@ -62,28 +58,11 @@ fn race<T: Clone + 'static, const N: usize>(shared: T, threads: [fn(T); N]) {
     }
 }
 
-/// Loom's threads all run on one real thread, so they cannot use its state. None is freed: a real
-/// thread gets an ended one's address only through a lock, which loom would not see here.
-pub fn thread_state() -> *const Thread {
-    loom::thread_local! {
-        static STATE: &'static Thread = Box::leak(Box::new(Thread::unregistered()));
-    }
-    if atomic::is_shadowed() {
-        STATE.with(|state| &raw const **state)
-    } else {
-        crate::arch::thread_state()
-    }
-}
-
-pub fn thread_areas() -> *mut Areas {
-    // SAFETY: the state is this thread's own, and starts with that pointer.
-    unsafe { *thread_state().cast() }
-}
-
 /// Plain variables of the program. Loom fails if two threads use one with nothing to order them.
 struct Variables([Cell<usize>; 3]);
 
 // SAFETY: loom checks that.
+#[allow(unsafe_code)]
 unsafe impl Sync for Variables {}
 
 loom::lazy_static! {
@@ -122,6 +101,7 @@ fn set_method(class: Class, name: &CStr, function: *const ()) {
 }
 
 /// Each must come after its superclass.
+#[allow(unsafe_code)]
 fn dispose_classes(classes: &[Class]) {
     for &class in classes.iter().rev() {
         // SAFETY: the model has finished with it.

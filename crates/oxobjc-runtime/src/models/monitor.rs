@@ -1,7 +1,7 @@
 //! The lock of `@synchronized`.
 
 use super::{explore, increment, race, variable};
-use crate::object::monitor;
+use crate::core::object::monitor;
 
 const ADDRESS: usize = 0x1000;
 
@@ -32,7 +32,7 @@ fn it_is_recursive_and_only_its_holder_leaves_it() {
 
 #[test]
 fn it_excludes_while_a_neighbour_comes_and_goes() {
-    /// It shares a stripe, and so a seat, with `ADDRESS`.
+    /// It shares a stripe, and so a thin lock, with `ADDRESS`.
     const NEIGHBOUR: usize = ADDRESS + 1;
     fn enter_beside_neighbour((): ()) {
         monitor::enter(NEIGHBOUR, true);

@@ -1,18 +1,19 @@
 //! Weak loads and stores against the last release.
+#![allow(unsafe_code)]
 
 use std::ffi::CStr;
 use std::rc::Rc;
 
 use super::{class_named, explore, increment, make_class, race, set_method, variable};
-use crate::class::Class;
-use crate::dispatch::Sel;
-use crate::object::{Obj, Variable, lifetime, weak};
-use crate::support::c_memory;
+use crate::base::c_memory;
+use crate::core::class::Class;
+use crate::core::messaging::Sel;
+use crate::core::object::{Location, Obj, lifetime, weak};
 
 const DEALLOCATIONS: usize = 0;
 
 extern "C-unwind" fn dealloc(object: Obj, _: Sel) {
-    if super::atomic::is_shadowed() {
+    if crate::base::loom_shims::atomic::is_shadowed() {
         increment(DEALLOCATIONS);
     }
     // SAFETY: that was the last reference.
@@ -23,7 +24,7 @@ extern "C-unwind" fn retain(object: Obj, _: Sel) -> Obj {
     object.root_retain()
 }
 
-fn nil_variable() -> Variable {
+fn nil_variable() -> Location {
     // SAFETY: zero is nil.
     unsafe { std::mem::zeroed() }
 }
@@ -52,7 +53,7 @@ fn foreign(class: Class) -> Obj {
     object.expect("it has no constructors")
 }
 
-type Shared = (Obj, Rc<Variable>);
+type Shared = (Obj, Rc<Location>);
 
 fn release((object, _): Shared) {
     object.release();

@@ -7,12 +7,10 @@ use oxobjc_abi::apple::{self, ClassData, List, ProtocolList};
 use oxobjc_abi::{ClassHeader, ProtocolHeader};
 
 use super::{
-    CategoryRecord, ClassLink, ClassRecord, Group, Ivar, Layout, Members, MethodList, MethodName,
-    Ownership, ProtocolRecord, Requirement, Side, Visit,
+    CategoryRecord, ClassLink, ClassRecord, Dialect, Group, Ivar, Layout, MemberKind, Members,
+    MethodList, MethodName, Ownership, ProtocolRecord, Requirement, Visit,
 };
-use crate::dialect::Dialect;
-use crate::dispatch::Sel;
-use crate::support::{Name, Text};
+use crate::base::{Name, Text};
 
 impl From<apple::MethodName> for MethodName {
     fn from(name: apple::MethodName) -> Self {
@@ -20,7 +18,7 @@ impl From<apple::MethodName> for MethodName {
             apple::MethodName::Text(name) => Self::Text(name),
             apple::MethodName::Reference(slot) => {
                 // SAFETY: mapping the image put a selector in each reference.
-                Self::Selector(unsafe { Sel::from_ptr(slot.load(Relaxed)) })
+                Self::Selector(unsafe { &*slot.load(Relaxed).cast() })
             }
         }
     }
@@ -38,11 +36,13 @@ fn visit_protocols(list: Option<ProtocolList>, visit: Visit<'_, &'static Protoco
     }
 }
 
-fn data_of(class: &apple::Class, side: Side) -> &'static ClassData {
-    match side {
-        Side::Instance => class.data(),
-        // SAFETY: a metaclass has the same form as its class.
-        Side::Class => unsafe { super::metaclass_record::<apple::Class>(&class.header) }.data(),
+fn data_of(class: &apple::Class, kind: MemberKind) -> &'static ClassData {
+    match kind {
+        MemberKind::Instance => class.data(),
+        MemberKind::Class => {
+            // SAFETY: a metaclass has the same form as its class.
+            unsafe { super::header::metaclass_record::<apple::Class>(&class.header) }.data()
+        }
     }
 }
 
@@ -51,12 +51,12 @@ fn ivars_of(data: &ClassData) -> impl Iterator<Item = &'static apple::Ivar> {
 }
 
 impl Members for apple::Class {
-    fn methods(&self, side: Side) -> MethodList {
-        data_of(self, side).methods.map_or(MethodList::EMPTY, MethodList::Apple)
+    fn methods(&self, kind: MemberKind) -> MethodList {
+        data_of(self, kind).methods.map_or(MethodList::EMPTY, MethodList::Apple)
     }
 
-    fn properties(&self, side: Side, visit: Visit<'_, (Name, Name)>) {
-        visit_properties(data_of(self, side).properties, visit);
+    fn properties(&self, kind: MemberKind, visit: Visit<'_, (Name, Name)>) {
+        visit_properties(data_of(self, kind).properties, visit);
     }
 
     fn protocols(&self, visit: Visit<'_, &'static ProtocolHeader>) {
@@ -169,12 +169,12 @@ impl ClassRecord for apple::Class {
 }
 
 impl Members for apple::Category {
-    fn methods(&self, side: Side) -> MethodList {
-        self.methods[side as usize].map_or(MethodList::EMPTY, MethodList::Apple)
+    fn methods(&self, kind: MemberKind) -> MethodList {
+        self.methods[kind as usize].map_or(MethodList::EMPTY, MethodList::Apple)
     }
 
-    fn properties(&self, side: Side, visit: Visit<'_, (Name, Name)>) {
-        visit_properties(self.properties[side as usize], visit);
+    fn properties(&self, kind: MemberKind, visit: Visit<'_, (Name, Name)>) {
+        visit_properties(self.properties[kind as usize], visit);
     }
 
     fn protocols(&self, visit: Visit<'_, &'static ProtocolHeader>) {
@@ -218,7 +218,7 @@ impl ProtocolRecord for apple::Protocol {
         // This ABI does not record which properties are optional.
         if group.required {
             visit_properties(
-                [self.properties, self.class_properties()][group.side as usize],
+                [self.properties, self.class_properties()][group.kind as usize],
                 visit,
             );
         }

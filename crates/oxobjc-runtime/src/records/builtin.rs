@@ -1,31 +1,40 @@
 //! Records for the classes that the runtime itself defines, in Rust.
 #![allow(unsafe_code)]
 
+use std::ffi::CStr;
 use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 
 use oxobjc_abi::{ClassHeader, ProtocolHeader};
 
 use super::{
-    Abi, ClassLink, ClassRecord, Group, Ivar, Members, MethodList, MethodRecord, ProtocolRecord,
-    Requirement, Side, Visit,
+    Abi, ClassLink, ClassRecord, Dialect, Group, Ivar, MemberKind, Members, MethodList,
+    MethodRecord, Ownership, ProtocolRecord, Requirement, Visit, header,
 };
-use crate::dialect::Dialect;
-use crate::support::Name;
+use crate::base::{Name, Text};
 
 pub struct Definition {
     pub name: Name,
     pub dialect: Dialect,
     pub instance_size: usize,
+    /// Its instances live for ever, or in a frame, and are not even sent `retain` and `release`.
+    pub is_uncounted: bool,
     pub ivars: &'static [Ivar],
     pub instance_methods: &'static [&'static [MethodRecord]],
     pub class_methods: &'static [&'static [MethodRecord]],
     pub protocols: &'static [&'static ProtocolHeader],
 }
 
+pub const fn ivar(name: &'static CStr, types: &'static CStr, offset: usize) -> Ivar {
+    let (name, types) = (Some(Text::new(name)), Some(Text::new(types)));
+    Ivar { name, types, offset: offset as isize, ownership: Ownership::Unknown }
+}
+
+pub const ISA: &[Ivar] = &[ivar(c"isa", c"#", 0)];
+
 impl Definition {
-    pub fn methods(&self, side: Side) -> MethodList {
-        MethodList::Builtin([self.instance_methods, self.class_methods][side as usize])
+    pub fn methods(&self, kind: MemberKind) -> MethodList {
+        MethodList::Builtin([self.instance_methods, self.class_methods][kind as usize])
     }
 }
 
@@ -43,6 +52,7 @@ impl Class {
         isa: Option<&'static Self>,
         superclass: Option<&'static Self>,
         definition: &'static Definition,
+        empty_cache: *mut (),
     ) -> Self {
         const fn word(class: Option<&'static Class>) -> AtomicPtr<ClassHeader> {
             AtomicPtr::new(match class {
@@ -53,16 +63,16 @@ impl Class {
         let header = ClassHeader {
             isa: word(isa),
             superclass: word(superclass),
-            cache: AtomicPtr::new(crate::dispatch::cache::EMPTY),
-            state: AtomicPtr::new(crate::class::unrealized_state(Abi::Builtin)),
+            cache: AtomicPtr::new(empty_cache),
+            state: AtomicPtr::new(header::unrealized_state(Abi::Builtin)),
         };
         Self { header, definition }
     }
 }
 
 impl Members for Class {
-    fn methods(&self, side: Side) -> MethodList {
-        self.definition.methods(side)
+    fn methods(&self, kind: MemberKind) -> MethodList {
+        self.definition.methods(kind)
     }
 
     fn protocols(&self, visit: Visit<'_, &'static ProtocolHeader>) {
@@ -92,6 +102,10 @@ impl ClassRecord for Class {
 
     fn lay_out(&self, superclass_size: u32) -> u32 {
         superclass_size.max(self.definition.instance_size as u32)
+    }
+
+    fn is_uncounted(&self) -> bool {
+        self.definition.is_uncounted
     }
 
     fn ivars(&self, visit: Visit<'_, Ivar>) {
@@ -124,7 +138,7 @@ impl ProtocolRecord for Protocol {
     fn inherited(&self, _: Visit<'_, &'static ProtocolHeader>) {}
 
     fn methods(&self, group: Group, visit: Visit<'_, Requirement>) {
-        if group.required && group.side == Side::Instance {
+        if group.required && group.kind == MemberKind::Instance {
             for &MethodRecord { name, types, .. } in self.methods {
                 visit(Requirement { name, types, extended_types: None });
             }

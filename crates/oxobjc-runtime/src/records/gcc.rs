@@ -3,17 +3,16 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use oxobjc_abi::ProtocolHeader;
 use oxobjc_abi::encoding::{Kind, Type};
 use oxobjc_abi::gcc::{self, Chained, Counted, ExtendedClass, PropertyList, ProtocolList};
+use oxobjc_abi::{ProtocolHeader, SelectorRecord};
 
 use super::{
-    Abi, CategoryRecord, ClassLink, ClassRecord, Group, Ivar, Members, MethodList, MethodName,
-    MethodRecord, Ownership, ProtocolRecord, Requirement, SelectorSource, Side, Visit,
+    Abi, CategoryRecord, ClassLink, ClassRecord, Dialect, Group, Ivar, MemberKind, Members,
+    MethodList, MethodName, MethodRecord, Ownership, ProtocolRecord, Requirement, SelectorSource,
+    Visit,
 };
-use crate::dialect::Dialect;
-use crate::dispatch::Sel;
-use crate::support::{Name, Text};
+use crate::base::{Name, Text};
 
 /// Which spare word of a class keeps which word of its header.
 const SAVED_SUPERCLASS: usize = 0;
@@ -51,7 +50,7 @@ pub fn new_protocol(protocol: &'static gcc::Protocol) -> Option<&'static dyn Pro
 
 fn metaclass_of(class: &gcc::Class) -> &gcc::Class {
     // SAFETY: a metaclass has the same form as its class.
-    unsafe { super::metaclass_record(&class.header) }
+    unsafe { super::header::metaclass_record(&class.header) }
 }
 
 fn saved_text(class: &gcc::Class, word: usize) -> Option<Name> {
@@ -90,8 +89,8 @@ fn visit_protocols(list: Option<ProtocolList>, visit: Visit<'_, &'static Protoco
 }
 
 impl Members for gcc::Class {
-    fn methods(&self, side: Side) -> MethodList {
-        let record = if side == Side::Instance { self } else { metaclass_of(self) };
+    fn methods(&self, kind: MemberKind) -> MethodList {
+        let record = if kind == MemberKind::Instance { self } else { metaclass_of(self) };
         method_list(record.methods)
     }
 
@@ -140,15 +139,15 @@ impl ClassRecord for gcc::Class {
 }
 
 impl Members for ExtendedClass {
-    fn methods(&self, side: Side) -> MethodList {
-        self.base.methods(side)
+    fn methods(&self, kind: MemberKind) -> MethodList {
+        self.base.methods(kind)
     }
 
-    fn properties(&self, side: Side, visit: Visit<'_, (Name, Name)>) {
-        let record = match side {
-            Side::Instance => self,
+    fn properties(&self, kind: MemberKind, visit: Visit<'_, (Name, Name)>) {
+        let record = match kind {
+            MemberKind::Instance => self,
             // SAFETY: clang writes a metaclass in the same form as its class.
-            Side::Class => unsafe { super::metaclass_record(&self.base.header) },
+            MemberKind::Class => unsafe { super::header::metaclass_record(&self.base.header) },
         };
         visit_properties(record.properties, visit);
     }
@@ -235,8 +234,8 @@ fn is_wide(ivar: &gcc::Ivar, room: usize) -> bool {
 }
 
 impl Members for gcc::Category {
-    fn methods(&self, side: Side) -> MethodList {
-        method_list(self.methods[side as usize])
+    fn methods(&self, kind: MemberKind) -> MethodList {
+        method_list(self.methods[kind as usize])
     }
 
     fn protocols(&self, visit: Visit<'_, &'static ProtocolHeader>) {
@@ -269,7 +268,7 @@ impl ProtocolRecord for gcc::Protocol {
 
     fn methods(&self, group: Group, visit: Visit<'_, Requirement>) {
         if group.required {
-            visit_requirements(self.methods[group.side as usize], visit);
+            visit_requirements(self.methods[group.kind as usize], visit);
         }
     }
 }
@@ -289,28 +288,28 @@ impl ProtocolRecord for gcc::ExtendedProtocol {
 
     fn methods(&self, group: Group, visit: Visit<'_, Requirement>) {
         let lists = if group.required { &self.base.methods } else { &self.optional_methods };
-        visit_requirements(lists[group.side as usize], visit);
+        visit_requirements(lists[group.kind as usize], visit);
     }
 
     fn properties(&self, group: Group, visit: Visit<'_, (Name, Name)>) {
-        if group.side == Side::Instance {
+        if group.kind == MemberKind::Instance {
             visit_properties(self.properties[usize::from(!group.required)], visit);
         }
     }
 }
 
 impl SelectorSource for gcc::Module {
-    fn selectors(&self, visit: Visit<'_, Sel>) {
-        Self::selectors(self).map(Sel::from_record).for_each(visit);
+    fn selectors(&self, visit: Visit<'_, &'static SelectorRecord>) {
+        Self::selectors(self).for_each(visit);
     }
 
     fn methods(&self, visit: Visit<'_, MethodRecord>) {
         let classes = self.classes().iter().map(|class| *class as &dyn Members);
         let categories = self.categories().iter().map(|category| *category as &dyn Members);
         for members in classes.chain(categories) {
-            Side::BOTH
+            MemberKind::BOTH
                 .into_iter()
-                .flat_map(|side| members.methods(side).iter())
+                .flat_map(|kind| members.methods(kind).iter())
                 .for_each(&mut *visit);
         }
     }

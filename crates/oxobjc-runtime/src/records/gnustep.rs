@@ -3,16 +3,14 @@
 
 use std::sync::atomic::Ordering::{Relaxed, Release};
 
-use oxobjc_abi::ProtocolHeader;
 use oxobjc_abi::gnustep::{self, PropertyList, ProtocolList};
+use oxobjc_abi::{ProtocolHeader, SelectorRecord};
 
 use super::{
-    CategoryRecord, ClassLink, ClassRecord, Group, Ivar, Members, MethodList, MethodName,
-    Ownership, ProtocolRecord, Requirement, SelectorSource, Side, Visit,
+    CategoryRecord, ClassLink, ClassRecord, Dialect, Group, Ivar, MemberKind, Members, MethodList,
+    MethodName, Ownership, ProtocolRecord, Requirement, SelectorSource, Visit,
 };
-use crate::dialect::Dialect;
-use crate::dispatch::Sel;
-use crate::support::{Name, Text};
+use crate::base::{Name, Text};
 
 /// The spare word of a class that keeps its name.
 const SAVED_NAME: usize = 0;
@@ -31,11 +29,11 @@ pub fn save_header(class: &gnustep::Class) -> bool {
 
 fn metaclass_of(class: &gnustep::Class) -> &gnustep::Class {
     // SAFETY: a metaclass has the same form as its class.
-    unsafe { super::metaclass_record(&class.header) }
+    unsafe { super::header::metaclass_record(&class.header) }
 }
 
-fn side_of(class: &gnustep::Class, side: Side) -> &gnustep::Class {
-    if side == Side::Instance { class } else { metaclass_of(class) }
+fn record_for(class: &gnustep::Class, kind: MemberKind) -> &gnustep::Class {
+    if kind == MemberKind::Instance { class } else { metaclass_of(class) }
 }
 
 fn visit_properties(list: &PropertyList, visit: Visit<'_, (Name, Name)>) {
@@ -47,12 +45,12 @@ fn visit_protocols(list: &ProtocolList, visit: Visit<'_, &'static ProtocolHeader
 }
 
 impl Members for gnustep::Class {
-    fn methods(&self, side: Side) -> MethodList {
-        MethodList::Gnustep(side_of(self, side).methods)
+    fn methods(&self, kind: MemberKind) -> MethodList {
+        MethodList::Gnustep(record_for(self, kind).methods)
     }
 
-    fn properties(&self, side: Side, visit: Visit<'_, (Name, Name)>) {
-        visit_properties(&side_of(self, side).properties, visit);
+    fn properties(&self, kind: MemberKind, visit: Visit<'_, (Name, Name)>) {
+        visit_properties(&record_for(self, kind).properties, visit);
     }
 
     fn protocols(&self, visit: Visit<'_, &'static ProtocolHeader>) {
@@ -121,12 +119,12 @@ impl ClassRecord for gnustep::Class {
 }
 
 impl Members for gnustep::Category {
-    fn methods(&self, side: Side) -> MethodList {
-        MethodList::Gnustep(self.methods[side as usize])
+    fn methods(&self, kind: MemberKind) -> MethodList {
+        MethodList::Gnustep(self.methods[kind as usize])
     }
 
-    fn properties(&self, side: Side, visit: Visit<'_, (Name, Name)>) {
-        visit_properties(&self.properties[side as usize], visit);
+    fn properties(&self, kind: MemberKind, visit: Visit<'_, (Name, Name)>) {
+        visit_properties(&self.properties[kind as usize], visit);
     }
 
     fn protocols(&self, visit: Visit<'_, &'static ProtocolHeader>) {
@@ -158,8 +156,8 @@ impl ProtocolRecord for gnustep::Protocol {
     }
 
     fn methods(&self, group: Group, visit: Visit<'_, Requirement>) {
-        for method in self.methods[usize::from(!group.required)][group.side as usize].iter() {
-            let name = MethodName::Selector(Sel::from_record(method.selector));
+        for method in self.methods[usize::from(!group.required)][group.kind as usize].iter() {
+            let name = MethodName::Selector(method.selector);
             visit(Requirement {
                 name,
                 types: method.selector.types,
@@ -170,7 +168,7 @@ impl ProtocolRecord for gnustep::Protocol {
 
     fn properties(&self, group: Group, visit: Visit<'_, (Name, Name)>) {
         visit_properties(
-            &self.properties[group.side as usize][usize::from(!group.required)],
+            &self.properties[group.kind as usize][usize::from(!group.required)],
             visit,
         );
     }
@@ -178,7 +176,7 @@ impl ProtocolRecord for gnustep::Protocol {
 
 impl SelectorSource for gnustep::Image {
     /// The section has the selectors of methods as well as those of messages.
-    fn selectors(&self, visit: Visit<'_, Sel>) {
-        self.selectors.iter().map(Sel::from_record).for_each(visit);
+    fn selectors(&self, visit: Visit<'_, &'static SelectorRecord>) {
+        self.selectors.iter().for_each(visit);
     }
 }

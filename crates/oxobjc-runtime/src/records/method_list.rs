@@ -3,7 +3,6 @@
 use oxobjc_abi::{apple, gcc, gnustep};
 
 use super::{MethodName, MethodRecord};
-use crate::dispatch::Sel;
 
 #[derive(Clone, Copy)]
 pub enum MethodList {
@@ -40,7 +39,7 @@ impl MethodList {
             }
             Self::Gnustep(list) => {
                 let gnustep::Method { selector, imp, .. } = *list.get(position)?;
-                (MethodName::Selector(Sel::from_record(selector)), selector.types, imp)
+                (MethodName::Selector(selector), selector.types, imp)
             }
             Self::Builtin(parts) => return parts.iter().copied().flatten().nth(position).copied(),
         };

@@ -2,21 +2,20 @@
 //!
 //! Each ABI implements these traits on its own records, which stay where the compiler put them and
 //! are read only when the core needs something. Nothing past this module knows a layout.
-#![allow(unsafe_code)]
 
 mod apple;
 pub mod builtin;
+mod dialect;
 pub mod gcc;
 pub mod gnustep;
+pub mod header;
 mod method_list;
 
-use oxobjc_abi::{self as abi, ClassHeader, ProtocolHeader};
+use oxobjc_abi::{self as abi, ClassHeader, Imp, ProtocolHeader, SelectorRecord};
 
+pub use self::dialect::Dialect;
 pub use self::method_list::MethodList;
-use crate::class::Class;
-use crate::dialect::Dialect;
-use crate::dispatch::{Imp, Sel, selector};
-use crate::support::{Name, Text};
+use crate::base::Name;
 
 /// The kind of record that a class object is the start of. Zero is what Apple's ABI compiles in.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,6 +29,7 @@ pub enum Abi {
     None,
 }
 
+#[allow(unsafe_code)]
 impl Abi {
     pub const ALL: [Self; 6] =
         [Self::Apple, Self::Builtin, Self::Gcc, Self::Gnustep1, Self::Gnustep2, Self::None];
@@ -51,26 +51,14 @@ impl Abi {
     }
 }
 
-/// The record of a compiled class's metaclass.
-///
-/// # Safety
-/// `class` starts a compiled class's record, and its metaclass's has the form `T`.
-unsafe fn metaclass_record<T>(class: &ClassHeader) -> &'static T {
-    // SAFETY: the caller's promise, and images are never unloaded.
-    unsafe {
-        let class = Class::from_ptr(std::ptr::from_ref(class).cast_mut()).unwrap_unchecked();
-        &*class.metaclass().as_ptr().cast()
-    }
-}
-
 /// Whether a member belongs to instances or to the class object.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Side {
+pub enum MemberKind {
     Instance,
     Class,
 }
 
-impl Side {
+impl MemberKind {
     pub const BOTH: [Self; 2] = [Self::Instance, Self::Class];
 
     pub fn of_instances(is_instance: bool) -> Self {
@@ -98,33 +86,7 @@ pub enum ClassLink {
 #[derive(Clone, Copy)]
 pub enum MethodName {
     Text(Name),
-    Selector(Sel),
-}
-
-impl MethodName {
-    pub fn text(self) -> Name {
-        match self {
-            Self::Text(name) => name,
-            Self::Selector(selector) => selector.name(),
-        }
-    }
-
-    /// The [`Sel::tag`] of its selector, which this does not intern.
-    #[inline(always)]
-    pub fn tag(self) -> u16 {
-        match self {
-            Self::Text(name) => selector::tag_of(name),
-            Self::Selector(selector) => selector.tag_of_alias(),
-        }
-    }
-
-    /// The canonical selector.
-    pub fn intern(self) -> Sel {
-        match self {
-            Self::Text(name) => Sel::for_name(name),
-            Self::Selector(selector) => selector.canonical(),
-        }
-    }
+    Selector(&'static SelectorRecord),
 }
 
 #[derive(Clone, Copy)]
@@ -162,15 +124,10 @@ pub type Visit<'a, T> = &'a mut dyn FnMut(T);
 
 /// What a class or a category adds to one side of a class, in the compiler's order.
 pub trait Members: Sync {
-    fn methods(&self, side: Side) -> MethodList;
+    fn methods(&self, kind: MemberKind) -> MethodList;
     /// Visits each name and attribute string.
-    fn properties(&self, _side: Side, _visit: Visit<'_, (Name, Name)>) {}
+    fn properties(&self, _kind: MemberKind, _visit: Visit<'_, (Name, Name)>) {}
     fn protocols(&self, visit: Visit<'_, &'static ProtocolHeader>);
-
-    fn load_method(&self) -> Option<Imp> {
-        let mut methods = self.methods(Side::Class).iter();
-        methods.find(|method| method.name.text() == Text::new(c"load")).map(|method| method.imp)
-    }
 }
 
 /// The read-only layer of a class. A metaclass's record answers only `name` and `is_meta`.
@@ -188,6 +145,10 @@ pub trait ClassRecord: Members {
 
     fn version(&self) -> i32 {
         0
+    }
+
+    fn is_uncounted(&self) -> bool {
+        false
     }
 
     fn forbids_associations(&self) -> bool {
@@ -241,21 +202,21 @@ pub type Category = &'static dyn CategoryRecord;
 /// One of a protocol's four lists of methods, or of properties.
 #[derive(Clone, Copy)]
 pub struct Group {
-    pub side: Side,
+    pub kind: MemberKind,
     pub required: bool,
 }
 
 impl Group {
     pub const ALL: [Self; 4] = [
-        Self { side: Side::Instance, required: true },
-        Self { side: Side::Class, required: true },
-        Self { side: Side::Instance, required: false },
-        Self { side: Side::Class, required: false },
+        Self { kind: MemberKind::Instance, required: true },
+        Self { kind: MemberKind::Class, required: true },
+        Self { kind: MemberKind::Instance, required: false },
+        Self { kind: MemberKind::Class, required: false },
     ];
 
     /// The position in [`Self::ALL`].
     pub fn index(self) -> usize {
-        self.side as usize + if self.required { 0 } else { 2 }
+        self.kind as usize + if self.required { 0 } else { 2 }
     }
 }
 
@@ -292,7 +253,7 @@ pub trait ProtocolRecord: Sync {
 
 /// An object file or an image of a GNU ABI, which has selectors of its own.
 pub trait SelectorSource: Sync {
-    fn selectors(&self, visit: Visit<'_, Sel>);
+    fn selectors(&self, visit: Visit<'_, &'static SelectorRecord>);
 
     /// Visits the methods that are named by text, with no selector.
     fn methods(&self, _visit: Visit<'_, MethodRecord>) {}

@@ -1,11 +1,12 @@
 //! `objc-auto.h`: what the garbage collector's interface means in a process that has no collector.
 //! libobjc2 has none either, and keeps these for code that was written to work with or without one.
+#![allow(unsafe_code)]
 
 use std::ffi::c_int;
 
-use crate::class::Class;
-use crate::dispatch::messages::Zone;
-use crate::object::{Id, Obj, Variable, lifetime};
+use crate::core::class::Class;
+use crate::core::messaging::messages::Zone;
+use crate::core::object::{Id, Location, Obj, lifetime};
 
 /// Defines functions that ignore their arguments and give a fixed answer.
 macro_rules! without_a_collector {
@@ -27,7 +28,7 @@ without_a_collector! { () = ();
 macro_rules! compare_and_swap {
     ($($name:ident)*) => {$(
         #[unsafe(no_mangle)]
-        extern "C" fn $name(expected: Id, value: Id, variable: &Variable) -> bool {
+        extern "C" fn $name(expected: Id, value: Id, variable: &Location) -> bool {
             variable.set_if(expected, value)
         }
     )*};
@@ -42,7 +43,7 @@ compare_and_swap! {
 macro_rules! assign {
     ($($name:ident)*) => {$(
         #[unsafe(no_mangle)]
-        extern "C" fn $name(value: Id, variable: &Variable) -> Id {
+        extern "C" fn $name(value: Id, variable: &Location) -> Id {
             variable.set(value);
             value
         }
@@ -58,7 +59,7 @@ unsafe extern "C" fn objc_assign_ivar(value: Id, owner: Obj, offset: isize) -> I
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn objc_read_weak(variable: &Variable) -> Id {
+extern "C" fn objc_read_weak(variable: &Location) -> Id {
     variable.get()
 }
 

@@ -1,8 +1,9 @@
 //! `objc-arc.h`: the calls with which Base's root classes leave the counting to the runtime.
+#![allow(unsafe_code)]
 
 use std::ffi::c_ulong;
 
-use crate::object::{Id, Obj, pool, weak};
+use crate::core::object::{Id, Obj, pool, weak};
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_retain_fast_np(object: Id) -> Id {

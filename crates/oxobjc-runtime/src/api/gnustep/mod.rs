@@ -2,6 +2,6 @@
 
 mod collector;
 mod counts;
-mod declined;
 mod runtime;
 mod slot;
+mod unsupported;

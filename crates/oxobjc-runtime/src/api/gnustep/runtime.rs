@@ -1,4 +1,5 @@
 //! `runtime-gnustep.h`, `hooks.h` and `capabilities.h`.
+#![allow(unsafe_code)]
 
 use std::ffi::{c_int, c_uint};
 use std::mem::MaybeUninit;
@@ -6,10 +7,10 @@ use std::vec;
 
 use crate::api::method::{class_addMethod, class_replaceMethod};
 use crate::api::selector::sel_registerTypedName;
-use crate::class::{self, Class, Method, hidden, runtime};
-use crate::dispatch::{Imp, Sel};
-use crate::object::{Id, small};
-use crate::support::{Name, Text, c_memory};
+use crate::base::{Name, Text, c_memory};
+use crate::core::class::{self, Class, Method, hidden_class, runtime};
+use crate::core::messaging::{Imp, Sel};
+use crate::core::object::{Id, small};
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_registerSmallObjectClass_np(class: Option<Class>, tag: usize) -> bool {
@@ -44,7 +45,7 @@ extern "C-unwind" fn objc_next_class(
     state: &mut Option<Box<vec::IntoIter<Class>>>,
 ) -> Option<Class> {
     let next =
-        state.get_or_insert_with(|| Box::new(crate::class::all_classes().into_iter())).next();
+        state.get_or_insert_with(|| Box::new(crate::core::class::all_classes().into_iter())).next();
     state.take_if(|_| next.is_none());
     next
 }
@@ -111,7 +112,7 @@ extern "C-unwind" fn object_addMethod_np(
     imp: Option<Imp>,
     types: Option<Text<'_>>,
 ) -> bool {
-    class_addMethod(object.and_then(hidden::class_for), selector, imp, types)
+    class_addMethod(object.and_then(hidden_class::class_for), selector, imp, types)
 }
 
 #[unsafe(no_mangle)]
@@ -121,17 +122,17 @@ extern "C-unwind" fn object_replaceMethod_np(
     imp: Option<Imp>,
     types: Option<Text<'_>>,
 ) -> Option<Imp> {
-    class_replaceMethod(object.and_then(hidden::class_for), selector, imp, types)
+    class_replaceMethod(object.and_then(hidden_class::class_for), selector, imp, types)
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn object_clone_np(prototype: Id) -> Id {
-    hidden::clone_of(prototype?)
+    hidden_class::clone_of(prototype?)
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn object_getPrototype_np(object: Id) -> Id {
-    hidden::prototype_of(object?)
+    hidden_class::prototype_of(object?)
 }
 
 /// The numbers that `capabilities.h` lists as present.

@@ -1,13 +1,13 @@
 //! `slot.h`: libobjc2's lookups.
+#![allow(unsafe_code)]
 
 use std::ptr::{self, NonNull};
 
-use crate::arch;
-use crate::class::Class;
-use crate::dispatch::slot::{self, Scratch};
-use crate::dispatch::{Imp, Sel, forward, lookup};
-use crate::object::{Id, Super};
-use crate::support::c_memory::{self, Out};
+use crate::base::c_memory::{self, Out};
+use crate::core::class::Class;
+use crate::core::messaging::slot::{self, Scratch};
+use crate::core::messaging::{Imp, Sel, arch, forward, lookup};
+use crate::core::object::{Id, Super};
 
 /// A `struct objc_slot2 *`.
 type Slot = *const ();

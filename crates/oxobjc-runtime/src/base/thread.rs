@@ -1,0 +1,73 @@
+//! Each thread's identity, and the two words of static thread-local storage that it has.
+//!
+//! The runtime reaches them by the initial-exec model, which is as quick as a global. A library that
+//! is opened with `dlopen` then has to fit in the little static storage that glibc keeps spare, beside
+//! graphics drivers and allocators. So `thread_local!` must not be used: the module of that name keeps
+//! a thread's variables in memory from `malloc`.
+#![allow(unsafe_code)]
+
+use std::cell::Cell;
+
+use super::cpu;
+
+/// What lies in the static storage. It starts as zeroes.
+#[derive(Default)]
+#[repr(C)]
+struct Thread {
+    /// First, where [`cpu::first_thread_word`] reads it.
+    variables: Cell<*mut ()>,
+    held_ranks: Cell<u32>,
+}
+
+const _: () = assert!(size_of::<Thread>() <= cpu::THREAD_STORAGE_SIZE);
+
+#[inline(always)]
+fn address() -> *const Thread {
+    // Loom's threads all run on one real thread, so they cannot use its storage. None is freed: a real
+    // thread gets an ended one's address only through a lock, which loom would not see here.
+    #[cfg(test)]
+    if super::loom_shims::atomic::is_shadowed() {
+        loom::thread_local! { static STATE: &'static Thread = Box::leak(Box::default()); }
+        return STATE.with(|state| &raw const **state);
+    }
+    cpu::thread_storage().cast()
+}
+
+#[inline(always)]
+fn with<R>(action: impl FnOnce(&Thread) -> R) -> R {
+    // SAFETY: the memory is this thread's, so it outlives the call, and zeroes are a `Thread`.
+    action(unsafe { &*address() })
+}
+
+/// Tells live threads apart.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ThreadId(usize);
+
+impl ThreadId {
+    #[inline(always)]
+    pub fn current() -> Self {
+        Self(address().addr())
+    }
+
+    /// Never 0.
+    pub fn bits(self) -> usize {
+        self.0
+    }
+}
+
+/// One bit for each rank of lock that the thread holds, in debug builds.
+pub(super) fn with_held_ranks<R>(action: impl FnOnce(&Cell<u32>) -> R) -> R {
+    with(|thread| action(&thread.held_ranks))
+}
+
+/// Where this thread's variables are. Null until it has needed one.
+#[inline(always)]
+pub(super) fn variables() -> *mut () {
+    if cfg!(test) { with(|thread| thread.variables.get()) } else { cpu::first_thread_word() }
+}
+
+/// # Safety
+/// `variables` is null, or what every reader of [`variables`] takes it for.
+pub(super) unsafe fn set_variables(variables: *mut ()) {
+    with(|thread| thread.variables.set(variables));
+}

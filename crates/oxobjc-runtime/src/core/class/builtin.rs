@@ -1,0 +1,37 @@
+//! The means of defining a class in Rust.
+
+use super::Class;
+use crate::records::builtin;
+
+/// A method list. Each entry is a name, an encoding and a body whose first argument is the receiver.
+macro_rules! methods {
+    ($($name:literal $types:literal ($this:tt: $receiver:ty $(, $argument:tt: $type:ty)*) $(-> $result:ty)? $body:block)*) => {
+        &[$($crate::records::MethodRecord {
+            name: $crate::records::MethodName::Text($crate::base::Text::new($name)),
+            types: Some($crate::base::Text::new($types)),
+            imp: {
+                extern "C-unwind" fn method($this: $receiver, _: $crate::core::messaging::Sel $(, $argument: $type)*) $(-> $result)? $body
+                $crate::core::messaging::Imp::new(method as *const ())
+            },
+        },)*]
+    };
+}
+
+/// Defines the statics of a class and its metaclass. Attributes can export them.
+macro_rules! class_pair {
+    ($(#[$class_attribute:meta])* $class:ident, $(#[$meta_attribute:meta])* $meta:ident, $superclass:expr, $definition:expr) => {
+        $(#[$class_attribute])*
+        pub static $class: $crate::records::builtin::Class =
+            $crate::records::builtin::Class::new(Some(&$meta), $superclass, &$definition, $crate::core::messaging::cache::EMPTY);
+        $(#[$meta_attribute])*
+        static $meta: $crate::records::builtin::Class =
+            $crate::records::builtin::Class::new(None, None, &$definition, $crate::core::messaging::cache::EMPTY);
+    };
+}
+
+impl builtin::Class {
+    #[inline(always)]
+    pub fn get(&'static self) -> Class {
+        Class::at(&self.header)
+    }
+}

@@ -1,0 +1,316 @@
+//! Classes: their three layers of data, and everything that changes them.
+//!
+//! A class starts as the compiler's read-only record. Realization adds a [`Realized`], which the
+//! class shares with its metaclass, and a later change adds an extension to one side of that.
+
+#[macro_use]
+mod lock;
+#[macro_use]
+pub mod builtin;
+
+pub mod category;
+mod data;
+pub mod hidden_class;
+pub mod images;
+mod initialize;
+mod members;
+mod method_index;
+mod methods;
+pub mod pair;
+pub mod protocol;
+mod realize;
+mod registry;
+mod remap;
+mod reshape;
+mod shortcuts;
+mod strings;
+pub mod swift;
+pub mod swift_names;
+mod tree;
+
+use std::fmt;
+use std::ptr::{self, NonNull};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+
+use oxobjc_abi::ClassHeader;
+
+pub use data::{Flags, Realized};
+pub use lock::{Guarded, RUNTIME, Runtime, runtime};
+pub use members::Property;
+pub use method_index::Found;
+pub use methods::Method;
+pub use realize::{Unrealizable, try_realize};
+pub use registry::{all_classes, named, named_at_constant_address, registered, remembered_at};
+
+use crate::base::Name;
+use crate::base::sync::Guard;
+use crate::core::messaging::cache::{self, Cache};
+use crate::core::object::Obj;
+use crate::records::header::{ABI_SHIFT, FIRST_ADDRESS, STATE_BITS, unrealized_state};
+use crate::records::{Abi, ClassRecord, Dialect, MemberKind};
+
+/// A class or a metaclass, realized or not.
+///
+/// Word 3 of it is its state. Before realization that is a small number that names the ABI.
+/// Afterwards it is the address of the [`Realized`] with the four bits below.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Class(NonNull<ClassHeader>);
+
+/// Instances can be retained and released without a message.
+const COUNTS_DIRECTLY: usize = 1;
+const META: usize = 2;
+/// See [`hidden`].
+const HIDDEN: usize = 4;
+/// Instances are certain to need the message.
+const COUNTS_BY_MESSAGE: usize = 8;
+
+// SAFETY: the header is all atomics, and a class outlives every use of it.
+#[allow(unsafe_code)]
+unsafe impl Send for Class {}
+// SAFETY: as above.
+#[allow(unsafe_code)]
+unsafe impl Sync for Class {}
+
+#[allow(unsafe_code)]
+impl Class {
+    /// The class that a record of Apple's ABI or a built-in one starts with.
+    pub fn at(header: &'static ClassHeader) -> Self {
+        Self(NonNull::from(header))
+    }
+
+    /// Takes over a compiled class of a GNU ABI and its metaclass, whose names have been saved.
+    pub fn adopt(header: &'static ClassHeader, abi: Abi) -> Self {
+        let class = Self::at(header);
+        for header in [class.header(), class.isa().header()] {
+            header.cache.store(cache::EMPTY, Relaxed);
+            header.state.store(unrealized_state(abi), Relaxed);
+        }
+        class
+    }
+
+    /// # Safety
+    /// `pointer` is null or a class.
+    #[inline(always)]
+    pub unsafe fn from_ptr(pointer: *mut ClassHeader) -> Option<Self> {
+        NonNull::new(pointer).map(Self)
+    }
+
+    pub fn as_ptr(self) -> *mut ClassHeader {
+        self.0.as_ptr()
+    }
+
+    pub fn as_object(self) -> Obj {
+        Obj::at(&self.header().isa)
+    }
+
+    #[inline(always)]
+    fn header(self) -> &'static ClassHeader {
+        // SAFETY: the type's invariant. Using a class after disposing of it is the program's fault.
+        unsafe { self.0.as_ref() }
+    }
+
+    #[inline(always)]
+    pub fn cache(self) -> &'static Cache {
+        Cache::in_word(&self.header().cache)
+    }
+
+    #[inline(always)]
+    fn state_word(self) -> *mut () {
+        self.header().state.load(Acquire)
+    }
+
+    #[inline(always)]
+    pub fn if_realized(self) -> Option<&'static Realized> {
+        let word = self.state_word();
+        // SAFETY: a state this large is the address of one, which lives as long as the class.
+        (word.addr() >= FIRST_ADDRESS)
+            .then(|| unsafe { &*word.map_addr(|a| a & !STATE_BITS).cast() })
+    }
+
+    /// Realizes the class if need be, for which the runtime lock must be free.
+    #[inline(always)]
+    pub fn realized(self) -> &'static Realized {
+        self.if_realized().unwrap_or_else(|| realize::now(self))
+    }
+
+    fn publish(self, realized: &'static Realized, kind: MemberKind) {
+        let bits = if kind == MemberKind::Class { META } else { 0 };
+        let word = ptr::from_ref(realized).cast_mut().map_addr(|address| address | bits);
+        self.header().state.store(word.cast(), Release);
+    }
+
+    #[inline(always)]
+    pub fn counts_directly(self) -> bool {
+        self.header().state.load(Relaxed).addr() & COUNTS_DIRECTLY != 0
+    }
+
+    #[inline(always)]
+    pub fn counts_by_message(self) -> bool {
+        self.header().state.load(Relaxed).addr() & COUNTS_BY_MESSAGE != 0
+    }
+
+    /// Says how instances are counted, with one of the two bits for that or with neither.
+    fn set_counting(self, _: &mut Runtime, bit: usize) {
+        let word = self.state_word().map_addr(|a| a & !(COUNTS_DIRECTLY | COUNTS_BY_MESSAGE) | bit);
+        self.header().state.store(word, Release);
+    }
+
+    #[inline(always)]
+    pub fn is_hidden(self) -> bool {
+        let word = self.state_word().addr();
+        word & HIDDEN != 0 && word >= FIRST_ADDRESS
+    }
+
+    fn mark_hidden(self, _: &mut Runtime) {
+        let word = self.state_word().map_addr(|a| a | HIDDEN);
+        self.header().state.store(word, Release);
+    }
+
+    fn abi(self) -> Abi {
+        match self.state_word().addr() {
+            small @ ..FIRST_ADDRESS => Abi::ALL[small >> ABI_SHIFT],
+            _ => self.realized().abi,
+        }
+    }
+
+    /// The compiler's record, which a class made at run time lacks.
+    pub fn record(self) -> Option<&'static dyn ClassRecord> {
+        // SAFETY: the state says which kind of record this is.
+        unsafe { self.abi().record(self.as_ptr()) }
+    }
+
+    /// Asks the read-only layer, or the read-write one where that exists.
+    #[inline]
+    fn ask<T>(
+        self,
+        of_realized: impl FnOnce(&'static Realized) -> T,
+        of_record: impl FnOnce(&dyn ClassRecord) -> T,
+    ) -> T {
+        match self.if_realized() {
+            Some(realized) => of_realized(realized),
+            None => of_record(self.record().expect("only compiled classes are unrealized")),
+        }
+    }
+
+    pub fn name(self) -> Name {
+        self.ask(|realized| realized.name, |record| record.name())
+    }
+
+    pub fn dialect(self) -> Dialect {
+        self.ask(|realized| realized.dialect, |record| record.dialect())
+    }
+
+    #[inline(always)]
+    pub fn is_meta(self) -> bool {
+        let word = self.state_word().addr();
+        if word >= FIRST_ADDRESS {
+            return word & META != 0;
+        }
+        self.is_meta_by_record()
+    }
+
+    #[cold]
+    extern "C" fn is_meta_by_record(self) -> bool {
+        // A built-in metaclass's record forgets what it is on realization, which may have come since.
+        self.record().is_some_and(|record| record.is_meta()) || self.state_word().addr() & META != 0
+    }
+
+    #[inline]
+    pub fn member_kind(self) -> MemberKind {
+        MemberKind::of_instances(!self.is_meta())
+    }
+
+    /// The class of a class object. A metaclass has one only once it is realized.
+    #[inline(always)]
+    pub fn isa(self) -> Self {
+        self.as_object().plain_class()
+    }
+
+    /// The metaclass that a class was made with. That is its isa, unless `object_setClass` has given
+    /// it another, as mocking libraries do.
+    #[inline]
+    pub fn metaclass(self) -> Self {
+        self.if_realized().map_or_else(|| self.isa(), |realized| realized.metaclass)
+    }
+
+    /// The class or the metaclass of this pair.
+    pub fn on(self, kind: MemberKind) -> Self {
+        match (self.member_kind(), kind) {
+            (MemberKind::Instance, MemberKind::Class) => self.metaclass(),
+            (MemberKind::Class, MemberKind::Instance) => self.realized().class,
+            _ => self,
+        }
+    }
+
+    #[inline]
+    pub fn superclass(self) -> Option<Self> {
+        if self.if_realized().is_none() {
+            return self.realize_for_superclass();
+        }
+        // SAFETY: realization left null or a class there.
+        unsafe { Self::from_ptr(self.header().superclass.load(Acquire)) }
+    }
+
+    /// Apart, and with C's convention, so that the usual case needs no stack frame.
+    #[cold]
+    #[inline(never)]
+    extern "C-unwind" fn realize_for_superclass(self) -> Option<Self> {
+        self.realized();
+        self.superclass()
+    }
+
+    /// The class, its superclass, and so on up to the root.
+    pub fn ancestry(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |class| class.superclass())
+    }
+
+    /// Whether this is `other` or one of its subclasses.
+    pub fn inherits_from(self, other: Self) -> bool {
+        self.ancestry().any(|class| class == other)
+    }
+
+    #[inline(always)]
+    pub fn instance_size(self) -> usize {
+        self.instance_size_in(self.realized())
+    }
+
+    #[inline(always)]
+    fn instance_size_in(self, realized: &Realized) -> usize {
+        let size = realized.instance_size.load(Relaxed) as usize;
+        if self == realized.metaclass { pair::CLASS_SIZE } else { size }
+    }
+
+    /// The size as `class_getInstanceSize` gives it, after which an object's extra bytes start.
+    #[inline(always)]
+    pub fn stated_instance_size(self) -> usize {
+        let realized = self.realized();
+        let slack =
+            if realized.dialect.rounds_instance_size() { size_of::<usize>() - 1 } else { 0 };
+        (self.instance_size_in(realized) + slack) & !slack
+    }
+
+    /// Takes the runtime lock, with this class realized. For a Swift class that runs user code.
+    pub fn lock(self) -> Guard<'static, Runtime> {
+        let runtime = runtime();
+        if self.if_realized().is_some() { runtime } else { realize::and_keep_lock(self, runtime) }
+    }
+
+    /// Warns, unless the class's own runtime would let it pass in silence.
+    fn warn_of_duplicate(self, message: fmt::Arguments<'_>) {
+        if self.dialect().warns_of_duplicates() {
+            warn!("{message}");
+        }
+    }
+
+    /// `-[Class selector]`, for messages.
+    pub fn describe(self, selector: impl fmt::Display) -> String {
+        format!("{}[{self} {selector}]", self.member_kind().sign())
+    }
+}
+
+impl fmt::Display for Class {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.name().fmt(f)
+    }
+}

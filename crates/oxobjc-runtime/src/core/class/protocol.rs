@@ -1,0 +1,324 @@
+//! Protocols, and which classes conform to them.
+//!
+//! Every image, and on GCC's ABI every object file, has its own copy of each protocol that it
+//! mentions. A protocol is therefore known by its name, and the first copy defines it.
+#![allow(unsafe_code)]
+
+use std::fmt;
+use std::ptr::{self, NonNull};
+use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::Ordering::Relaxed;
+
+use oxobjc_abi::ProtocolHeader;
+
+use super::{Class, Property, Runtime};
+use crate::base::{HASHER, Map, Name, Set, Text};
+use crate::core::messaging::{Named, Sel, cache};
+use crate::records::{Dialect, Group, MemberKind, Members, ProtocolRecord};
+
+/// In a cache, in place of the 0 or 1 that said whether the class conforms.
+const UNKNOWN: usize = 2;
+
+/// Any copy of a protocol.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Protocol(NonNull<ProtocolHeader>);
+
+// SAFETY: it stands for a `&'static ProtocolHeader`, whose one changing word is atomic.
+unsafe impl Send for Protocol {}
+
+#[derive(Clone, Copy)]
+pub struct Requirement {
+    pub selector: Sel,
+    pub types: Option<Name>,
+    pub extended_types: Option<Name>,
+}
+
+/// The lists are in the order of [`Group::ALL`].
+#[derive(Default)]
+pub struct Contents {
+    pub inherited: Vec<Protocol>,
+    methods: [Vec<Requirement>; 4],
+    /// From a list and a canonical selector to the first position in that list.
+    positions: Map<(usize, Sel), usize>,
+    pub properties: [Vec<&'static Property>; 4],
+}
+
+impl Contents {
+    pub fn methods(&self, list: usize) -> &[Requirement] {
+        &self.methods[list]
+    }
+
+    pub fn method(&self, list: usize, selector: Sel) -> Option<Requirement> {
+        Some(self.methods[list][*self.positions.get(&(list, selector))?])
+    }
+
+    pub fn add_method(&mut self, list: usize, method: Requirement) {
+        self.positions.entry((list, method.selector)).or_insert(self.methods[list].len());
+        self.methods[list].push(method);
+    }
+}
+
+struct Definition {
+    canonical: Protocol,
+    /// `None` for a protocol made at run time.
+    record: Option<&'static dyn ProtocolRecord>,
+    dialect: Dialect,
+    contents: Option<Box<Contents>>,
+}
+
+struct Protocols {
+    named: Map<Name, Definition>,
+    /// Allocated at run time and not yet registered.
+    drafts: Map<Protocol, Definition>,
+}
+
+guarded_state!(protocols, protocols_mut: Protocols = Protocols::new());
+
+impl Protocols {
+    pub const fn new() -> Self {
+        Self { named: Map::with_hasher(HASHER), drafts: Map::with_hasher(HASHER) }
+    }
+}
+
+impl Protocol {
+    pub fn at(header: &'static ProtocolHeader) -> Self {
+        Self(NonNull::from(header))
+    }
+
+    pub fn as_ptr(self) -> *mut ProtocolHeader {
+        self.0.as_ptr()
+    }
+
+    pub fn name(self) -> Name {
+        // SAFETY: protocols are never freed.
+        unsafe { self.0.as_ref() }.name
+    }
+}
+
+impl fmt::Display for Protocol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.name().fmt(f)
+    }
+}
+
+impl Definition {
+    /// Whether a later copy should define the protocol instead.
+    fn yields_to(&self, later: &dyn ProtocolRecord) -> bool {
+        self.dialect.yields_nsobject_to(later.dialect())
+            && self.canonical.name().to_bytes() == b"NSObject"
+            || self.record.is_some_and(|record| record.is_stand_in()) && !later.is_stand_in()
+    }
+
+    fn contents(&mut self) -> &mut Contents {
+        let unread = self.record.filter(|_| self.contents.is_none());
+        let contents = self.contents.get_or_insert_default();
+        if let Some(record) = unread {
+            record.inherited(&mut |header| contents.inherited.push(Protocol::at(header)));
+            for (index, group) in Group::ALL.into_iter().enumerate() {
+                record.methods(group, &mut |method| {
+                    let (types, extended_types) = (method.types, method.extended_types);
+                    let selector = method.name.intern();
+                    contents.add_method(index, Requirement { selector, types, extended_types });
+                });
+                record.properties(group, &mut |property| {
+                    contents.properties[index].push(Box::leak(Box::new(Property::new(property))));
+                });
+            }
+        }
+        contents
+    }
+}
+
+impl Runtime {
+    /// Makes a compiled copy an object of `class`, and returns the canonical copy.
+    pub fn register_protocol(
+        &mut self,
+        record: &'static dyn ProtocolRecord,
+        class: Class,
+    ) -> Protocol {
+        let protocol = Protocol::at(record.header());
+        record.header().isa.store(class.as_ptr(), Relaxed);
+        let new = |canonical| Definition {
+            canonical,
+            record: Some(record),
+            dialect: record.dialect(),
+            contents: None,
+        };
+        let definition = self.protocols_mut().named.entry(protocol.name()).or_insert_with(|| {
+            trace!(PrintProtocols, "PROTOCOLS: registering {protocol}");
+            new(protocol)
+        });
+        if definition.canonical == protocol || !definition.yields_to(record) {
+            return definition.canonical;
+        }
+        // Compiled code may already refer to the first copy, and compares protocols by address.
+        let is_builtin = definition.record.is_some_and(|record| record.is_builtin());
+        let canonical = if is_builtin { protocol } else { definition.canonical };
+        if std::mem::replace(definition, new(canonical)).contents.is_some() {
+            for root in self.root_classes() {
+                root.each_subclass(self, |runtime, class| class.forget_conformance(runtime));
+            }
+        }
+        canonical
+    }
+
+    pub fn protocol_named(&self, name: Text<'_>) -> Option<Protocol> {
+        self.protocols().named.get(name.as_c_str()).map(|definition| definition.canonical)
+    }
+
+    pub fn canonical_protocol(&self, protocol: Protocol) -> Protocol {
+        self.protocol_named(protocol.name()).unwrap_or(protocol)
+    }
+
+    pub fn all_protocols(&self) -> Vec<Protocol> {
+        self.protocols().named.values().map(|definition| definition.canonical).collect()
+    }
+
+    fn definition(&mut self, protocol: Protocol) -> &mut Definition {
+        let Protocols { named, drafts } = self.protocols_mut();
+        let definition = drafts.get_mut(&protocol).or_else(|| named.get_mut(&protocol.name()));
+        definition
+            .unwrap_or_else(|| fatal!("protocol {protocol} is used before its image has loaded"))
+    }
+
+    pub fn protocol_contents(&mut self, protocol: Protocol) -> &Contents {
+        self.definition(protocol).contents()
+    }
+
+    pub fn protocol_dialect(&mut self, protocol: Protocol) -> Dialect {
+        self.definition(protocol).dialect
+    }
+
+    /// Searches these protocols and all that they inherit, depth first and each once.
+    pub fn search_protocols<T>(
+        &mut self,
+        mut pending: Vec<Protocol>,
+        mut search: impl FnMut(Protocol, &Contents) -> Option<T>,
+    ) -> Option<T> {
+        let mut seen = Set::with_hasher(HASHER);
+        pending.reverse();
+        while let Some(protocol) = pending.pop() {
+            if seen.insert(protocol.name()) {
+                let contents = self.protocol_contents(protocol);
+                if let Some(found) = search(protocol, contents) {
+                    return Some(found);
+                }
+                pending.extend(contents.inherited.iter().rev());
+            }
+        }
+        None
+    }
+
+    pub fn any_conforms(&mut self, protocols: Vec<Protocol>, to: Protocol) -> bool {
+        self.search_protocols(protocols, |protocol, _| (protocol.name() == to.name()).then_some(()))
+            .is_some()
+    }
+
+    /// A new, empty protocol of `class`, or `None` if the name is taken.
+    pub fn draft_protocol(&mut self, name: Text<'_>, class: Class) -> Option<Protocol> {
+        if self.protocol_named(name).is_some() {
+            return None;
+        }
+        let header = ProtocolHeader {
+            isa: AtomicPtr::new(class.as_ptr()),
+            name: self.keep(name.as_c_str()),
+        };
+        let canonical = Protocol::at(Box::leak(Box::new(header)));
+        let definition =
+            Definition { canonical, record: None, dialect: class.dialect(), contents: None };
+        self.protocols_mut().drafts.insert(canonical, definition);
+        Some(canonical)
+    }
+
+    /// The contents of a protocol that has not been registered, and so may change.
+    pub fn draft_contents(&mut self, protocol: Protocol) -> Option<&mut Contents> {
+        self.protocols_mut().drafts.get_mut(&protocol).map(Definition::contents)
+    }
+
+    /// Gives a draft its name, and says whether it was one.
+    pub fn register_draft(&mut self, protocol: Protocol) -> bool {
+        let Some(definition) = self.protocols_mut().drafts.remove(&protocol) else {
+            return false;
+        };
+        self.protocols_mut().named.entry(protocol.name()).or_insert(definition);
+        true
+    }
+}
+
+impl Class {
+    /// The protocols that this class itself adopts, those adopted last first.
+    pub fn own_protocols(self, runtime: &Runtime) -> Vec<Protocol> {
+        let added =
+            self.extension(runtime).into_iter().flat_map(|added| added.protocols.iter().rev());
+        let mut all: Vec<_> = added.copied().collect();
+        for source in self.sources(runtime) {
+            source.protocols(&mut |header| {
+                all.push(runtime.canonical_protocol(Protocol::at(header)))
+            });
+        }
+        all
+    }
+
+    /// Whether this class itself conforms. Answers are kept in the method cache.
+    #[inline]
+    pub fn adopts(self, protocol: Protocol) -> bool {
+        let key = cache::key_for_address(protocol.as_ptr().addr());
+        match self.cache().get(key).map(|answer| answer.addr()) {
+            Some(answer @ ..UNKNOWN) => answer != 0,
+            _ => self.search_and_remember(protocol, key),
+        }
+    }
+
+    #[doc(alias = "class_conformsToProtocol")]
+    #[inline]
+    pub fn conforms_to(self, protocol: Protocol) -> bool {
+        self.adopts(protocol)
+            || self.realized().dialect.inherits_conformance()
+                && self.superclass().is_some_and(|above| above.adopts_or_inherits(protocol))
+    }
+
+    /// Whether this class or a superclass conforms, in any dialect.
+    #[inline]
+    pub fn adopts_or_inherits(self, protocol: Protocol) -> bool {
+        self.ancestry().any(|class| class.adopts(protocol))
+    }
+
+    #[cold]
+    fn search_and_remember(self, protocol: Protocol, key: usize) -> bool {
+        let mut runtime = self.lock();
+        let adopted = self.own_protocols(&runtime);
+        let answer = runtime.any_conforms(adopted, protocol);
+        self.cache().set(
+            self.cache_owner(&mut runtime),
+            key,
+            ptr::without_provenance_mut(answer.into()),
+        );
+        answer
+    }
+
+    pub fn add_protocol(self, runtime: &mut Runtime, protocol: Protocol) {
+        let protocol = runtime.canonical_protocol(protocol);
+        self.extend(runtime).protocols.push(protocol);
+        self.forget_conformance(runtime);
+    }
+
+    /// Has both sides of the class work out their answers again.
+    fn forget_conformance(self, _: &mut Runtime) {
+        for kind in MemberKind::BOTH {
+            for bucket in self.on(kind).cache().address_buckets() {
+                bucket.set_value(ptr::without_provenance_mut(UNKNOWN));
+            }
+        }
+    }
+
+    /// Adds a late category's protocols, and says whether it has any.
+    pub(super) fn attach_protocols(self, runtime: &mut Runtime, category: &dyn Members) -> bool {
+        let mut protocols = Vec::new();
+        category.protocols(&mut |header| protocols.push(Protocol::at(header)));
+        for &protocol in protocols.iter().rev() {
+            self.add_protocol(runtime, protocol);
+        }
+        !protocols.is_empty()
+    }
+}

@@ -1,0 +1,54 @@
+//! The Rust halves of a send that misses the cache or is forwarded.
+//!
+//! Each is called by `save_and_call` with the saved arguments, which it may change, and returns the
+//! code to jump to. All can run user code.
+#![allow(unsafe_code)]
+
+use super::{Returns, nil_method};
+use crate::core::messaging::{Imp, Sel, forward};
+use crate::core::object::{self, Id, Obj};
+
+/// The saved argument registers, from the first on. `HIDDEN` is 1 if that is a result's address.
+#[repr(C)]
+pub struct Arguments<const HIDDEN: usize, Receiver> {
+    hidden: [usize; HIDDEN],
+    receiver: Receiver,
+    selector: Sel,
+}
+
+impl<const HIDDEN: usize, Receiver> Arguments<HIDDEN, Receiver> {
+    const RETURNS: Returns = [Returns::InRegisters, Returns::InMemory][HIDDEN];
+}
+
+pub extern "C-unwind" fn send_missed<const HIDDEN: usize>(
+    call: &mut Arguments<HIDDEN, Obj>,
+) -> Imp {
+    let returns = Some(Arguments::<HIDDEN, Obj>::RETURNS);
+    forward::for_movable_send(&mut call.receiver, call.selector, returns)
+}
+
+/// A super send's first argument, and what replaces it before the method runs.
+#[repr(C)]
+pub union SuperReceiver {
+    pair: &'static object::Super,
+    object: Id,
+}
+
+pub extern "C-unwind" fn super_send_missed<const HIDDEN: usize, const ABOVE: bool>(
+    call: &mut Arguments<HIDDEN, SuperReceiver>,
+) -> Imp {
+    // SAFETY: the caller passed the pair.
+    let object::Super { receiver, class } = *unsafe { call.receiver.pair };
+    call.receiver.object = receiver;
+    let class = if ABOVE { class.superclass().unwrap_or(class) } else { class };
+    forward::for_any_send(receiver, class, call.selector, Arguments::<HIDDEN, Obj>::RETURNS)
+}
+
+pub extern "C-unwind" fn forwarded<const HIDDEN: usize>(call: &mut Arguments<HIDDEN, Id>) -> Imp {
+    match &mut call.receiver {
+        Some(receiver) => {
+            forward::redirect(receiver, call.selector, Arguments::<HIDDEN, Id>::RETURNS)
+        }
+        None => nil_method(call.selector),
+    }
+}

@@ -1,0 +1,12 @@
+//! x86-64, under the System V calling convention.
+
+mod apply;
+mod forwarders;
+mod nil;
+mod save;
+mod sends;
+
+pub use apply::apply_forwarder;
+pub use forwarders::forwarder;
+pub use nil::nil_method;
+pub use save::detect_features;

@@ -1,0 +1,70 @@
+//! Selectors with types, as the GNU runtimes keep them. Dispatch never looks at the types.
+//!
+//! The loaded files' selectors are indexed when a program first asks which
+//! types a name has, which most never do.
+
+use oxobjc_abi::encoding::Signature;
+use smallvec::SmallVec;
+
+use super::{Named, Sel};
+use crate::base::{HASHER, Map, Name, Text};
+use crate::core::class::Runtime;
+use crate::records::MethodName;
+
+struct Table {
+    /// How many of the loaded files have been indexed.
+    indexed: usize,
+    /// For each canonical selector, one alias for each signature.
+    aliases: Map<Sel, SmallVec<[Sel; 2]>>,
+}
+
+guarded_state!(typed_selectors, typed_selectors_mut: Table = Table::new());
+
+impl Table {
+    pub const fn new() -> Self {
+        Self { indexed: 0, aliases: Map::with_hasher(HASHER) }
+    }
+}
+
+impl Runtime {
+    /// The alias of a selector that has these types, offsets and qualifiers aside.
+    pub fn register_typed_selector(&mut self, selector: Sel, types: Name) -> Sel {
+        let aliases = self.typed_selectors_mut().aliases.entry(selector.canonical()).or_default();
+        let matches = |alias: &Sel| {
+            alias.types().is_some_and(|known| {
+                Signature(known.to_bytes()).matches(Signature(types.to_bytes()))
+            })
+        };
+        if let Some(known) = aliases.iter().copied().find(matches) {
+            return known;
+        }
+        let alias = selector.with_types(types);
+        aliases.push(alias);
+        self.aliases_mut().locate(alias);
+        alias
+    }
+
+    /// Interns the selectors of every file that has been loaded.
+    pub fn index_typed_selectors(&mut self) {
+        while let Some(&source) = self.aliases().sources().get(self.typed_selectors().indexed) {
+            self.typed_selectors_mut().indexed += 1;
+            let mut add = |name: MethodName, types: Option<Name>| {
+                if let Some(types) = types {
+                    self.register_typed_selector(name.intern(), types);
+                }
+            };
+            source.selectors(&mut |alias| {
+                add(MethodName::Selector(alias), Sel::from_record(alias).types())
+            });
+            source.methods(&mut |method| add(method.name, method.types));
+        }
+    }
+
+    /// One alias for each signature that this name has anywhere.
+    pub fn typed_selectors_named(&mut self, name: Text<'_>) -> &[Sel] {
+        self.index_typed_selectors();
+        let aliases =
+            Sel::find(name).and_then(|selector| self.typed_selectors().aliases.get(&selector));
+        aliases.map_or(&[], |aliases| aliases)
+    }
+}

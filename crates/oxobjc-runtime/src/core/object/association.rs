@@ -1,0 +1,204 @@
+//! Associated objects. A value is retained before the lock is taken and released after it is left.
+
+use smallvec::SmallVec;
+
+use super::count::Counting;
+use super::side_table::{self, Disguised, Locked};
+use super::{Id, Obj, foundation, pin};
+use crate::base::SmallMap;
+use crate::base::options::Flag;
+use crate::core::class::{Flags, hidden_class};
+use crate::core::messaging::{aliases, messages};
+
+/// `objc_AssociationPolicy`.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Policy(usize);
+
+impl Policy {
+    fn owns(self) -> bool {
+        self.0 & 1 != 0
+    }
+
+    fn copies(self) -> bool {
+        self.0 & 3 == 3
+    }
+
+    /// A framework's own: it outlives the others, and `objc_removeAssociatedObjects` leaves it.
+    fn is_system(self) -> bool {
+        self.0 & 1 << 16 != 0
+    }
+
+    fn is_atomic(self) -> bool {
+        self.0 & 0o400 != 0
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Association {
+    value: Obj,
+    policy: Policy,
+}
+
+/// By the key's address.
+pub(super) type Table = SmallMap<Disguised, Association>;
+
+impl Association {
+    #[inline]
+    fn release(self) {
+        if self.policy.owns() {
+            self.value.release();
+        }
+    }
+}
+
+#[inline(always)]
+fn remove(table: &mut Table, key: Disguised) -> Option<Association> {
+    if Flag::UseMalloc.is_on() {
+        return remove_without_trace(table, key);
+    }
+    table.remove(key)
+}
+
+/// A leak checker would take the bytes that a removed entry leaves behind for a reference.
+#[cold]
+fn remove_without_trace(table: &mut Table, key: Disguised) -> Option<Association> {
+    let old = table.get(key)?;
+    let value = super::freed::class().as_object();
+    table.insert(key, Association { value, ..old });
+    std::hint::black_box(table).remove(key);
+    Some(old)
+}
+
+/// A selector stands for its name, although the GNU ABIs have many with one name.
+#[inline(always)]
+fn name_of_selector(key: usize) -> Option<usize> {
+    aliases::at(key).map(|alias| alias.canonical().as_ptr().addr())
+}
+
+/// Runs user code.
+#[inline]
+pub fn set(owner: Obj, key: usize, value: Id, policy: Policy) {
+    let key = name_of_selector(key).unwrap_or(key);
+    let class = owner.class();
+    if class.realized().has(Flags::FORBIDS_ASSOCIATIONS) && !class.is_meta() {
+        fatal!(
+            "cannot associate an object with {owner:p}: its class, {class}, forbids associated objects"
+        );
+    }
+    if owner.header().is_none() {
+        foundation::watch_freeing();
+    }
+    let value = value.and_then(|value| match (policy.copies(), policy.owns()) {
+        (true, _) => messages::COPY.send(value, ()),
+        (_, true) => value.retain(),
+        _ => Some(value),
+    });
+    let mut stripe = side_table::lock(owner.address());
+    let mut is_first = false;
+    let old = match value {
+        Some(value) => {
+            let table = &mut stripe.entry(owner).associations;
+            is_first = table.is_empty();
+            table.insert(Disguised::new(key), Association { value, policy })
+        }
+        None => {
+            let old = stripe
+                .find(owner)
+                .and_then(|entry| remove(&mut entry.associations, Disguised::new(key)));
+            stripe.remove_if_idle(owner);
+            old
+        }
+    };
+    if let Some(old) = old {
+        pin::await_readers(&mut stripe, old.value);
+        drop(stripe);
+        old.release();
+    } else if is_first && !class.counts_directly() {
+        drop(stripe);
+        note_first(owner);
+    }
+}
+
+/// A class that counts for itself may free its instances by itself, unless it is told of this.
+#[inline(never)]
+fn note_first(owner: Obj) {
+    if owner.class().dialect().notes_side_data() && owner.counting() == Counting::Custom {
+        messages::NOTE_ASSOCIATIONS.send_if_defined(owner, ());
+    }
+}
+
+/// Runs user code.
+#[inline]
+pub fn get(owner: Obj, key: usize) -> Id {
+    let mut stripe = side_table::lock(owner.address());
+    let entry = stripe.find(owner)?;
+    let Some(Association { value, policy }) = entry.associations.get(Disguised::new(key)) else {
+        let may_inherit = entry.hidden_class.is_some();
+        drop(stripe);
+        return get_by_other_means(owner, key, may_inherit);
+    };
+    if !policy.is_atomic() {
+        return Some(value);
+    }
+    drop(stripe);
+    get_atomic(owner, key)
+}
+
+#[inline(never)]
+fn get_atomic(owner: Obj, key: usize) -> Id {
+    let find = || {
+        let mut stripe = side_table::lock(owner.address());
+        let association = stripe.find(owner)?.associations.get(Disguised::new(key))?;
+        Some((stripe, association.value))
+    };
+    pin::retain(find)?.autorelease()
+}
+
+/// What is under a selector's name, or else what a clone's prototype has. Runs user code.
+#[inline(never)]
+fn get_by_other_means(owner: Obj, key: usize, may_inherit: bool) -> Id {
+    match name_of_selector(key) {
+        Some(name) => get(owner, name),
+        None if may_inherit => get(hidden_class::prototype_of(owner)?, key),
+        None => None,
+    }
+}
+
+/// Runs user code.
+#[doc(alias = "objc_removeAssociatedObjects")]
+pub fn remove_all(owner: Obj) {
+    release_where(side_table::lock(owner.address()), owner, |policy| !policy.is_system());
+}
+
+/// Releases the next round of a dying object's associations, and unlocks. Runs user code.
+pub fn release_some(mut stripe: Locked, owner: Obj) {
+    let mut has_others = false;
+    if let Some(entry) = stripe.find(owner) {
+        entry.associations.for_each(|_, association| has_others |= !association.policy.is_system());
+    }
+    release_where(stripe, owner, |policy| policy.is_system() != has_others);
+}
+
+fn release_where(mut stripe: Locked, owner: Obj, goes: impl Fn(Policy) -> bool) {
+    let Some(table) = stripe.find(owner).map(|entry| &mut entry.associations) else {
+        return;
+    };
+    let mut going = SmallVec::<[_; 4]>::new();
+    table.for_each(|key, association| {
+        if goes(association.policy) {
+            going.push((key, association));
+        }
+    });
+    for &(key, _) in &going {
+        remove(table, key);
+    }
+    stripe.remove_if_idle(owner);
+    for (_, association) in &going {
+        pin::await_readers(&mut stripe, association.value);
+    }
+    drop(stripe);
+    for (_, association) in going {
+        association.release();
+    }
+}

@@ -1,0 +1,248 @@
+//! Autorelease pools.
+//!
+//! A thread's pools are one stack of objects, in which a nil marks the start of each pool.
+#![allow(unsafe_code)]
+
+use std::cell::Cell;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::{Id, Obj, foundation};
+use crate::base::Text;
+use crate::base::options::Flag;
+use crate::base::thread_local::{Area, Local};
+use crate::core::class::{self, Class};
+use crate::core::messaging::{Sel, lookup};
+use crate::records::Dialect;
+
+const FIRST_CAPACITY: usize = 256;
+/// A stack larger than this is halved when it is mostly empty.
+const KEPT_CAPACITY: usize = 1 << 16;
+
+/// Not a `Vec`, because it has to start as zeroes and is used again while it is being drained.
+pub(super) struct Stack {
+    entries: Cell<*mut Id>,
+    len: Cell<usize>,
+    capacity: Cell<usize>,
+    /// A function's result whose autorelease is put off, in case the caller retains it at once.
+    pub result: Cell<Id>,
+    pub result_returns_to: Cell<usize>,
+}
+
+/// Names a pool: the height of the stack just after it was pushed, mixed with the stack's address.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Token(pub usize);
+
+// SAFETY: zeroes are a stack with no memory and no result.
+pub(super) const STACK: Local<Stack> = unsafe { Local::new(Area::Pools) };
+
+/// Adds to the innermost pool, or with none, to be released when the thread ends.
+#[inline(always)]
+pub fn add(object: Obj) {
+    STACK.with(move |stack| stack.add(object));
+}
+
+/// Runs user code.
+#[inline]
+pub fn push() -> Token {
+    STACK.with(Stack::push)
+}
+
+/// Drains a pool and every pool inside it. Runs user code.
+#[inline]
+pub fn pop(token: Token) {
+    STACK.with(move |stack| stack.pop(token));
+}
+
+/// Autoreleases a result that no caller took. Runs user code.
+#[inline(always)]
+pub fn settle_result() {
+    STACK.if_present(Stack::settle_result);
+}
+
+/// Frees this thread's stack if it is empty, so that the next autorelease takes the slow path. Says
+/// whether the thread has nothing left to release.
+pub fn give_up_room() -> bool {
+    let give_up = |stack: &Stack| {
+        if stack.len.get() == 0 && stack.capacity.get() > 0 {
+            stack.resize(0);
+        }
+        stack.len.get() == 0 && stack.result.get().is_none()
+    };
+    STACK.if_present(give_up).unwrap_or(true)
+}
+
+/// For the end of the thread. Runs user code.
+pub fn drain_all() {
+    STACK.if_present(|stack| stack.drain_to(0));
+}
+
+/// What this thread's pools hold, oldest first, with a nil at the start of each pool.
+pub fn contents() -> Vec<Id> {
+    STACK.with(|stack| {
+        let entries = (0..).map_while(|index| stack.get(index));
+        entries.chain(stack.result.get().map(Some)).collect()
+    })
+}
+
+/// A pool has no class to choose by, so this one choice is the whole process's. It is
+/// libobjc2's once an `NSAutoreleasePool` that is built on the runtime's pools is in use.
+pub(super) fn dialect() -> Dialect {
+    static IS_GNUSTEP: AtomicBool = AtomicBool::new(false);
+    let is_built_on_ours = |pool: Class| {
+        let marker = Sel::for_name(Text::new(c"_ARCCompatibleAutoreleasePool"));
+        pool.if_realized().is_some() && lookup::method(pool, marker).is_some()
+    };
+    if !IS_GNUSTEP.load(Relaxed) {
+        if !class::registered(Text::new(c"NSAutoreleasePool")).is_some_and(is_built_on_ours) {
+            return Dialect::Apple;
+        }
+        IS_GNUSTEP.store(true, Relaxed);
+    }
+    Dialect::Gnustep
+}
+
+impl Stack {
+    /// With a Foundation's pools in charge, the stack is kept so.
+    #[inline(always)]
+    pub fn has_no_room(&self) -> bool {
+        self.capacity.get() == 0
+    }
+
+    #[inline(always)]
+    fn get(&self, index: usize) -> Option<Id> {
+        // SAFETY: the entries below `len` have been written.
+        (index < self.len.get()).then(|| unsafe { self.entries.get().add(index).read() })
+    }
+
+    #[inline(always)]
+    fn append(&self, entry: Id) {
+        let len = self.len.get();
+        // SAFETY: the callers made room.
+        unsafe { self.entries.get().add(len).write(entry) };
+        self.len.set(len + 1);
+    }
+
+    #[inline(always)]
+    fn is_full(&self) -> bool {
+        self.len.get() == self.capacity.get()
+    }
+
+    #[cold]
+    fn resize(&self, capacity: usize) {
+        let old = self.entries.get().cast();
+        // SAFETY: the old memory came from here. glibc frees it for a size of 0, and returns null.
+        let new = unsafe { libc::realloc(old, capacity * size_of::<Id>()) };
+        if new.is_null() && capacity > 0 {
+            fatal!("out of memory: the autorelease pools cannot grow to {capacity} objects");
+        }
+        self.entries.set(new.cast());
+        self.capacity.set(capacity);
+    }
+
+    #[cold]
+    fn grow(&self) {
+        self.resize((self.capacity.get() * 2).max(FIRST_CAPACITY));
+    }
+
+    #[inline(always)]
+    fn add(&self, object: Obj) {
+        if self.is_full() {
+            return self.add_when_full(object);
+        }
+        self.append(Some(object));
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_when_full(&self, object: Obj) {
+        if let Some(hooks) = foundation::hooks().filter(|_| self.len.get() == 0) {
+            // SAFETY: the reference was given to the pools, and those are the Foundation's.
+            return unsafe { (hooks.add_to_pool)(object) };
+        }
+        if self.len.get() == 0 && Flag::DebugMissingPools.is_on() {
+            return complain!(
+                DebugMissingPools,
+                "MISSING POOLS: {object:p}, an instance of {}, leaks: there is no pool",
+                object.class()
+            );
+        }
+        self.grow();
+        self.append(Some(object));
+    }
+
+    #[inline]
+    fn push(&self) -> Token {
+        self.settle_result();
+        if self.is_full() {
+            self.grow();
+        }
+        self.append(None);
+        Token(self.len.get() ^ self.signature())
+    }
+
+    /// Makes another thread's token stand for a height that this stack has never had. Even with
+    /// AArch64's addresses of 48 bits it leaves the top bit clear, which marks a pool of Base's.
+    #[inline(always)]
+    fn signature(&self) -> usize {
+        std::ptr::from_ref(self).addr() << 15
+    }
+
+    #[inline]
+    fn pop(&self, token: Token) {
+        let start = (token.0 ^ self.signature()).wrapping_sub(1);
+        if self.get(start) != Some(None) {
+            return self.pop_again(token, start);
+        }
+        self.drain_to(start + 1);
+        self.len.set(self.len.get().min(start));
+        let capacity = self.capacity.get();
+        if capacity > KEPT_CAPACITY && start < capacity / 8 {
+            self.resize(capacity / 2);
+        } else if start == 0 && (Flag::DebugMissingPools.is_on() || foundation::hooks().is_some()) {
+            // With no room left, the next autorelease takes the slow path.
+            self.resize(0);
+        }
+    }
+
+    #[cold]
+    fn pop_again(&self, token: Token, start: usize) {
+        if start > u32::MAX as usize || !dialect().pops_a_pool_repeatedly() {
+            fatal!(
+                "{:#x} is not an autorelease pool of this thread, or it was popped already",
+                token.0
+            );
+        }
+        self.drain_to(start);
+    }
+
+    #[inline(always)]
+    fn drain_to(&self, height: usize) {
+        self.settle_result();
+        // Each release may add more.
+        while self.len.get() > height {
+            self.len.update(|len| len - 1);
+            // SAFETY: that entry was written. It is cleared so that a leak checker does not see it.
+            let top = unsafe { self.entries.get().add(self.len.get()).replace(None) };
+            if let Some(object) = top {
+                object.release();
+                self.settle_result();
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn settle_result(&self) {
+        if self.result.get().is_some() {
+            self.autorelease_result();
+        }
+    }
+
+    #[inline(never)]
+    fn autorelease_result(&self) {
+        while let Some(object) = self.result.take() {
+            object.autorelease();
+        }
+    }
+}

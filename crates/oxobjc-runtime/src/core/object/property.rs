@@ -1,0 +1,43 @@
+//! The accessors that compilers call for synthesized properties.
+#![allow(unsafe_code)]
+
+use super::{Id, Location, monitor, pin, side_table};
+
+/// The value, retained and autoreleased. Runs user code.
+#[inline]
+pub fn get_atomic(variable: &Location) -> Id {
+    pin::retain(|| Some((side_table::lock(variable.address()), variable.get()?)))?.autorelease()
+}
+
+/// Stores a reference that the caller owns, and releases the old value. Runs user code.
+#[inline(always)]
+pub fn set(variable: &Location, owned: Id, is_atomic: bool) {
+    let old = if is_atomic {
+        let mut stripe = side_table::lock(variable.address());
+        variable.replace(owned).inspect(|&old| pin::await_readers(&mut stripe, old))
+    } else {
+        variable.replace(owned)
+    };
+    if let Some(old) = old {
+        old.release();
+    }
+}
+
+/// Copies a struct. Either end may be the ivar, so an atomic copy locks both.
+///
+/// # Safety
+/// Both have `size` bytes.
+pub unsafe fn copy_struct(destination: *mut u8, source: *const u8, size: usize, is_atomic: bool) {
+    let _locks = is_atomic.then(|| side_table::lock_both(destination.addr(), source.addr()));
+    // SAFETY: the caller's promise.
+    unsafe { destination.copy_from(source, size) };
+}
+
+pub type Assign = extern "C-unwind" fn(destination: *mut u8, source: *const u8);
+
+/// Copies a C++ object atomically. That is user code, so it runs in monitors and under no lock.
+pub fn copy_cpp_object(destination: *mut u8, source: *const u8, assign: Assign) {
+    // Off by one, to be apart from `@synchronized` on an object that starts at the same address.
+    let [a, b] = [destination.addr() + 1, source.addr() + 1];
+    monitor::holding(a.min(b), |_| monitor::holding(a.max(b), |_| assign(destination, source)));
+}

@@ -1,0 +1,56 @@
+//! Exceptions, for every ABI in one process. `docs/exceptions.md` gives the design.
+//!
+//! A thrown object travels in a record laid out as a C++ exception ([`exception`]). If the process
+//! has a C++ runtime ([`cxx`]), the record really is one, and C++ code treats it as its own. If not,
+//! nothing here needs one. The ABIs differ only in how a frame names what it catches and in what
+//! its landing pad expects, and [`personality`] settles both frame by frame.
+
+pub mod alt_handlers;
+pub mod caught;
+pub mod cxx;
+mod exception;
+pub mod hooks;
+pub mod personality;
+mod pointers;
+mod terminate;
+pub mod type_info;
+pub mod unwinder;
+
+pub use exception::Exception;
+pub use terminate::terminate;
+
+use crate::core::object::Id;
+
+/// Runs user code, and unwinds.
+///
+/// The unwinder looks up and decodes every frame twice, which is nearly all the cost of a throw.
+/// So the caller's frame is the only one that the runtime adds, and it is kept simple.
+#[doc(alias = "objc_exception_throw")]
+#[inline(always)]
+pub fn throw(object: Id) -> ! {
+    raise(exception_to_throw(object))
+}
+
+/// Throws the exception of the innermost open handler again.
+#[doc(alias = "objc_exception_rethrow")]
+#[inline(always)]
+pub fn rethrow() -> ! {
+    raise(caught::give_up_current())
+}
+
+#[inline(always)]
+fn raise(exception: Exception) -> ! {
+    unwinder::raise(exception);
+    terminate::unhandled(exception)
+}
+
+#[inline(never)]
+fn exception_to_throw(object: Id) -> Exception {
+    if caught::current_is_known_as(object) {
+        return caught::give_up_current();
+    }
+    hooks::rethrow_if_boxed(object);
+    let exception = Exception::new(hooks::preprocess(object));
+    trace!(PrintExceptions, "throwing {exception}");
+    exception
+}

@@ -1,0 +1,191 @@
+//! The personality routine: what a frame of Objective-C does when an exception reaches it.
+//!
+//! The unwinder walks the stack twice. The search asks each frame whether it has a handler, and the
+//! cleanup pass then enters the landing pads on the way there. A forced unwind has no search.
+#![allow(unsafe_code)]
+
+use std::ffi::CStr;
+
+use oxobjc_abi::lsda::{CallSite, Clause};
+
+use super::exception::Handler;
+use super::type_info::Catches;
+use super::unwinder::{Frame, Phase, Reason, Table};
+use super::{Exception, alt_handlers, caught, cxx, hooks, terminate};
+use crate::base::Text;
+
+/// What a compiler and the runtime have agreed for a frame. Each has a routine's name of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Convention {
+    /// Clauses name classes, and a nameless one is `(id)`. A handler is given the object, and does
+    /// not say when it has finished.
+    Gcc,
+    /// Clauses name classes. A handler lies between `objc_begin_catch` and `objc_end_catch`.
+    Gnustep,
+    /// Clauses are `type_info`. A handler lies between C++'s begin and end calls.
+    GnustepCxx,
+    /// Clauses are `type_info`. A handler may use either pair of calls.
+    Apple,
+}
+
+impl Convention {
+    /// Runs user code.
+    pub fn personality(self, phase: Phase, exception: Exception, frame: Frame) -> Reason {
+        if phase.contains(Phase::CLEANUP) {
+            alt_handlers::notify(frame);
+        }
+        if self.is_like_cxx()
+            && !exception.is_standalone()
+            && let Some(runtime) = cxx::runtime_for(frame, exception)
+        {
+            return match self {
+                Self::GnustepCxx => mend_gnustep_cxx(runtime, phase, exception, frame),
+                _ => runtime.personality(phase, exception, frame),
+            };
+        }
+
+        // The search has already read this frame's table.
+        if phase.contains(Phase::HANDLER_FRAME)
+            && let Some(handler) = exception.remembered()
+        {
+            return self.enter(handler, exception, frame);
+        }
+
+        let Some(table) = frame.table() else {
+            return Reason::CONTINUE;
+        };
+        let site = match table.call_site() {
+            Some(site) => site,
+            None if self.is_like_cxx() => terminate::unhandled(exception),
+            None => return Reason::CONTINUE,
+        };
+        // A forced unwind enters handlers too, as clang compiles `@finally` into one that rethrows.
+        if phase.intersects(Phase::SEARCH | Phase::HANDLER_FRAME | Phase::FORCED)
+            && let Some(handler) = self.find_handler(&table, &site, phase, exception)
+        {
+            if !phase.contains(Phase::SEARCH) {
+                return self.enter(handler, exception, frame);
+            }
+            exception.remember(handler);
+            return Reason::HANDLER_FOUND;
+        }
+        match site.landing_pad {
+            Some(landing_pad)
+                if phase.contains(Phase::CLEANUP)
+                    && table.clauses(&site).any(|clause| clause == Clause::Cleanup) =>
+            {
+                // SAFETY: the pad has a cleanup, which takes the exception in every convention.
+                unsafe { frame.land(landing_pad, exception.as_ptr(), 0) }
+            }
+            _ => Reason::CONTINUE,
+        }
+    }
+
+    /// Whether the frame's table is one that C++'s own routine can read.
+    fn is_like_cxx(self) -> bool {
+        matches!(self, Self::GnustepCxx | Self::Apple)
+    }
+
+    fn find_handler(
+        self,
+        table: &Table,
+        site: &CallSite,
+        phase: Phase,
+        exception: Exception,
+    ) -> Option<Handler> {
+        let landing_pad = site.landing_pad?;
+        let selector = table.clauses(site).find_map(|clause| match clause {
+            Clause::Cleanup => None,
+            Clause::Catch { selector, .. } => {
+                (self.takes(self.catches(table, selector), phase, exception)).then_some(selector)
+            }
+            Clause::Specification { .. } => missing_cxx(exception),
+        })?;
+        if self == Self::GnustepCxx {
+            missing_cxx(exception);
+        }
+        Some(Handler { landing_pad, selector })
+    }
+
+    fn catches(self, table: &Table, selector: i32) -> Catches {
+        match table.caught_by(selector) {
+            None if self == Self::Gcc => Catches::AnyObject,
+            None => Catches::Everything,
+            // SAFETY: the convention says what the table's entries point at.
+            Some(entry) => unsafe {
+                if self.is_like_cxx() {
+                    Catches::of_type_info(entry.cast())
+                } else {
+                    Catches::of_name(Text::new(CStr::from_ptr(entry.as_ptr().cast())))
+                }
+            },
+        }
+    }
+
+    fn takes(self, catches: Catches, phase: Phase, exception: Exception) -> bool {
+        match (exception.object(), catches) {
+            (Some(object), _) => catches.object(object),
+            (None, Catches::Everything) => true,
+            (None, Catches::Instances(Some(class))) if !self.is_like_cxx() => {
+                !phase.contains(Phase::FORCED) && hooks::box_class(exception) == Some(class)
+            }
+            (None, Catches::CxxType) if exception.library().is_some() => missing_cxx(exception),
+            (None, _) => false,
+        }
+    }
+
+    fn enter(self, handler: Handler, mut exception: Exception, frame: Frame) -> Reason {
+        if exception.object().is_none()
+            && let Some(table) = frame.table()
+            && let Catches::Instances(Some(class)) = self.catches(&table, handler.selector)
+        {
+            trace!(PrintExceptions, "boxing {exception} as a {class}");
+            exception = Exception::new(hooks::make_box(class, exception));
+        }
+        let value = match self {
+            Self::Gcc => caught::begin_and_end(exception),
+            _ => exception.as_ptr(),
+        };
+        // SAFETY: the handler is from this frame's table, and the value is what its convention
+        // asks for.
+        unsafe { frame.land(handler.landing_pad, value, handler.selector) }
+    }
+}
+
+/// C++'s routine, with repairs for two things that clang emits in GNUstep's Objective-C++.
+fn mend_gnustep_cxx(
+    runtime: &cxx::Runtime,
+    phase: Phase,
+    exception: Exception,
+    frame: Frame,
+) -> Reason {
+    // `@finally` ends by calling the unwinder directly. C++ would not know of the rethrow, and would
+    // destroy the exception in flight. Nor is there code after that call for the case that nothing
+    // catches it, so the search starts again from here.
+    if runtime.is_holding(exception) {
+        runtime.give_up_current();
+        if phase.contains(Phase::SEARCH) {
+            super::raise(exception);
+        }
+    }
+
+    let reason = runtime.personality(phase, exception, frame);
+
+    // `@throw;` in `@catch (...)` passes whatever the handler was given to `objc_exception_throw`,
+    // which must be able to tell it from an object.
+    if phase.contains(Phase::HANDLER_FRAME)
+        && let Some(handler) = exception.remembered()
+        && handler.selector > 0
+        && frame.table().is_some_and(|table| table.caught_by(handler.selector).is_none())
+    {
+        runtime.hand_over_as_address(exception);
+    }
+    reason
+}
+
+fn missing_cxx(exception: Exception) -> ! {
+    fatal!(
+        "cannot bring {exception} into Objective-C++ code: no C++ runtime was found; \
+         link the program with libstdc++ or libc++abi"
+    )
+}
