@@ -10,15 +10,16 @@ use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 use oxobjc_abi::apple::{self, ImageRecord};
 use oxobjc_abi::schedule::{self, Event};
 
-use super::{batch, queue};
+use super::{batch, gnu, queue};
 use crate::base::elf::{self, Image, symbols};
 use crate::base::{HASHER, Set, Text};
 use crate::core::class::protocol::Protocol;
 use crate::core::class::{Class, Runtime, Unrealizable, runtime};
 use crate::core::messaging::Sel;
 use crate::core::messaging::selector::Interner;
+use crate::core::object;
 use crate::features::{builtin, foundation};
-use crate::records::Dialect;
+use crate::records::{Category, Dialect};
 
 pub struct Mapped {
     /// The addresses of the records that have been read, with or without anything in them.
@@ -77,6 +78,12 @@ pub fn load_image(record: &'static ImageRecord) {
         }
         runtime.release_waiting(Event::Image);
     });
+    if object::foundation::declared().hears_of_apple_classes() {
+        gnu::announce(
+            record.classes.as_slice().iter().map(|class| &class.header),
+            record.categories.as_slice().iter().map(|&category| category as Category),
+        );
+    }
 }
 
 fn refuse_load_on_swift(runtime: &Runtime, category: &'static apple::Category) {
@@ -109,6 +116,7 @@ pub(super) fn map_batch(caller: usize, is_record: bool) {
     let seen = runtime().loader().apple.seen.clone();
     let batch = batch::find(caller, is_record, &seen);
     if !batch.is_empty() {
+        batch.iter().for_each(|(record, _)| foundation::apple_abi::notice_image(record));
         runtime().map_images(batch);
     }
 }

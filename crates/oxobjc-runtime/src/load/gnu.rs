@@ -45,6 +45,7 @@ pub fn enter_image_at(address: usize) -> bool {
     drop(guard);
     if is_new {
         apple::map_batch(address, false);
+        foundation::apple_abi::notice_gnu_image(address);
         if let Some(image) = elf::image_at(address) {
             runtime().images_mut().add(image.clone());
             super::keep_loaded(&image);

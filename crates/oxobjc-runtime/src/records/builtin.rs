@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 use oxobjc_abi::{ClassHeader, ProtocolHeader};
 
 use super::{
-    Abi, ClassLink, ClassRecord, Dialect, Group, Ivar, MemberKind, Members, MethodList,
-    MethodRecord, Ownership, ProtocolRecord, Requirement, Visit, header,
+    Abi, CategoryRecord, ClassLink, ClassRecord, Dialect, Group, Ivar, MemberKind, Members,
+    MethodList, MethodRecord, Ownership, ProtocolRecord, Requirement, Visit, header,
 };
 use crate::base::{Name, Text};
 
@@ -110,6 +110,32 @@ impl ClassRecord for Class {
 
     fn ivars(&self, visit: Visit<'_, Ivar>) {
         self.definition.ivars.iter().copied().for_each(visit);
+    }
+}
+
+/// Methods for a class that some image defines.
+pub struct Category {
+    pub name: Name,
+    pub class: Name,
+    pub instance_methods: &'static [&'static [MethodRecord]],
+    pub class_methods: &'static [&'static [MethodRecord]],
+}
+
+impl Members for Category {
+    fn methods(&self, kind: MemberKind) -> MethodList {
+        MethodList::Builtin([self.instance_methods, self.class_methods][kind as usize])
+    }
+
+    fn protocols(&self, _: Visit<'_, &'static ProtocolHeader>) {}
+}
+
+impl CategoryRecord for Category {
+    fn name(&self) -> Name {
+        self.name
+    }
+
+    fn class(&self) -> ClassLink {
+        ClassLink::Name(self.class)
     }
 }
 

@@ -1,7 +1,8 @@
 //! Where the three runtimes that oxobjc replaces give one function different meanings.
 //!
 //! objc4's meaning is the default. Another is kept only where real software depends on it, and is
-//! chosen by the class in the call, since the ABIs share a process.
+//! chosen by the class in the call, since the ABIs share a process: that is its [`Dialect`]. What
+//! only a Foundation depends on is chosen by the process's [`Foundation`], whatever the class.
 
 use super::MemberKind;
 
@@ -14,12 +15,6 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    /// A token outlives its pop, and then means the place where its pool began. Base's `-emptyPool`
-    /// pops a pool and goes on using it.
-    pub fn pops_a_pool_repeatedly(self) -> bool {
-        self == Self::Gnustep
-    }
-
     /// `method_getName` gives a selector with types, from which Base reads signatures.
     pub fn has_typed_selectors(self) -> bool {
         self != Self::Apple
@@ -100,17 +95,6 @@ impl Dialect {
         self == Self::Apple
     }
 
-    /// Under a Foundation of this dialect `objc_retain` copies a stack block. Base keeps a block
-    /// with `[block retain]`, which clang compiles to that call for libobjc2.
-    pub fn keeps_blocks_with_objc_retain(self) -> bool {
-        self == Self::Gnustep
-    }
-
-    /// A Foundation of this dialect copies weak variables bit by bit, and frees the old ones unseen.
-    pub fn moves_weak_variables(self) -> bool {
-        self == Self::Gnustep
-    }
-
     /// An exception holds a reference to its object. GNU code may free one inside its handler.
     pub fn retains_thrown_objects(self) -> bool {
         self == Self::Apple
@@ -146,13 +130,65 @@ impl Dialect {
         self == Self::Apple
     }
 
-    /// A Base of this dialect allocates, counts and pools its objects without the runtime.
-    pub fn has_self_contained_base(self) -> bool {
-        self == Self::Gcc
-    }
-
     /// `class_getInstanceSize` rounds up to whole words.
     pub fn rounds_instance_size(self) -> bool {
         self == Self::Apple
+    }
+}
+
+/// The GNUstep Base that a process has, by the runtime that it was built for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Foundation {
+    Absent,
+    ForApple,
+    ForGcc,
+    ForLibobjc2,
+}
+
+impl Foundation {
+    /// The one that has classes of this dialect as its own.
+    pub fn with_classes_of(dialect: Dialect) -> Self {
+        match dialect {
+            Dialect::Apple => Self::ForApple,
+            Dialect::Gcc => Self::ForGcc,
+            Dialect::Gnustep => Self::ForLibobjc2,
+        }
+    }
+
+    /// It allocates, counts and pools its objects without the runtime.
+    pub fn is_self_contained(self) -> bool {
+        self == Self::ForGcc
+    }
+
+    /// A token outlives its pop, and then means the place where its pool began. Base's `-emptyPool`
+    /// pops a pool and goes on using it.
+    pub fn pops_a_pool_repeatedly(self) -> bool {
+        matches!(self, Self::ForApple | Self::ForLibobjc2)
+    }
+
+    /// Its `-autorelease` ends by calling `objc_autorelease`.
+    pub fn autoreleases_with_objc_autorelease(self) -> bool {
+        self == Self::ForLibobjc2
+    }
+
+    /// `-retain` copies a stack block, as Base keeps one with `block = [block retain]`. On Apple's
+    /// ABI the overlay copies it first.
+    pub fn keeps_blocks_with_retain(self) -> bool {
+        self != Self::ForApple
+    }
+
+    /// So does `objc_retain`, which clang compiles that message to for libobjc2.
+    pub fn keeps_blocks_with_objc_retain(self) -> bool {
+        self == Self::ForLibobjc2
+    }
+
+    /// It copies weak variables bit by bit, and frees the old ones unseen.
+    pub fn moves_weak_variables(self) -> bool {
+        self == Self::ForLibobjc2
+    }
+
+    /// `_objc_load_callback` hears of the classes of Apple's ABI too, since `NSBundle` asks so.
+    pub fn hears_of_apple_classes(self) -> bool {
+        self == Self::ForApple
     }
 }

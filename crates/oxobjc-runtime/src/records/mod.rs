@@ -13,7 +13,7 @@ mod method_list;
 
 use oxobjc_abi::{self as abi, ClassHeader, Imp, ProtocolHeader, SelectorRecord};
 
-pub use self::dialect::Dialect;
+pub use self::dialect::{Dialect, Foundation};
 pub use self::method_list::MethodList;
 use crate::base::Name;
 

@@ -336,5 +336,6 @@ fn sends_autorelease(class: Class) -> bool {
             owner.and_then(|owner| lookup::method(owner, messages::COUNTS_MARKER.selector()));
         marker.is_some_and(|marker| Some(marker.owner()) == owner)
     };
-    class.dialect() != Dialect::Gnustep || pool::dialect() != Dialect::Gnustep && !is_vouched_for()
+    class.dialect() != Dialect::Gnustep
+        || !foundation::current().autoreleases_with_objc_autorelease() && !is_vouched_for()
 }

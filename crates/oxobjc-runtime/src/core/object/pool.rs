@@ -4,16 +4,10 @@
 #![allow(unsafe_code)]
 
 use std::cell::Cell;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Id, Obj, foundation};
-use crate::base::Text;
 use crate::base::options::Flag;
 use crate::base::thread_local::{Area, Local};
-use crate::core::class::{self, Class};
-use crate::core::messaging::{Sel, lookup};
-use crate::records::Dialect;
 
 const FIRST_CAPACITY: usize = 256;
 /// A stack larger than this is halved when it is mostly empty.
@@ -84,23 +78,6 @@ pub fn contents() -> Vec<Id> {
         let entries = (0..).map_while(|index| stack.get(index));
         entries.chain(stack.result.get().map(Some)).collect()
     })
-}
-
-/// A pool has no class to choose by, so this one choice is the whole process's. It is
-/// libobjc2's once an `NSAutoreleasePool` that is built on the runtime's pools is in use.
-pub(super) fn dialect() -> Dialect {
-    static IS_GNUSTEP: AtomicBool = AtomicBool::new(false);
-    let is_built_on_ours = |pool: Class| {
-        let marker = Sel::for_name(Text::new(c"_ARCCompatibleAutoreleasePool"));
-        pool.if_realized().is_some() && lookup::method(pool, marker).is_some()
-    };
-    if !IS_GNUSTEP.load(Relaxed) {
-        if !class::registered(Text::new(c"NSAutoreleasePool")).is_some_and(is_built_on_ours) {
-            return Dialect::Apple;
-        }
-        IS_GNUSTEP.store(true, Relaxed);
-    }
-    Dialect::Gnustep
 }
 
 impl Stack {
@@ -208,7 +185,7 @@ impl Stack {
 
     #[cold]
     fn pop_again(&self, token: Token, start: usize) {
-        if start > u32::MAX as usize || !dialect().pops_a_pool_repeatedly() {
+        if start > u32::MAX as usize || !foundation::current().pops_a_pool_repeatedly() {
             fatal!(
                 "{:#x} is not an autorelease pool of this thread, or it was popped already",
                 token.0

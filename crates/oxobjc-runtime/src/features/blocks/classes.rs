@@ -9,10 +9,10 @@ use super::Block;
 use crate::base::Text;
 use crate::core::class::{Class, Runtime};
 use crate::core::messaging::messages::Zone;
-use crate::core::object::{Obj, weak_cell};
+use crate::core::object::{Obj, foundation, weak_cell};
 use crate::features::builtin::{IMMORTAL, ns_object};
 use crate::records::builtin::{self, Definition};
-use crate::records::{Dialect, MethodRecord};
+use crate::records::{Dialect, Foundation, MethodRecord};
 
 class_pair!(BASE, BASE_META, Some(&ns_object::CLASS), BASE_DEFINITION);
 class_pair!(
@@ -75,8 +75,10 @@ static COPYING: &[MethodRecord] = methods! {
 };
 
 static STACK_RETAIN: &[MethodRecord] = methods! {
-    // Base keeps a block with `block = [block retain]`.
-    c"retain" c"@16@0:8" (this: Block) -> Block { if HAS_FOUNDATION.load(Relaxed) { this.copy() } else { this } }
+    c"retain" c"@16@0:8" (this: Block) -> Block {
+        let copies = HAS_FOUNDATION.load(Relaxed) && foundation::declared().keeps_blocks_with_retain();
+        if copies { this.copy() } else { this }
+    }
 };
 
 // None of these is left to the superclass, which a Foundation may replace.
@@ -126,10 +128,11 @@ pub fn register(runtime: &mut Runtime) {
 pub fn adopt(root: Class) -> bool {
     let is_first = are_ours() && !HAS_FOUNDATION.swap(true, Relaxed);
     if is_first {
-        if root.dialect().moves_weak_variables() {
+        let foundation = Foundation::with_classes_of(root.dialect());
+        if foundation.moves_weak_variables() {
             weak_cell::turn_on();
         }
-        if root.dialect().keeps_blocks_with_objc_retain() {
+        if foundation.keeps_blocks_with_objc_retain() {
             stack_class().start_counting();
         }
         BASE.get().set_superclass(root);

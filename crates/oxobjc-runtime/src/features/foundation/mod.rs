@@ -2,8 +2,9 @@
 //!
 //! Such a Base knows nothing of either. It allocates, counts and frees its objects itself, keeps its
 //! own autorelease pools, and does not publish its ivars' offsets. The modules here make up for that,
-//! and none starts before the program needs it.
+//! and none starts before the program needs it. Only [`apple_abi`] is for another Base.
 
+pub mod apple_abi;
 pub mod deallocation;
 pub mod ivars;
 pub mod pools;
@@ -16,7 +17,7 @@ use crate::base::{AtomicOption, Text};
 use crate::core::class::{self, Class, Runtime, runtime};
 use crate::core::messaging::Named;
 use crate::core::object::{foundation, pool};
-use crate::records::{MemberKind, Members};
+use crate::records::{Foundation, MemberKind, Members};
 
 const POOL_NAME: &CStr = c"NSAutoreleasePool";
 
@@ -44,7 +45,7 @@ fn is_loaded() -> bool {
 /// Whether this is a class of such a Base.
 fn defines(runtime: &Runtime, class: Class) -> bool {
     let image = |class| runtime.image_of(class).map(|image| image.addresses.start);
-    class.dialect().has_self_contained_base()
+    Foundation::with_classes_of(class.dialect()).is_self_contained()
         && pool_class().is_some_and(|pool| image(pool) == image(class))
 }
 
@@ -69,6 +70,7 @@ pub fn notice_class(class: Class, record: &dyn Members) {
         && has(c"_endThread:")
     {
         POOL_CLASS.replace(Some(class));
+        foundation::declare(Foundation::ForGcc);
         foundation::install(&HOOKS);
         pool::give_up_room();
     }
