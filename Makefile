@@ -9,6 +9,8 @@
 # make                 stage an installed tree in target/stage
 # make PROFILE=dev     the same in target/stage-dev: quicker to build, with the debug checks on;
 #                      it leaves out the static library, which `make PROFILE=dev static` adds
+# make sdk             add Foundation and AppKit to the staged tree; `make foundation` adds only
+#                      that. GNUstep is built once, into SDK_CACHE
 # make install         copy the staged tree to $(DESTDIR)$(PREFIX); `make uninstall` removes it
 # make deb             pack it into a Debian package, in target
 
@@ -19,6 +21,7 @@ CRATES := oxobjc oxobjc-runtime
 NM ?= nm
 OBJCOPY ?= objcopy
 CONFORMANCE_CACHE ?= target/conformance
+SDK_CACHE ?= target/sdk
 
 BUILT := target/$(patsubst dev,debug,$(PROFILE))
 STAGE := target/$(patsubst stage-release,stage,stage-$(PROFILE))
@@ -47,19 +50,27 @@ IVARS := $(LIB)/ivar-table.s $(LIB)/liboxobjc-ivars.a $(STAGE)/include/oxobjc/ob
 RUNTIME := $(addprefix $(LIB)/,liboxobjc.so.0 libobjc.so.4 libobjc.so.4.6 libobjc.so oxobjc-start.o gcc.specs) \
 	$(ALIASES) $(IVARS) $(LIB)/pkgconfig/libobjc.pc \
 	$(HEADERS:include/%=$(STAGE)/include/oxobjc/%) $(addprefix $(STAGE)/,$(PKGCONFIG))
+# What `oxobjc sdk install` builds from.
+SDK_INPUTS := $(LIB)/recipe $(LIB)/overlay $(LIB)/packages.txt
 STATIC := $(LIB)/liboxobjc.a $(LIB)/libobjc.a
 MANUAL := $(STAGE)/share/man/man1/oxobjc.1
 COMPLETIONS := bash-completion/completions/oxobjc.bash fish/vendor_completions.d/oxobjc.fish \
 	zsh/site-functions/_oxobjc
 
-.PHONY: all shared static example test test-aarch64 bench bench-programs bench-scaling conformance install uninstall deb clean
+.PHONY: all shared static foundation sdk example test test-aarch64 bench bench-programs bench-scaling conformance install uninstall deb clean
 .DELETE_ON_ERROR:
 
 all: shared $(if $(filter dev,$(PROFILE)),,static)
 
 static: shared $(STATIC)
 
-shared: $(STAGE)/bin/oxobjc $(MANUAL) $(RUNTIME)
+shared: $(STAGE)/bin/oxobjc $(MANUAL) $(RUNTIME) $(SDK_INPUTS)
+
+foundation: shared
+	@$(STAGE)/bin/oxobjc sdk install --cache "$(SDK_CACHE)" Foundation
+
+sdk: shared
+	@$(STAGE)/bin/oxobjc sdk install --cache "$(SDK_CACHE)"
 
 example:
 	@packaging/install-packages example
@@ -114,7 +125,7 @@ deb:
 	packaging/build-deb $(STAGE) $(VERSION) target
 
 # What the tool carries when `cargo install` builds it; crates/oxobjc/build.rs asks for this.
-$(BUILT)/bundle.tar: $(RUNTIME) $(STATIC)
+$(BUILT)/bundle.tar: $(RUNTIME) $(STATIC) $(SDK_INPUTS)
 	tar -cf $@ -C $(STAGE) include lib
 
 clean:
@@ -194,6 +205,17 @@ $(LIB)/liboxobjc.a: $(LIB)/liboxobjc.so.0
 	@$(OBJCOPY) --keep-global-symbols=$(BUILT)/exports.txt --strip-unneeded \
 		--remove-section=.llvmbc --remove-section=.llvmcmd $(BUILT)/oxobjc.o
 	@rm -f $@ && $(AR) rcs $@ $(BUILT)/oxobjc.o
+
+# Folders are among the prerequisites, so that a removed file goes too.
+$(LIB)/recipe: $(shell find packaging/sdk/)
+$(LIB)/overlay: $(shell find overlay/)
+$(LIB)/recipe: FROM := packaging/sdk
+$(LIB)/overlay: FROM := overlay
+$(LIB)/recipe $(LIB)/overlay:
+	@rm -rf $@ && mkdir -p $@ && cp -R $(FROM)/. $@
+
+$(LIB)/packages.txt: packaging/debian-packages.txt
+	@install -D -m 644 $< $@
 
 $(STAGE)/include/oxobjc/%: include/%
 	@install -D -m 644 $< $@

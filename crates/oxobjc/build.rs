@@ -10,8 +10,8 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 
 /// What the Makefile reads, from the top of the source tree.
-const SOURCES: [&str; 7] =
-    ["Cargo.lock", "Cargo.toml", "Makefile", "crates", "include", "packaging", "tests"];
+const SOURCES: [&str; 8] =
+    ["Cargo.lock", "Cargo.toml", "Makefile", "crates", "include", "overlay", "packaging", "tests"];
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=build.rs");

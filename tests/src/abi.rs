@@ -50,17 +50,26 @@ pub static ABIS: &[Abi] = &[
     },
 ];
 
-/// Debian's Foundation brings its own meanings, so only the programs that name it run on it.
-static FOUNDATION: Abi = Abi {
-    name: "foundation",
-    cc: &["--abi", "foundation"],
-    root: "NSObject",
-    features: &["arc", "blocks", "modern", "gnu", "modules"],
-    levels: BOTH_LEVELS,
-};
+/// A Foundation brings its own meanings, so only the programs that name one run on it.
+static FOUNDATIONS: [Abi; 2] = [
+    Abi {
+        name: "apple-foundation",
+        cc: &["--abi", "apple", "-framework", "Foundation"],
+        root: "NSObject",
+        features: &["arc", "blocks", "modern", "direct"],
+        levels: BOTH_LEVELS,
+    },
+    Abi {
+        name: "foundation",
+        cc: &["--abi", "foundation"],
+        root: "NSObject",
+        features: &["arc", "blocks", "modern", "gnu", "modules"],
+        levels: BOTH_LEVELS,
+    },
+];
 
 fn known() -> impl Iterator<Item = &'static Abi> {
-    ABIS.iter().chain([&FOUNDATION])
+    ABIS.iter().chain(&FOUNDATIONS)
 }
 
 impl Abi {
@@ -71,9 +80,9 @@ impl Abi {
 
     /// The ABIs to try a program on.
     pub fn candidates(program: &Source) -> impl Iterator<Item = &'static Abi> {
-        // Only this machine's own Foundation is installed.
-        let on_foundation = program.needs(FOUNDATION.name) && !processor::is_emulated();
-        ABIS.iter().chain(on_foundation.then_some(&FOUNDATION))
+        // The Foundations are built only for this machine.
+        let is_wanted = |abi: &&Abi| program.mentions(abi.name) && !processor::is_emulated();
+        ABIS.iter().chain(FOUNDATIONS.iter().filter(is_wanted))
     }
 
     fn offers(&self, word: &str) -> bool {

@@ -85,6 +85,11 @@ impl Source {
         self.needs.iter().any(|term| term == feature)
     }
 
+    /// Whether `word` is needed, or is one of the choices in a need.
+    pub(crate) fn mentions(&self, word: &str) -> bool {
+        self.needs.iter().any(|term| term.split('|').any(|choice| choice == word))
+    }
+
     pub(crate) fn stem(&self) -> String {
         let stem = self.path.file_stem().unwrap_or_default();
         stem.to_string_lossy().into_owned()

@@ -35,13 +35,9 @@ fn a_missing_package_is_named() {
 #[test]
 fn other_abis_say_which_one_has_the_headers() {
     let sandbox = Sandbox::new();
-    for (header, advice) in [
-        ("Foundation/NSString.h", "pass `--abi foundation`"),
-        ("AppKit/AppKit.h", "apt install libgnustep-gui-dev"),
-    ] {
-        sandbox.write("a.m", format!("#import <{header}>\n"));
-        sandbox.oxobjc("cc -c a.m").fails_saying(1, advice);
-    }
+    sandbox.write("a.m", "#import <Cocoa/Cocoa.h>\n");
+    let advice = "AppKit needs `--abi apple` or `--abi foundation`";
+    sandbox.oxobjc("cc --abi gnustep -c a.m").fails_saying(1, advice);
 }
 
 #[test]

@@ -18,11 +18,24 @@ pub enum Abi {
 /// How to build for one ABI.
 pub struct Recipe {
     /// These precede the user's flags, which therefore win.
-    pub clang_flags: &'static [&'static str],
+    clang_flags: &'static [&'static str],
     /// Tells the headers which ABI a C or C++ source belongs with.
-    pub header_macro: &'static str,
+    header_macro: &'static str,
     pub gcc_emits_it: bool,
     pub has_arc: bool,
+}
+
+impl Recipe {
+    /// For either compiler. C code needs cleanups too, for an exception to pass through it.
+    pub fn common_flags(&self) -> [String; 2] {
+        ["-fexceptions".into(), format!("-D{}", self.header_macro)]
+    }
+
+    pub fn all_clang_flags(&self) -> Vec<String> {
+        // Objects are aligned to 16 bytes, whatever their ivars' types ask for.
+        let flags = ["-fmax-type-align=16"].iter().chain(self.clang_flags);
+        flags.map(|&flag| flag.into()).chain(self.common_flags()).collect()
+    }
 }
 
 impl Abi {

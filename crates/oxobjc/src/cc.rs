@@ -12,16 +12,17 @@ use clap::Args;
 use crate::abi::Abi;
 use crate::arguments::Request;
 use crate::compiler::{Compiler, Family};
-use crate::foundation::Foundation;
 use crate::installation::Installation;
+use crate::sdk_flags::SdkFlags;
 use crate::words::{Word, joined};
-use crate::{advice, archives, ivar_offsets, link};
+use crate::{advice, archives, frameworks, ivar_offsets, link};
 
 /// Compile and link for oxobjc
 ///
 /// Runs clang or gcc with the flags for the ABI, and passes ARGS on. What it links
-/// runs with no environment set. ARC is off unless ARGS has -fobjc-arc. $OBJC names
-/// another compiler.
+/// runs with no environment set. ARC is off unless ARGS has -fobjc-arc.
+/// -framework Foundation, AppKit or Cocoa links that framework. $OBJC names another
+/// compiler.
 #[derive(Args)]
 #[command(verbatim_doc_comment)]
 pub struct Cc {
@@ -45,20 +46,23 @@ pub fn compile(abi: Abi, arguments: &[OsString]) -> Result<ExitCode> {
         |argument: &OsString| argument.to_string_lossy().split('=').next() == Some("--abi");
     ensure!(!arguments.iter().any(is_ours), "`--abi` goes before the compiler's arguments");
     let installation = Installation::locate()?;
+    let (part, arguments) = frameworks::extract(arguments)?;
+    let arguments = &arguments;
+    let request = Request::parse(arguments);
     let job = Job {
         compiler: Compiler::choose(&abi.recipe())?,
-        request: Request::parse(arguments),
-        foundation: (abi == Abi::Foundation).then(Foundation::locate).transpose()?,
+        frameworks: SdkFlags::new(abi, part, &installation, &request)?,
+        request,
         installation,
         abi,
     };
     if !job.request.links() {
-        return Ok(crate::exit_code_of(run_with_advice(job.command(arguments))?));
+        return Ok(crate::exit_code_of(job.run_with_advice(job.command(arguments))?));
     }
     job.request.archives().for_each(archives::warn_of_lost_categories);
     let status = match abi {
         Abi::Foundation => job.link_with_ivar_offsets(arguments)?,
-        _ => run_with_advice(job.command(arguments))?,
+        _ => job.run_with_advice(job.command(arguments))?,
     };
     Ok(crate::exit_code_of(status))
 }
@@ -67,40 +71,35 @@ struct Job {
     abi: Abi,
     compiler: Compiler,
     installation: Installation,
-    foundation: Option<Foundation>,
+    frameworks: SdkFlags,
     request: Request,
 }
 
 impl Job {
     fn command(&self, arguments: &[OsString]) -> Command {
-        let Self { compiler, installation, foundation, request, .. } = self;
+        let Self { compiler, installation, frameworks, request, .. } = self;
         let recipe = self.abi.recipe();
         let mut command = compiler.command();
-        // C code needs cleanups too, for an exception to pass through it.
-        let common_flags = [
-            "-fexceptions".into(),
-            joined("-I", &installation.headers),
-            joined("-D", recipe.header_macro),
-        ];
+        let headers = joined("-I", &installation.headers);
         match compiler.family {
             Family::Clang => command
                 .arg("--start-no-unused-arguments")
-                // Objects are aligned to 16 bytes, whatever their ivars' types ask for.
-                .arg("-fmax-type-align=16")
-                .args(recipe.clang_flags)
+                .args(recipe.all_clang_flags())
                 // A driver for C would call this unused, but for a mention here.
                 .args(request.has("-static-libstdc++").then_some("-static-libstdc++"))
-                .args(common_flags)
-                .args(foundation.iter().map(|base| joined("-isystem", &base.headers)))
+                .arg(headers)
+                .args(frameworks.headers.iter().map(|folder| joined("-isystem", folder)))
                 .arg("--end-no-unused-arguments"),
             Family::Gcc => command
                 .arg(joined("-specs=", installation.libraries.join("gcc.specs")))
-                .args(common_flags),
+                .args(recipe.common_flags())
+                .arg(headers),
         };
         if io::stderr().is_terminal() {
             command.arg("-fdiagnostics-color");
         }
         if request.links() {
+            command.args(&frameworks.before_runtime);
             link::add_runtime(&mut command, compiler, installation, request);
         }
         command.args(arguments);
@@ -108,9 +107,7 @@ impl Job {
             command.arg("-fno-lto");
         }
         if request.links() {
-            if let Some(foundation) = foundation {
-                foundation.link(&mut command);
-            }
+            command.args(&frameworks.after_inputs);
             link::add_last_libraries(&mut command, request);
         }
         command
@@ -135,30 +132,31 @@ impl Job {
             let table = ivar_offsets::table_for(&rehearsed, &self.installation, assembler)?;
             command.args(table.map(|table| Word::Linker(table.into()).to_argument()));
         }
-        let status = run_with_advice(command)?;
+        let status = self.run_with_advice(command)?;
         if status.success() {
             ivar_offsets::refuse_hidden(self.request.output())?;
         }
         Ok(status)
     }
-}
 
-/// Relays the compiler's diagnostics as they come, then adds the advice that they call for.
-fn run_with_advice(mut command: Command) -> Result<ExitStatus> {
-    let child = command.stderr(Stdio::piped()).spawn();
-    let mut child =
-        child.with_context(|| format!("cannot run {}", command.get_program().display()))?;
-    let mut advice = BTreeSet::new();
-    for line in BufReader::new(child.stderr.take().expect("stderr is piped")).split(b'\n') {
-        let mut line = line?;
-        advice.extend(advice::for_diagnostic(&String::from_utf8_lossy(&line)));
-        line.push(b'\n');
-        // A closed standard error is no reason to abandon the compiler.
-        let _ = io::stderr().write_all(&line);
+    /// Relays the compiler's diagnostics as they come, then adds the advice that they call for.
+    fn run_with_advice(&self, mut command: Command) -> Result<ExitStatus> {
+        let child = command.stderr(Stdio::piped()).spawn();
+        let mut child =
+            child.with_context(|| format!("cannot run {}", command.get_program().display()))?;
+        let mut advice = BTreeSet::new();
+        for line in BufReader::new(child.stderr.take().expect("stderr is piped")).split(b'\n') {
+            let mut line = line?;
+            let text = String::from_utf8_lossy(&line);
+            advice.extend(advice::for_diagnostic(&text, self.abi, &self.installation));
+            line.push(b'\n');
+            // A closed standard error is no reason to abandon the compiler.
+            let _ = io::stderr().write_all(&line);
+        }
+        let status = child.wait()?;
+        for advice in advice {
+            eprintln!("oxobjc: {advice}");
+        }
+        Ok(status)
     }
-    let status = child.wait()?;
-    for advice in advice {
-        eprintln!("oxobjc: {advice}");
-    }
-    Ok(status)
 }

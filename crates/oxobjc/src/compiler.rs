@@ -95,7 +95,7 @@ fn command_of(words: &[OsString]) -> Command {
 }
 
 /// The program called `name`, or else the `name-VERSION` with the highest version.
-fn find_on_path(name: &str) -> Option<PathBuf> {
+pub fn find_on_path(name: &str) -> Option<PathBuf> {
     let folders: Vec<PathBuf> = env::split_paths(&env::var_os("PATH")?).collect();
     let mut plain = folders.iter().map(|folder| folder.join(name));
     plain.find(|path| path.is_file()).or_else(|| {

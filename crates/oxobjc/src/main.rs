@@ -8,6 +8,7 @@ mod bundle;
 mod cc;
 mod compiler;
 mod foundation;
+mod frameworks;
 mod generate;
 mod inspect;
 mod installation;
@@ -15,6 +16,8 @@ mod ivar_offsets;
 mod link;
 mod page;
 mod run;
+mod sdk;
+mod sdk_flags;
 mod terminal;
 mod trace;
 mod words;
@@ -33,6 +36,7 @@ enum Cli {
     Inspect(inspect::Inspect),
     Check(inspect::Check),
     Trace(trace::Trace),
+    Sdk(sdk::Sdk),
     Prefix(installation::Prefix),
     Generate(generate::Generate),
 }
@@ -50,6 +54,7 @@ fn main() -> ExitCode {
         Cli::Inspect(command) => command.execute(),
         Cli::Check(command) => command.execute(),
         Cli::Trace(command) => command.execute(),
+        Cli::Sdk(command) => command.execute(),
         Cli::Prefix(command) => command.execute(),
         Cli::Generate(command) => command.execute(Cli::command()),
     };

@@ -14,7 +14,7 @@ use clap::Args;
 use crate::abi::Abi;
 use crate::arguments::{Request, is_source};
 use crate::installation::Installation;
-use crate::{cc, foundation};
+use crate::{cc, frameworks};
 
 /// Run source files, or an existing program, on oxobjc
 ///
@@ -54,13 +54,14 @@ impl Run {
         let mut halves = self.args.splitn(2, |argument| argument == "--");
         let for_compiler = halves.next().unwrap_or_default();
         let for_program = halves.next().unwrap_or_default();
-        let request = Request::parse(for_compiler);
+        let (named, plain) = frameworks::extract(for_compiler)?;
+        let request = Request::parse(&plain);
         let source = request.sources().next();
         let source = source.context("no source file (.m, .mm) among the arguments")?;
         ensure!(request.links(), "these flags make no program to run; use `oxobjc cc`");
         let abi = match self.abi {
             Some(abi) => abi,
-            None if foundation::is_imported(for_compiler)? => Abi::Foundation,
+            None if named.is_none() && frameworks::imported(&plain)?.is_some() => Abi::Foundation,
             None => Abi::default(),
         };
 

@@ -1,0 +1,64 @@
+//! `-framework NAME`, which no compiler or linker on Linux knows.
+
+use std::ffi::{OsStr, OsString};
+use std::process::Stdio;
+
+use anyhow::{Context, Result};
+
+use crate::abi::Abi;
+use crate::compiler::Compiler;
+use crate::sdk::Part;
+use crate::terminal::Printable;
+use crate::words::{self, Word};
+
+const FRAMEWORKS: [(&str, Part); 3] =
+    [("AppKit", Part::AppKit), ("Cocoa", Part::AppKit), ("Foundation", Part::Foundation)];
+
+fn named(name: &OsStr) -> Option<Part> {
+    FRAMEWORKS.iter().find(|(known, _)| name == *known).map(|&(_, part)| part)
+}
+
+/// The part that a header such as `AppKit/NSView.h` belongs to.
+pub fn of_header(header: &str) -> Option<Part> {
+    named(header.strip_suffix(".h")?.split_once('/')?.0.as_ref())
+}
+
+/// The part that holds all the frameworks that `arguments` name, and the other arguments.
+pub fn extract(arguments: &[OsString]) -> Result<(Option<Part>, Vec<OsString>)> {
+    let (mut part, mut rest) = (None, Vec::new());
+    let mut words = words::of(arguments).into_iter();
+    while let Some(word) = words.next() {
+        let (Word::Driver(text) | Word::Linker(text)) = &word;
+        if text != "-framework" && text != "-weak_framework" {
+            rest.push(word.to_argument());
+            continue;
+        }
+        let name = words.next().context("`-framework` needs a name")?.into_text();
+        let found = named(&name).with_context(|| {
+            let known = FRAMEWORKS.map(|(known, _)| known).join(", ");
+            format!(
+                "there is no framework {}; the frameworks are {known}",
+                Printable(name.display())
+            )
+        })?;
+        part = part.max(Some(found));
+    }
+    Ok((part, if part.is_some() { rest } else { arguments.to_vec() }))
+}
+
+/// The part that holds all the frameworks that the sources among these arguments import.
+///
+/// The preprocessor answers, so an import in a project's own header counts and one in a comment
+/// does not. Errors are left for the compilation itself to report.
+pub fn imported(arguments: &[OsString]) -> Result<Option<Part>> {
+    let listing = Compiler::choose(&Abi::Apple.recipe())?
+        .command()
+        .args(arguments)
+        .args(["-M", "-MG", "-MF", "-"])
+        .stdin(Stdio::null())
+        .output()
+        .context("cannot run the compiler")?;
+    let listing = String::from_utf8_lossy(&listing.stdout);
+    // A header that is not on the search path is listed just as the source names it.
+    Ok(listing.split_whitespace().filter_map(of_header).max())
+}
