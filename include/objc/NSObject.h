@@ -71,7 +71,12 @@ OBJC_ROOT_CLASS OBJC_VISIBLE
 + (instancetype)allocWithZone:(struct _NSZone *)zone;
 /** +alloc, then -init. */
 + (instancetype)new;
+#if defined(NS_ENFORCE_NSOBJECT_DESIGNATED_INITIALIZER) && \
+    NS_ENFORCE_NSOBJECT_DESIGNATED_INITIALIZER
+- (instancetype)init __attribute__((objc_designated_initializer));
+#else
 - (instancetype)init;
+#endif
 /** Sent by the last release. It destroys the ivars and frees the object. */
 - (void)dealloc;
 

@@ -67,13 +67,13 @@
 
 /* These speak of Darwin's releases, its Swift importer and its collector, so they say nothing here. */
 #ifndef OBJC_AVAILABLE
-#  define OBJC_AVAILABLE(...)
+#  define OBJC_AVAILABLE(macos, ios, tvos, watchos, bridgeos)
 #endif
 #ifndef OBJC_OSX_AVAILABLE_OTHERS_UNAVAILABLE
-#  define OBJC_OSX_AVAILABLE_OTHERS_UNAVAILABLE(...)
+#  define OBJC_OSX_AVAILABLE_OTHERS_UNAVAILABLE(version)
 #endif
 #ifndef OBJC_OSX_DEPRECATED_OTHERS_UNAVAILABLE
-#  define OBJC_OSX_DEPRECATED_OTHERS_UNAVAILABLE(...)
+#  define OBJC_OSX_DEPRECATED_OTHERS_UNAVAILABLE(start, end, message)
 #endif
 #ifndef OBJC_SWIFT_UNAVAILABLE
 #  define OBJC_SWIFT_UNAVAILABLE(reason)

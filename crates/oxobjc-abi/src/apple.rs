@@ -194,7 +194,7 @@ impl RelativeMethod {
             (
                 MethodName::Reference(&*target(0).cast()),
                 Text::from_ptr(target(1).cast::<c_char>()),
-                NonNull::new(target(2).cast()).map(Imp),
+                NonNull::new(target(2).cast()).map(|code| Imp::new(code.as_ptr())),
             )
         }
     }

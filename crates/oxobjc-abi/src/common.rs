@@ -10,17 +10,27 @@ use crate::Name;
 /// The address of a method's code. Its real signature is known only to the caller.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(transparent)]
-pub struct Imp(pub NonNull<()>);
+pub struct Imp(NonNull<()>);
 
 // SAFETY: it points at code, which no thread changes.
 unsafe impl Send for Imp {}
-// SAFETY: as above.
+// SAFETY: it gives no access to what it points at.
 unsafe impl Sync for Imp {}
 
 impl Imp {
     /// Takes a function, written as `function as *const ()`.
-    pub const fn new(function: *const ()) -> Self {
-        Self(NonNull::new(function.cast_mut()).unwrap())
+    ///
+    /// # Safety
+    /// It is the address of code that can be called as a method, and that is never unmapped.
+    #[inline(always)]
+    pub const unsafe fn new(function: *const ()) -> Self {
+        // SAFETY: no code lies at null.
+        Self(unsafe { NonNull::new_unchecked(function.cast_mut()) })
+    }
+
+    #[inline(always)]
+    pub const fn as_ptr(self) -> *mut () {
+        self.0.as_ptr()
     }
 }
 
@@ -63,7 +73,7 @@ impl<H, T> Copy for Trailing<H, T> {}
 
 // SAFETY: it gives out shared references only.
 unsafe impl<H: Sync, T: Sync> Sync for Trailing<H, T> {}
-// SAFETY: as above.
+// SAFETY: it gives out shared references only.
 unsafe impl<H: Sync, T: Sync> Send for Trailing<H, T> {}
 
 impl<H: 'static, T: 'static> Trailing<H, T> {
@@ -86,7 +96,7 @@ impl<H: 'static, T: 'static> Trailing<H, T> {
     /// # Safety
     /// The array has at least `count` entries.
     pub unsafe fn entries(self, count: usize) -> &'static [T] {
-        // SAFETY: the caller's promise.
+        // SAFETY: the array is in a loaded image, and the caller knows its length.
         unsafe { NonNull::slice_from_raw_parts(self.first(), count).as_ref() }
     }
 }

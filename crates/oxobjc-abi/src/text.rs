@@ -23,7 +23,7 @@ pub type Name = Text<'static>;
 
 // SAFETY: it is a shared reference to bytes that do not change.
 unsafe impl Send for Text<'_> {}
-// SAFETY: as above.
+// SAFETY: threads that share it only read the bytes.
 unsafe impl Sync for Text<'_> {}
 
 impl<'a> Text<'a> {
@@ -42,7 +42,7 @@ impl<'a> Text<'a> {
     }
 
     pub fn as_c_str(self) -> &'a CStr {
-        // SAFETY: the type's invariant.
+        // SAFETY: a `Text` is made only from a terminated string that lives for `'a`.
         unsafe { CStr::from_ptr(self.as_ptr()) }
     }
 

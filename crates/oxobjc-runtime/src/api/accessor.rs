@@ -15,7 +15,7 @@ const MUTABLE_COPY: u8 = 2;
 #[inline(always)]
 unsafe fn set(owner: Id, offset: isize, value: Id, is_atomic: bool, how: u8) {
     let Some(owner) = owner else { return };
-    // SAFETY: the caller's promise.
+    // SAFETY: the compiler passes the offset of the property's ivar.
     let variable = unsafe { owner.variable(offset) };
     let owned = match how {
         RETAIN if variable.get() == value => return,
@@ -25,7 +25,9 @@ unsafe fn set(owner: Id, offset: isize, value: Id, is_atomic: bool, how: u8) {
         }
         _ => value.and_then(|value| messages::COPY_WITH_ZONE.send(value, NO_ZONE)),
     };
-    property::set(variable, owned, is_atomic);
+    // SAFETY: a strong or copying property owns what its ivar holds, and `owned` was retained or
+    // copied above.
+    unsafe { property::set(variable, owned, is_atomic) };
 }
 
 #[unsafe(no_mangle)]

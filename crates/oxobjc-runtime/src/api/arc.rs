@@ -13,28 +13,32 @@ extern "C-unwind" fn objc_retain(object: Id) -> Id {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_release(object: Id) {
+unsafe extern "C-unwind" fn objc_release(object: Id) {
     align_function();
     if let Some(object) = object {
-        object.release();
+        // SAFETY: the caller gives up a reference of its own.
+        unsafe { object.release() };
     }
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_autorelease(object: Id) -> Id {
+unsafe extern "C-unwind" fn objc_autorelease(object: Id) -> Id {
     align_function();
-    object?.autorelease()
+    // SAFETY: the caller hands a reference of its own to the pool.
+    unsafe { object?.autorelease() }
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_retainAutorelease(object: Id) -> Id {
-    object?.retain()?.autorelease()
+unsafe extern "C-unwind" fn objc_retainAutorelease(object: Id) -> Id {
+    // SAFETY: the reference that goes to the pool is the one just taken.
+    unsafe { object?.retain()?.autorelease() }
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_storeStrong(variable: &Location, value: Id) {
+unsafe extern "C-unwind" fn objc_storeStrong(variable: &Location, value: Id) {
     align_function();
-    variable.set_strong(value);
+    // SAFETY: ARC passes only `__strong` variables, which own what they hold.
+    unsafe { variable.set_strong(value) };
 }
 
 #[unsafe(no_mangle)]
@@ -43,57 +47,69 @@ extern "C-unwind" fn objc_autoreleasePoolPush() -> Token {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_autoreleasePoolPop(token: Token) {
-    if !foundation::pools::pop(token) {
-        pool::pop(token);
+unsafe extern "C-unwind" fn objc_autoreleasePoolPop(token: Token) {
+    // SAFETY: the caller pushed this pool, and has finished with what only the pool keeps alive.
+    if !unsafe { foundation::pools::pop(token) } {
+        // SAFETY: it is not one of Base's, so it is one of ours, with the same promise.
+        unsafe { pool::pop(token) };
     }
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_initWeak(variable: &Location, value: Id) -> Id {
-    weak::init(variable, value)
+unsafe extern "C-unwind" fn objc_initWeak(variable: &Location, value: Id) -> Id {
+    // SAFETY: ARC passes only `__weak` variables, which it destroys before their memory goes.
+    unsafe { weak::init(variable, value) }
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_storeWeak(variable: &Location, value: Id) -> Id {
-    weak::store(variable, value)
+unsafe extern "C-unwind" fn objc_storeWeak(variable: &Location, value: Id) -> Id {
+    // SAFETY: ARC passes only `__weak` variables, which it destroys before their memory goes.
+    unsafe { weak::store(variable, value) }
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_loadWeakRetained(variable: &Location) -> Id {
-    weak::load_retained(variable)
+unsafe extern "C-unwind" fn objc_loadWeakRetained(variable: &Location) -> Id {
+    // SAFETY: ARC passes only `__weak` variables, which it destroys before their memory goes.
+    unsafe { weak::load_retained(variable) }
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_loadWeak(variable: Option<&Location>) -> Id {
-    weak::load_retained(variable?)?.autorelease()
+unsafe extern "C-unwind" fn objc_loadWeak(variable: Option<&Location>) -> Id {
+    // SAFETY: the variable is a weak one, and the reference that goes to the pool is the one just
+    // taken.
+    unsafe { weak::load_retained(variable?)?.autorelease() }
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_copyWeak(destination: &Location, source: &Location) {
-    weak::copy(destination, source);
+unsafe extern "C-unwind" fn objc_copyWeak(destination: &Location, source: &Location) {
+    // SAFETY: ARC passes only `__weak` variables, which it destroys before their memory goes.
+    unsafe { weak::copy(destination, source) };
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_moveWeak(destination: &Location, source: &Location) {
-    weak::take(destination, source);
+unsafe extern "C-unwind" fn objc_moveWeak(destination: &Location, source: &Location) {
+    // SAFETY: ARC passes only `__weak` variables, which it destroys before their memory goes.
+    unsafe { weak::take(destination, source) };
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_destroyWeak(variable: &Location) {
-    weak::destroy(variable);
+unsafe extern "C-unwind" fn objc_destroyWeak(variable: &Location) {
+    // SAFETY: ARC passes only `__weak` variables, which it destroys before their memory goes.
+    unsafe { weak::destroy(variable) };
 }
 
 // The other names that `objc-internal.h` has for some of those.
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_initWeakOrNil(variable: &Location, value: Id) -> Id {
-    objc_initWeak(variable, value)
+unsafe extern "C-unwind" fn objc_initWeakOrNil(variable: &Location, value: Id) -> Id {
+    // SAFETY: this is another name for that function, with the same contract.
+    unsafe { objc_initWeak(variable, value) }
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_storeWeakOrNil(variable: &Location, value: Id) -> Id {
-    objc_storeWeak(variable, value)
+unsafe extern "C-unwind" fn objc_storeWeakOrNil(variable: &Location, value: Id) -> Id {
+    // SAFETY: this is another name for that function, with the same contract.
+    unsafe { objc_storeWeak(variable, value) }
 }
 
 #[unsafe(no_mangle)]
@@ -102,6 +118,7 @@ extern "C-unwind" fn _objc_autoreleasePoolPush() -> Token {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn _objc_autoreleasePoolPop(token: Token) {
-    objc_autoreleasePoolPop(token);
+unsafe extern "C-unwind" fn _objc_autoreleasePoolPop(token: Token) {
+    // SAFETY: this is another name for that function, with the same contract.
+    unsafe { objc_autoreleasePoolPop(token) };
 }

@@ -23,9 +23,10 @@ extern "C-unwind" fn objc_retainBlock(block: Option<Block>) -> Option<Block> {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn _Block_release(block: Option<Block>) {
+unsafe extern "C-unwind" fn _Block_release(block: Option<Block>) {
     if let Some(block) = block {
-        block.release();
+        // SAFETY: the caller gives up a reference that `_Block_copy` gave it.
+        unsafe { block.release() };
     }
 }
 
@@ -83,8 +84,11 @@ extern "C" fn block_copyIMPTypeEncoding_np(block: Option<Block>) -> *mut c_char 
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_create_block_classes_as_subclasses_of(root: Option<Class>) -> bool {
-    root.is_some_and(classes::adopt)
+unsafe extern "C-unwind" fn objc_create_block_classes_as_subclasses_of(
+    root: Option<Class>,
+) -> bool {
+    // SAFETY: a Foundation passes its root class, whose one ivar is the isa.
+    root.is_some_and(|root| unsafe { classes::adopt(root) })
 }
 
 #[unsafe(no_mangle)]
@@ -98,6 +102,7 @@ extern "C" fn imp_getBlock(imp: Option<Imp>) -> Option<Block> {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn imp_removeBlock(imp: Option<Imp>) -> bool {
-    imp.is_some_and(trampolines::remove)
+unsafe extern "C-unwind" fn imp_removeBlock(imp: Option<Imp>) -> bool {
+    // SAFETY: the caller has stopped using the method, and so its block.
+    imp.is_some_and(|imp| unsafe { trampolines::remove(imp) })
 }

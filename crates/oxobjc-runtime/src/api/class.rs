@@ -1,7 +1,7 @@
 //! `runtime.h`: finding, inspecting and making classes.
 #![allow(unsafe_code)]
 
-use std::ffi::{c_int, c_uint};
+use std::ffi::{c_char, c_int, c_uint};
 use std::mem::MaybeUninit;
 use std::ptr::NonNull;
 use std::sync::atomic::Ordering::Relaxed;
@@ -11,7 +11,7 @@ use oxobjc_abi::ClassHeader;
 use crate::base::c_memory::{self, Out};
 use crate::base::cpu::align_function;
 use crate::base::{AtomicOption, Name, Text};
-use crate::core::class::{self, Class, Flags, runtime, swift_names};
+use crate::core::class::{self, Class, ClassOwned, Flags, runtime, swift_names};
 use crate::load;
 use crate::records::Ivar;
 
@@ -99,8 +99,8 @@ extern "C-unwind" fn objc_copyClassList(count: Out<'_, c_uint>) -> *mut Class {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn class_getName(class: Option<Class>) -> Name {
-    class.map_or(Text::new(c"nil"), Class::public_name)
+extern "C-unwind" fn class_getName(class: Option<Class>) -> *const c_char {
+    class.map_or(c"nil".as_ptr(), Class::public_name_for_c)
 }
 
 #[unsafe(no_mangle)]
@@ -171,7 +171,8 @@ unsafe extern "C-unwind" fn objc_disposeClassPair(class: Option<Class>) {
         return warn!("cannot dispose of {class}: {cause}");
     }
     for doomed in [class, class.metaclass()] {
-        crate::core::object::clear_side_data(doomed.as_object());
+        // SAFETY: the class is about to be freed, and the caller has finished with what it owns.
+        unsafe { crate::core::object::clear_side_data(doomed.as_object()) };
     }
     // SAFETY: the caller has finished with the class.
     unsafe { runtime().dispose_pair(class) };
@@ -181,7 +182,7 @@ unsafe extern "C-unwind" fn objc_disposeClassPair(class: Option<Class>) {
 extern "C-unwind" fn class_getInstanceVariable(
     class: Option<Class>,
     name: Option<Text<'_>>,
-) -> Option<&'static Ivar> {
+) -> Option<ClassOwned<Ivar>> {
     class?.find_ivar(&mut class?.lock(), name?)
 }
 
@@ -189,7 +190,7 @@ extern "C-unwind" fn class_getInstanceVariable(
 extern "C-unwind" fn class_getClassVariable(
     class: Option<Class>,
     name: Option<Text<'_>>,
-) -> Option<&'static Ivar> {
+) -> Option<ClassOwned<Ivar>> {
     class?.realized();
     class_getInstanceVariable(Some(class?.isa()), name)
 }
@@ -198,7 +199,7 @@ extern "C-unwind" fn class_getClassVariable(
 extern "C-unwind" fn class_copyIvarList(
     class: Option<Class>,
     count: Out<'_, c_uint>,
-) -> *mut &'static Ivar {
+) -> *mut ClassOwned<Ivar> {
     copy_list(class, count, |class, runtime| class.own_ivars(runtime).collect())
 }
 

@@ -17,7 +17,7 @@ use crate::core::object::{Id, Obj, lifetime};
 unsafe fn send<R>(receiver: Obj, name: &'static CStr, arguments: impl Arguments) -> R {
     let selector = Sel::register(Text::new(name));
     let imp = lookup::for_send(receiver, receiver.class(), selector);
-    // SAFETY: the caller's promise.
+    // SAFETY: the lookup was for this selector, whose signature the caller has spelled.
     unsafe { arguments.call(imp, receiver, selector) }
 }
 

@@ -28,8 +28,9 @@ extern "C" fn objc_begin_catch(exception: Exception) -> *mut c_void {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_end_catch() {
-    caught::end();
+unsafe extern "C-unwind" fn objc_end_catch() {
+    // SAFETY: the compiler calls this as the handler ends.
+    unsafe { caught::end() };
 }
 
 #[unsafe(no_mangle)]

@@ -1,7 +1,7 @@
 //! `runtime.h`: the loaded images, and which classes they hold.
 #![allow(unsafe_code)]
 
-use std::ffi::{OsStr, c_uint, c_void};
+use std::ffi::{OsStr, c_char, c_uint, c_void};
 use std::os::unix::ffi::OsStrExt;
 use std::ptr::NonNull;
 
@@ -80,8 +80,8 @@ fn classes_at_path(path: Option<Text<'_>>) -> Vec<Class> {
 extern "C-unwind" fn objc_copyClassNamesForImage(
     path: Option<Text<'_>>,
     count: Out<'_, c_uint>,
-) -> *mut Name {
-    let names: Vec<_> = classes_at_path(path).into_iter().map(Class::public_name).collect();
+) -> *mut *const c_char {
+    let names: Vec<_> = classes_at_path(path).into_iter().map(Class::public_name_for_c).collect();
     c_memory::list(&names, count)
 }
 
@@ -124,7 +124,7 @@ unsafe extern "C-unwind" fn enumerate_classes(
     let classes = match image {
         None => of_image_at(caller.get()),
         Some(handle) if handle.addr().get() == MADE_AT_RUN_TIME => runtime().made_classes(),
-        // SAFETY: the caller's promise.
+        // SAFETY: a handle that is not one of the special ones came from `dlopen`.
         Some(handle) => of_image_at(unsafe { elf::address_in(handle) }),
     };
     let has_prefix = |class: &Class| {

@@ -1,11 +1,12 @@
 //! `objc-internal.h`: small variations on the public calls, which Apple's frameworks use.
 #![allow(unsafe_code)]
 
+use std::ffi::c_char;
 use std::mem::MaybeUninit;
 use std::slice;
 
+use crate::base::Text;
 use crate::base::c_memory::{self, Out};
-use crate::base::{Name, Text};
 use crate::core::class::{Class, Method, Runtime, runtime};
 use crate::core::messaging::arch::Returns;
 use crate::core::messaging::{Imp, Sel, forward, lookup};
@@ -61,9 +62,9 @@ extern "C-unwind" fn _class_getIvarMemoryManagement(_: Option<Class>, ivar: Opti
 extern "C-unwind" fn objc_copyClassNamesForImageHeader(
     header: usize,
     count: Out<'_, u32>,
-) -> *mut Name {
+) -> *mut *const c_char {
     let classes = runtime().classes_of_image(|image| image.addresses.contains(&header));
-    let names: Vec<_> = classes.into_iter().map(Class::public_name).collect();
+    let names: Vec<_> = classes.into_iter().map(Class::public_name_for_c).collect();
     c_memory::list(&names, count)
 }
 
@@ -80,11 +81,13 @@ unsafe fn add_methods(
     let Some(class) = class else { return };
     let mut runtime = class.lock();
     for index in 0..count as usize {
-        // SAFETY: the caller's promise.
+        // SAFETY: the index is below `count`, the length of all three.
         let (selector, imp, types) =
             unsafe { (*selectors.add(index), *imps.add(index), *types.add(index)) };
-        if let Err(existing) = class.add_method_if_new(&mut runtime, selector, imp, types) {
-            on_existing(&mut runtime, existing, imp);
+        // SAFETY: the header makes the caller answer for the code matching the selector.
+        let added = unsafe { class.add_method_if_new(&mut runtime, selector, imp, types) };
+        if let Err(existing) = added {
+            on_existing(&mut runtime, &existing, imp);
         }
     }
 }
@@ -114,7 +117,8 @@ unsafe extern "C-unwind" fn class_replaceMethodsBulk(
     count: u32,
 ) {
     let replace =
-        |runtime: &mut Runtime, existing: &Method, imp| _ = existing.set_imp(runtime, imp);
+        // SAFETY: the header makes the caller answer for the code matching the selector.
+        |runtime: &mut Runtime, existing: &Method, imp| _ = unsafe { existing.set_imp(runtime, imp) };
     // SAFETY: the caller gives the arrays with their length.
     unsafe { add_methods(class, (selectors, imps, types), count, replace) };
 }

@@ -42,7 +42,7 @@ unsafe extern "C-unwind" fn objc_free(memory: *mut c_void) {
     // On GCC's runtime this disposes of an instance too.
     // SAFETY: the caller has finished with the memory, and the heap knows its own objects.
     unsafe {
-        match Obj::from_ptr(memory).filter(|object| heap::header_of(object.as_ptr()).is_some()) {
+        match Obj::from_ptr(memory).filter(|object| heap::has_object_at(object.address())) {
             Some(instance) => lifetime::dispose(instance),
             None => libc::free(memory),
         }

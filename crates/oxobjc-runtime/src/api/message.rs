@@ -13,7 +13,7 @@ extern "C-unwind" fn objc_msg_lookup(receiver: Id, selector: Sel) -> Imp {
     align_function();
     match receiver {
         Some(receiver) if !receiver.is_small() => {
-            lookup::for_send(receiver, receiver.plain_class(), selector)
+            lookup::for_send(receiver, receiver.class(), selector)
         }
         _ => look_up_nil_or_small(receiver, selector),
     }

@@ -7,7 +7,7 @@ use super::class::copy_list;
 use crate::base::c_memory::Out;
 use crate::base::cpu::align_function;
 use crate::base::{Name, Text};
-use crate::core::class::{Class, Method, runtime};
+use crate::core::class::{Class, ClassOwned, Method, runtime};
 use crate::core::messaging::arch::{self, Returns};
 use crate::core::messaging::{Imp, Sel, aliases, forward, lookup};
 use crate::core::object::Id;
@@ -24,7 +24,7 @@ pub(super) struct Description {
 extern "C-unwind" fn class_getInstanceMethod(
     class: Option<Class>,
     selector: Option<Sel>,
-) -> Option<&'static Method> {
+) -> Option<ClassOwned<Method>> {
     align_function();
     lookup::resolved_method(class?, selector?)
 }
@@ -33,7 +33,7 @@ extern "C-unwind" fn class_getInstanceMethod(
 extern "C-unwind" fn class_getClassMethod(
     class: Option<Class>,
     selector: Option<Sel>,
-) -> Option<&'static Method> {
+) -> Option<ClassOwned<Method>> {
     let class = class?;
     lookup::resolved_method(if class.is_meta() { class } else { class.isa() }, selector?)
 }
@@ -72,12 +72,12 @@ extern "C-unwind" fn __objc_responds_to(object: Id, selector: Option<Sel>) -> bo
 extern "C-unwind" fn class_copyMethodList(
     class: Option<Class>,
     count: Out<'_, c_uint>,
-) -> *mut &'static Method {
+) -> *mut ClassOwned<Method> {
     copy_list(class, count, Class::own_methods)
 }
 
 #[unsafe(no_mangle)]
-pub(super) extern "C-unwind" fn class_addMethod(
+pub(super) unsafe extern "C-unwind" fn class_addMethod(
     class: Option<Class>,
     selector: Option<Sel>,
     imp: Option<Imp>,
@@ -87,11 +87,12 @@ pub(super) extern "C-unwind" fn class_addMethod(
     else {
         return false;
     };
-    class.add_method_if_new(&mut class.lock(), selector, imp, types).is_ok()
+    // SAFETY: the header makes the caller answer for the code matching the selector.
+    unsafe { class.add_method_if_new(&mut class.lock(), selector, imp, types) }.is_ok()
 }
 
 #[unsafe(no_mangle)]
-pub(super) extern "C-unwind" fn class_replaceMethod(
+pub(super) unsafe extern "C-unwind" fn class_replaceMethod(
     class: Option<Class>,
     selector: Option<Sel>,
     imp: Option<Imp>,
@@ -99,8 +100,11 @@ pub(super) extern "C-unwind" fn class_replaceMethod(
 ) -> Option<Imp> {
     let imp = or_forwarder(class, imp);
     let mut runtime = class?.lock();
-    let existing = class?.add_method_if_new(&mut runtime, selector?, imp?, types).err()?;
-    Some(existing.set_imp(&mut runtime, imp?))
+    // SAFETY: the header makes the caller answer for the code matching the selector.
+    let existing =
+        unsafe { class?.add_method_if_new(&mut runtime, selector?, imp?, types) }.err()?;
+    // SAFETY: the header makes the caller answer for the code matching the selector.
+    Some(unsafe { existing.set_imp(&mut runtime, imp?) })
 }
 
 #[unsafe(no_mangle)]
@@ -129,17 +133,19 @@ extern "C-unwind" fn method_getImplementation(method: Option<&Method>) -> Option
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn method_setImplementation(
+unsafe extern "C-unwind" fn method_setImplementation(
     method: Option<&Method>,
     imp: Option<Imp>,
 ) -> Option<Imp> {
-    Some(method?.set_imp(&mut runtime(), imp?))
+    // SAFETY: the header makes the caller answer for the code matching the selector.
+    Some(unsafe { method?.set_imp(&mut runtime(), imp?) })
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn method_exchangeImplementations(a: Option<&Method>, b: Option<&Method>) {
+unsafe extern "C-unwind" fn method_exchangeImplementations(a: Option<&Method>, b: Option<&Method>) {
     if let Some((a, b)) = a.zip(b) {
-        a.exchange_imps(&mut runtime(), b);
+        // SAFETY: the header makes the caller answer for the two methods having one signature.
+        unsafe { a.exchange_imps(&mut runtime(), b) };
     }
 }
 

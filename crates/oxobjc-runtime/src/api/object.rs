@@ -1,14 +1,15 @@
 //! `runtime.h`: instances, their ivars and their associated objects.
 #![allow(unsafe_code)]
 
+use std::ffi::c_char;
 use std::ptr::{self, NonNull};
 
 use oxobjc_abi::ClassHeader;
 
+use crate::base::Text;
 use crate::base::c_memory::{self, Out};
 use crate::base::cpu::align_function;
-use crate::base::{Name, Text};
-use crate::core::class::Class;
+use crate::core::class::{Class, ClassOwned};
 use crate::core::object::association::{self, Policy};
 use crate::core::object::{Id, Obj, lifetime, weak};
 use crate::features::foundation::deallocation;
@@ -35,10 +36,15 @@ extern "C-unwind" fn usable_class(class: Class) -> Option<Class> {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn object_setClass(object: Id, class: *mut ClassHeader) -> *mut ClassHeader {
+unsafe extern "C-unwind" fn object_setClass(
+    object: Id,
+    class: *mut ClassHeader,
+) -> *mut ClassHeader {
     object
         .filter(|object| !object.is_small())
-        .map_or(ptr::null_mut(), |object| deallocation::replace_isa(object, class))
+        // SAFETY: small objects were set aside, and the caller answers for the layout fitting the
+        // class.
+        .map_or(ptr::null_mut(), |object| unsafe { deallocation::replace_isa(object, class) })
 }
 
 #[unsafe(no_mangle)]
@@ -47,8 +53,8 @@ extern "C-unwind" fn object_isClass(object: Id) -> bool {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn object_getClassName(object: Id) -> Name {
-    object.and_then(Obj::class_if_any).map_or(Text::new(c"nil"), Class::public_name)
+extern "C-unwind" fn object_getClassName(object: Id) -> *const c_char {
+    object.and_then(Obj::class_if_any).map_or(c"nil".as_ptr(), Class::public_name_for_c)
 }
 
 #[unsafe(no_mangle)]
@@ -72,10 +78,13 @@ pub(super) unsafe extern "C-unwind" fn object_copy(object: Id, extra_bytes: usiz
     }
     let class = original.class().visible();
     let size = class.stated_instance_size().saturating_add(extra_bytes);
-    let copy = lifetime::allocate(class, size);
+    // SAFETY: the size is at least the instance's, and the ivars are copied rather than
+    // constructed.
+    let copy = unsafe { lifetime::allocate(class, size) };
     // SAFETY: the caller says that the original has the extra bytes too.
     unsafe { copy.as_ptr().copy_from_nonoverlapping(original.as_ptr(), size) };
-    copy.replace_isa(class.as_ptr());
+    // SAFETY: the copy has the layout of the class, and is not small because it was allocated.
+    unsafe { copy.replace_isa(class.as_ptr()) };
     for (offset, ownership) in class.ancestry().flat_map(Class::own_references) {
         // SAFETY: such a word holds an object.
         let variable_of = |object: Obj| unsafe { object.variable(offset) };
@@ -83,7 +92,8 @@ pub(super) unsafe extern "C-unwind" fn object_copy(object: Id, extra_bytes: usiz
             Ownership::Strong => {
                 variable_of(copy).set(variable_of(original).get().and_then(Obj::retain))
             }
-            Ownership::Weak => weak::copy(variable_of(copy), variable_of(original)),
+            // SAFETY: the class says that this ivar is weak, and the copy's destructor destroys it.
+            Ownership::Weak => unsafe { weak::copy(variable_of(copy), variable_of(original)) },
             Ownership::Unknown | Ownership::Unretained => {}
         }
     }
@@ -107,9 +117,10 @@ unsafe extern "C-unwind" fn objc_constructInstance(
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_destructInstance(object: Id) -> Id {
+unsafe extern "C-unwind" fn objc_destructInstance(object: Id) -> Id {
     if !object?.is_small() {
-        lifetime::destruct(object?);
+        // SAFETY: the caller is deallocating the object.
+        unsafe { lifetime::destruct(object?) };
     }
     object
 }
@@ -119,7 +130,9 @@ unsafe extern "C-unwind" fn object_getIvar(object: Id, ivar: Option<&Ivar>) -> I
     // SAFETY: the caller says that this is one of the object's ivars, and holds an object.
     let variable = unsafe { object.filter(|object| !object.is_small())?.variable(ivar?.offset) };
     match ivar?.ownership {
-        Ownership::Weak => weak::load_retained(variable)?.autorelease(),
+        // SAFETY: the ivar is a weak one, and the reference that goes to the pool is the one just
+        // taken.
+        Ownership::Weak => unsafe { weak::load_retained(variable)?.autorelease() },
         _ => variable.get(),
     }
 }
@@ -130,16 +143,18 @@ unsafe fn set_ivar(object: Id, ivar: Option<&Ivar>, value: Id, default: Ownershi
     let Some((object, ivar)) = object.filter(|object| !object.is_small()).zip(ivar) else {
         return;
     };
-    // SAFETY: the caller's promise.
+    // SAFETY: the ivar is the object's own, so its offset lies inside it.
     let variable = unsafe { object.variable(ivar.offset) };
     match if ivar.ownership == Ownership::Unknown { default } else { ivar.ownership } {
-        Ownership::Strong => variable.set_strong(value),
-        Ownership::Weak => _ = weak::store(variable, value),
+        // SAFETY: a strong ivar owns what it holds.
+        Ownership::Strong => unsafe { variable.set_strong(value) },
+        // SAFETY: the ivar is a weak one, which the object's destructor destroys.
+        Ownership::Weak => _ = unsafe { weak::store(variable, value) },
         Ownership::Unknown | Ownership::Unretained => variable.set(value),
     }
 }
 
-fn ivar_named(object: Id, name: Option<Text<'_>>) -> Option<&'static Ivar> {
+fn ivar_named(object: Id, name: Option<Text<'_>>) -> Option<ClassOwned<Ivar>> {
     let class = object?.class();
     class.find_ivar(&mut class.lock(), name?)
 }
@@ -149,10 +164,10 @@ unsafe extern "C-unwind" fn object_getInstanceVariable(
     object: Id,
     name: Option<Text<'_>>,
     value: Out<'_, Id>,
-) -> Option<&'static Ivar> {
+) -> Option<ClassOwned<Ivar>> {
     let ivar = ivar_named(object, name);
     // SAFETY: it is one of the object's, and the caller says that it is a word.
-    c_memory::set(value, unsafe { object_getIvar(object, ivar) });
+    c_memory::set(value, unsafe { object_getIvar(object, ivar.as_deref()) });
     ivar
 }
 
@@ -170,10 +185,10 @@ macro_rules! ivar_setters {
             object: Id,
             name: Option<Text<'_>>,
             value: Id,
-        ) -> Option<&'static Ivar> {
+        ) -> Option<ClassOwned<Ivar>> {
             let ivar = ivar_named(object, name);
             // SAFETY: it is one of the object's, and the caller says that it is a word.
-            unsafe { $by_handle(object, ivar, value) };
+            unsafe { $by_handle(object, ivar.as_deref(), value) };
             ivar
         }
     };
@@ -183,9 +198,16 @@ ivar_setters!(object_setIvar, object_setInstanceVariable, Unretained);
 ivar_setters!(object_setIvarWithStrongDefault, object_setInstanceVariableWithStrongDefault, Strong);
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_setAssociatedObject(owner: Id, key: usize, value: Id, policy: Policy) {
+unsafe extern "C-unwind" fn objc_setAssociatedObject(
+    owner: Id,
+    key: usize,
+    value: Id,
+    policy: Policy,
+) {
     match (owner, value) {
-        (Some(owner), _) => association::set(owner, key, value, policy),
+        // SAFETY: a caller that goes on using an old value must have retained it, as after any
+        // setter.
+        (Some(owner), _) => unsafe { association::set(owner, key, value, policy) },
         (None, Some(value)) => fatal!("cannot associate {value:p} with nil"),
         (None, None) => {}
     }
@@ -197,8 +219,10 @@ extern "C-unwind" fn objc_getAssociatedObject(owner: Id, key: usize) -> Id {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_removeAssociatedObjects(owner: Id) {
+unsafe extern "C-unwind" fn objc_removeAssociatedObjects(owner: Id) {
     if let Some(owner) = owner {
-        association::remove_all(owner);
+        // SAFETY: a caller that goes on using an old value must have retained it, as after any
+        // setter.
+        unsafe { association::remove_all(owner) };
     }
 }

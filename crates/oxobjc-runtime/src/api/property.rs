@@ -8,7 +8,7 @@ use oxobjc_abi::attributes;
 use super::class::copy_list;
 use crate::base::c_memory::Out;
 use crate::base::{Name, Text};
-use crate::core::class::{Class, Property, Runtime};
+use crate::core::class::{Class, ClassOwned, Property, Runtime};
 
 /// `objc_property_attribute_t`.
 #[repr(C)]
@@ -30,7 +30,7 @@ pub(super) unsafe fn describe(
     let list = if list.is_null() || count == 0 {
         &[]
     } else {
-        // SAFETY: the caller's promise.
+        // SAFETY: the list is not null here, and has `count` attributes.
         unsafe { std::slice::from_raw_parts(list, count as usize) }
     };
     let given = list.iter().filter_map(|attribute| {
@@ -47,7 +47,7 @@ pub(super) unsafe fn describe(
 extern "C-unwind" fn class_getProperty(
     class: Option<Class>,
     name: Option<Text<'_>>,
-) -> Option<&'static Property> {
+) -> Option<ClassOwned<Property>> {
     class?.find_property(&mut class?.lock(), name?)
 }
 
@@ -55,7 +55,7 @@ extern "C-unwind" fn class_getProperty(
 extern "C-unwind" fn class_copyPropertyList(
     class: Option<Class>,
     count: Out<'_, c_uint>,
-) -> *mut &'static Property {
+) -> *mut ClassOwned<Property> {
     copy_list(class, count, |class, runtime| class.own_properties(runtime).collect())
 }
 

@@ -32,11 +32,13 @@ extern "C-unwind" fn objc_getProtocol(name: Option<Text<'_>>) -> Option<Protocol
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_copyProtocolList(count: Out<'_, c_uint>) -> *mut Protocol {
+unsafe extern "C-unwind" fn objc_copyProtocolList(count: Out<'_, c_uint>) -> *mut Protocol {
     let mut protocols = runtime().all_protocols();
     // A program for a GNU runtime expects only the protocols that it declared.
     if !load::has_apple_images(&runtime()) {
-        protocols.retain(|&protocol| protocol != Protocol::at(ns_object::PROTOCOL.header()));
+        // SAFETY: the runtime laid out that protocol.
+        protocols
+            .retain(|&protocol| protocol != unsafe { Protocol::at(ns_object::PROTOCOL.header()) });
     }
     c_memory::list(&protocols, count)
 }

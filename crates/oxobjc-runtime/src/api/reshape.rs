@@ -15,14 +15,15 @@ extern "C-unwind" fn objc_duplicateClass(
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn class_setSuperclass(
+unsafe extern "C-unwind" fn class_setSuperclass(
     class: Option<Class>,
     new: Option<Class>,
 ) -> Option<Class> {
     let class = class?;
     let new = new
         .unwrap_or_else(|| fatal!("cannot make {class} a root class: its new superclass is Nil"));
-    Some(class.set_superclass(new))
+    // SAFETY: the header makes the caller answer for the ivars fitting the new superclass.
+    Some(unsafe { class.set_superclass(new) })
 }
 
 macro_rules! layout_accessors {

@@ -11,18 +11,21 @@ extern "C-unwind" fn _objc_rootRetain(object: Obj) -> Obj {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn _objc_rootRelease(object: Obj) {
-    object.root_release();
+unsafe extern "C-unwind" fn _objc_rootRelease(object: Obj) {
+    // SAFETY: the caller gives up a reference of its own.
+    unsafe { object.root_release() };
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn _objc_rootReleaseWasZero(object: Obj) -> bool {
-    object.root_release_was_last()
+unsafe extern "C-unwind" fn _objc_rootReleaseWasZero(object: Obj) -> bool {
+    // SAFETY: the caller gives up a reference of its own.
+    unsafe { object.root_release_was_last() }
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn _objc_rootAutorelease(object: Obj) -> Obj {
-    object.root_autorelease()
+unsafe extern "C-unwind" fn _objc_rootAutorelease(object: Obj) -> Obj {
+    // SAFETY: the caller hands a reference of its own to the pool.
+    unsafe { object.root_autorelease() }
 }
 
 #[unsafe(no_mangle)]
@@ -72,8 +75,9 @@ extern "C" fn _objc_rootZone(_: Id) -> Zone {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_clear_deallocating(object: Obj) {
+unsafe extern "C-unwind" fn objc_clear_deallocating(object: Obj) {
     if !object.is_small() {
-        lifetime::clear_side_data(object);
+        // SAFETY: a root class calls this from its `-dealloc`.
+        unsafe { lifetime::clear_side_data(object) };
     }
 }

@@ -27,21 +27,21 @@ unsafe impl GlobalAlloc for OrDie {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         count(0, layout.size());
-        // SAFETY: as for the impl.
+        // SAFETY: the layout is not empty, as `GlobalAlloc` requires of our caller too.
         or_die(unsafe { System.alloc(layout) }, layout.size()).as_ptr()
     }
 
     #[inline]
     unsafe fn realloc(&self, old: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         count(layout.size(), size);
-        // SAFETY: as for the impl.
+        // SAFETY: `System` allocated `old` with this layout, since every call comes through here.
         or_die(unsafe { System.realloc(old, layout, size) }, size).as_ptr()
     }
 
     #[inline]
     unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
         count(layout.size(), 0);
-        // SAFETY: as for the impl.
+        // SAFETY: `System` allocated it with this layout, since every call comes through here.
         unsafe { System.dealloc(memory, layout) };
     }
 }

@@ -66,7 +66,7 @@ pub unsafe fn fill<T>(
     items: impl Iterator<Item = T>,
 ) {
     if !buffer.is_null() {
-        // SAFETY: the caller's promise.
+        // SAFETY: the buffer is not null here, and has room for `capacity` items.
         let buffer = unsafe { std::slice::from_raw_parts_mut(buffer, capacity) };
         for (slot, item) in buffer.iter_mut().zip(items) {
             slot.write(item);

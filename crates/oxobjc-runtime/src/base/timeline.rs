@@ -22,7 +22,7 @@ struct Timeline {
 
 // SAFETY: the header is all atomics, and each span is written by one thread.
 unsafe impl Sync for Timeline {}
-// SAFETY: as above.
+// SAFETY: its pointers lead to a shared mapping that belongs to no thread.
 unsafe impl Send for Timeline {}
 
 static TIMELINE: OnceLock<Timeline> = OnceLock::new();

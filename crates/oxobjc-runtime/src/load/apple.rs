@@ -67,7 +67,8 @@ pub fn load_image(record: &'static ImageRecord) {
     elf::image_at(address).inspect(super::keep_loaded);
     queue::schedule_and_run(|runtime| {
         for class in record.nonlazy_classes.as_slice() {
-            let class = runtime.remap(Class::at(&class.header));
+            // SAFETY: the image's class list names only classes.
+            let class = runtime.remap(unsafe { Class::at(&class.header) });
             if let Some(class) = class.filter(|class| class.if_realized().is_some()) {
                 schedule::queue_class(runtime, class);
             }
@@ -80,7 +81,8 @@ pub fn load_image(record: &'static ImageRecord) {
     });
     if object::foundation::declared().hears_of_apple_classes() {
         gnu::announce(
-            record.classes.as_slice().iter().map(|class| &class.header),
+            // SAFETY: the image's class list names only classes.
+            record.classes.as_slice().iter().map(|class| unsafe { Class::at(&class.header) }),
             record.categories.as_slice().iter().map(|&category| category as Category),
         );
     }
@@ -152,13 +154,14 @@ impl Runtime {
             self.remap_references(&records);
         }
         let stubs = records.iter().flat_map(|record| record.stubs.as_slice());
-        self.stubs_mut().extend(stubs.map(|stub| Class::at(stub)));
+        // SAFETY: the image's stub list names only Swift stubs.
+        self.stubs_mut().extend(stubs.map(|stub| unsafe { Class::at(stub) }));
         for &protocol in records.iter().flat_map(|record| record.protocols.as_slice()) {
             self.register_protocol(protocol, builtin::protocol_class(Dialect::Apple));
         }
         for reference in records.iter().flat_map(|record| record.protocol_references.as_slice()) {
             // SAFETY: each holds the image's own copy of a protocol.
-            let copy = Protocol::at(unsafe { &*reference.load(Relaxed) });
+            let copy = unsafe { Protocol::at(&*reference.load(Relaxed)) };
             reference.store(self.canonical_protocol(copy).as_ptr(), Relaxed);
         }
         // Before any class is realized, so that they are folded in and need no extension.
@@ -170,7 +173,8 @@ impl Runtime {
             self.add_category(category);
         }
         let nonlazy = records.iter().flat_map(|record| record.nonlazy_classes.as_slice());
-        for class in nonlazy.map(|class| Class::at(&class.header)).chain(futures) {
+        // SAFETY: the image's class list names only classes.
+        for class in nonlazy.map(|class| unsafe { Class::at(&class.header) }).chain(futures) {
             // One whose weakly linked superclass is absent is as good as absent itself.
             if let Err(cause @ Unrealizable::AwaitsSwift(..)) = self.try_realize(class) {
                 self.refuse(class, cause);
@@ -182,7 +186,8 @@ impl Runtime {
     #[cold]
     fn remap_references(&mut self, records: &[&'static ImageRecord]) {
         for class in records.iter().flat_map(|record| record.classes.as_slice()) {
-            self.inherit_absence(Class::at(&class.header));
+            // SAFETY: the image's class list names only classes.
+            self.inherit_absence(unsafe { Class::at(&class.header) });
         }
         let sections =
             records.iter().flat_map(|record| [&record.class_references, &record.super_references]);

@@ -38,7 +38,8 @@ pub fn load_module(module: &'static Module) {
     });
     for module in unannounced {
         gnu::announce(
-            module.classes().iter().map(|class| &class.header),
+            // SAFETY: the image's class list names only classes.
+            module.classes().iter().map(|class| unsafe { Class::at(&class.header) }),
             module.categories().iter().map(|&category| category as Category),
         );
     }
@@ -73,7 +74,8 @@ impl Runtime {
 
     fn map_class(&mut self, record: &'static gcc::Class) {
         let abi = records::gcc::save_header(record);
-        let class = Class::adopt(&record.header, abi);
+        // SAFETY: a module is mapped once, and `save_header` has told the ABI of this record.
+        let class = unsafe { Class::adopt(&record.header, abi) };
         self.register_class(class);
         if matches!(abi, Abi::Gcc) {
             foundation::notice_class(class, record);

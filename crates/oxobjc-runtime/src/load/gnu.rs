@@ -7,7 +7,6 @@
 use std::ptr;
 use std::sync::atomic::Ordering::Relaxed;
 
-use oxobjc_abi::ClassHeader;
 use oxobjc_abi::gcc::StaticInstances;
 use oxobjc_abi::schedule::{self, Event};
 
@@ -56,14 +55,11 @@ pub fn enter_image_at(address: usize) -> bool {
 }
 
 /// Tells the callback, if there is one, what has been loaded. Runs user code.
-pub fn announce(
-    classes: impl Iterator<Item = &'static ClassHeader>,
-    categories: impl Iterator<Item = Category>,
-) {
+pub fn announce(classes: impl Iterator<Item = Class>, categories: impl Iterator<Item = Category>) {
     let Some(callback) = LOAD_CALLBACK.get() else {
         return;
     };
-    for class in classes.map(Class::at).filter(|&class| schedule::is_loadable(&*runtime(), class)) {
+    for class in classes.filter(|&class| schedule::is_loadable(&*runtime(), class)) {
         callback(class, ptr::null());
     }
     for category in categories {

@@ -24,7 +24,8 @@ pub fn load_image(image: &'static Image) {
         runtime.release_waiting(Event::Image);
     });
     gnu::announce(
-        image.classes.iter().map(|class| &class.header),
+        // SAFETY: the image's class list names only classes.
+        image.classes.iter().map(|class| unsafe { Class::at(&class.header) }),
         image.categories.iter().map(|category| category as Category),
     );
 }
@@ -76,19 +77,22 @@ impl Runtime {
     fn map_with_superclasses(&mut self, record: &'static gnustep::Class) -> Class {
         let mut next = Some(record);
         while let Some(record) = next.filter(|record| records::gnustep::save_header(record)) {
-            self.register_class(Class::adopt(&record.header, Abi::Gnustep2));
+            // SAFETY: `save_header` is true only the first time that it sees a record.
+            self.register_class(unsafe { Class::adopt(&record.header, Abi::Gnustep2) });
             // SAFETY: this ABI links a class to a superclass of the same ABI, or to none.
             next =
                 unsafe { record.header.superclass.load(Relaxed).cast::<gnustep::Class>().as_ref() };
         }
-        Class::at(&record.header)
+        // SAFETY: it is a class's record, which has been adopted.
+        unsafe { Class::at(&record.header) }
     }
 
     fn map_gnustep_protocol(&mut self, record: &'static gnustep::Protocol) -> Protocol {
         if record.header.isa.load(Relaxed).addr() == gnustep::Protocol::VERSION {
             self.register_protocol(record, builtin::protocol_class(Dialect::Gnustep))
         } else {
-            self.canonical_protocol(Protocol::at(&record.header))
+            // SAFETY: it is a protocol's record.
+            self.canonical_protocol(unsafe { Protocol::at(&record.header) })
         }
     }
 }

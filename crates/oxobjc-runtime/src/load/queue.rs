@@ -1,6 +1,7 @@
 //! Makes the `+load` calls, in the order that [`oxobjc_abi::schedule`] gives.
 //!
 //! A `dlopen` inside a `+load` only adds to the queue: the outermost call goes on until it is empty.
+#![allow(unsafe_code)]
 
 use oxobjc_abi::schedule::{Program, Schedule};
 
@@ -80,7 +81,8 @@ pub fn schedule_and_run(schedule: impl FnOnce(&mut Runtime)) {
         if is_outermost && runtime().loader().schedule.has_calls_due() {
             let token = pool::push();
             foundation::pools::around_loads(run_all);
-            pool::pop(token);
+            // SAFETY: the pool was pushed for these methods, and they have returned.
+            unsafe { pool::pop(token) };
         }
     });
 }
@@ -102,6 +104,8 @@ impl Call {
         trace!(PrintLoad, "LOAD: {}", self.name());
         let _recording = timeline::record(Activity::Load, || self.name());
         // Called directly: it is not inherited, and it does not set off +initialize.
-        messages::LOAD.call(self.imp, self.class.as_object(), ());
+        // SAFETY: the method is the `+load` that the class or its category was compiled with, and
+        // runs once.
+        unsafe { messages::LOAD.call(self.imp, self.class.as_object(), ()) };
     }
 }

@@ -1,4 +1,5 @@
 //! Readers of a method cache, against its writer.
+#![allow(unsafe_code)]
 
 use std::ptr::without_provenance_mut as value;
 use std::rc::Rc;
@@ -8,7 +9,7 @@ use loom::sync::atomic::AtomicBool;
 
 use super::{dispose_classes, explore, make_class, race, selector, set_method};
 use crate::core::class::Class;
-use crate::core::messaging::cache::{Cache, Owner, key_for_address};
+use crate::core::messaging::cache::{Cache, Tables, key_for_address};
 use crate::core::messaging::lookup;
 
 /// These all start their search at the same bucket.
@@ -19,14 +20,15 @@ fn key(number: usize) -> usize {
 struct Shared {
     cache: Cache,
     /// Only the writer uses it.
-    owner: std::cell::RefCell<Owner>,
+    tables: std::cell::RefCell<Tables>,
     has_changed: AtomicBool,
 }
 
 impl Shared {
     fn set(&self, number: usize, to: usize) {
-        let owner = &mut self.owner.borrow_mut();
-        self.cache.set(owner, key(number), value(to));
+        let tables = &mut self.tables.borrow_mut();
+        // SAFETY: these are its only tables, and the readers take values for numbers.
+        unsafe { self.cache.set(tables, key(number), value(to)) };
     }
 
     fn get(&self, number: usize) -> Option<usize> {
@@ -38,7 +40,7 @@ impl Shared {
 fn add_and_change(filled: usize) {
     let shared = Rc::new(Shared {
         cache: Cache::new(),
-        owner: Owner::new().into(),
+        tables: Tables::new().into(),
         has_changed: AtomicBool::new(false),
     });
     (0..filled).for_each(|number| shared.set(number, 10));
@@ -76,7 +78,7 @@ fn miss_against(change: fn([Class; 2])) {
     set_method(upper, c"answer", value(1));
     classes[1].initialize();
     fn send(class: Class) -> usize {
-        lookup::for_class(class, selector(c"answer")).0.addr().get()
+        lookup::for_class(class, selector(c"answer")).as_ptr().addr()
     }
     let sender = |[_, lower]: [Class; 2]| {
         assert!(matches!([(); 2].map(|()| send(lower)), [1, 1] | [1, 2] | [2, 2]))

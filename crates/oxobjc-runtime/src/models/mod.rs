@@ -6,7 +6,9 @@
 
 mod cache;
 mod initialize;
+mod isa;
 mod monitor;
+mod name_table;
 mod weak;
 
 use std::ffi::CStr;
@@ -93,10 +95,16 @@ fn class_named(name: &CStr) -> Class {
     class::named(Text::new(name)).expect("the class exists")
 }
 
+/// The models call a method only if it has the right signature.
+#[allow(unsafe_code)]
 fn set_method(class: Class, name: &CStr, function: *const ()) {
-    let (selector, imp, mut runtime) = (selector(name), Imp::new(function), runtime());
-    if let Err(method) = class.add_method_if_new(&mut runtime, selector, imp, None) {
-        method.set_imp(&mut runtime, imp);
+    let (selector, mut runtime) = (selector(name), runtime());
+    // SAFETY: a method that is a mere number is compared, and never called.
+    unsafe {
+        let imp = Imp::new(function);
+        if let Err(method) = class.add_method_if_new(&mut runtime, selector, imp, None) {
+            method.set_imp(&mut runtime, imp);
+        }
     }
 }
 

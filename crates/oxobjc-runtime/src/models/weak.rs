@@ -37,9 +37,12 @@ fn prepare(name: &CStr, counts_for_itself: bool) -> Class {
         set_method(class, c"retain", retain as *const ());
     }
     let (object, variable) = (own(class), nil_variable());
-    weak::init(&variable, Some(object));
-    weak::load_retained(&variable).inspect(|object| object.release());
-    object.release();
+    // SAFETY: each release matches a reference, and the last one clears the variable.
+    unsafe {
+        weak::init(&variable, Some(object));
+        weak::load_retained(&variable).inspect(|object| object.release());
+        object.release();
+    }
     class
 }
 
@@ -56,19 +59,25 @@ fn foreign(class: Class) -> Obj {
 type Shared = (Obj, Rc<Location>);
 
 fn release((object, _): Shared) {
-    object.release();
+    // SAFETY: the model gives this thread a reference.
+    unsafe { object.release() };
 }
 
 fn load((_, weak): Shared) {
-    if let Some(object) = weak::load_retained(&weak) {
+    // SAFETY: it is a weak variable.
+    if let Some(object) = unsafe { weak::load_retained(&weak) } {
         assert_eq!(variable(DEALLOCATIONS).get(), 0);
-        object.release();
+        // SAFETY: the load took that reference.
+        unsafe { object.release() };
     }
 }
 
 fn store_and_release((object, weak): Shared) {
-    weak::store(&weak, Some(object));
-    object.release();
+    // SAFETY: the variable outlives the object, and the model gives this thread a reference.
+    unsafe {
+        weak::store(&weak, Some(object));
+        object.release();
+    }
 }
 
 /// The threads give up every reference between them.
@@ -80,7 +89,8 @@ fn run<const N: usize>(shared: Shared, threads: [fn(Shared); N]) {
 
 fn load_against_release(object: Obj) {
     let weak = Rc::new(nil_variable());
-    weak::init(&weak, Some(object));
+    // SAFETY: the variable outlives the object.
+    unsafe { weak::init(&weak, Some(object)) };
     run((object, weak), [release, load]);
 }
 

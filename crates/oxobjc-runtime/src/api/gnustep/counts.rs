@@ -11,15 +11,17 @@ extern "C-unwind" fn objc_retain_fast_np(object: Id) -> Id {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_release_fast_np(object: Id) {
+unsafe extern "C-unwind" fn objc_release_fast_np(object: Id) {
     if let Some(object) = object {
-        object.root_release();
+        // SAFETY: the caller gives up a reference of its own.
+        unsafe { object.root_release() };
     }
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_release_fast_no_destroy_np(object: Id) -> bool {
-    object.is_some_and(Obj::root_release_was_last)
+unsafe extern "C-unwind" fn objc_release_fast_no_destroy_np(object: Id) -> bool {
+    // SAFETY: the caller gives up a reference of its own.
+    object.is_some_and(|object| unsafe { object.root_release_was_last() })
 }
 
 #[unsafe(no_mangle)]

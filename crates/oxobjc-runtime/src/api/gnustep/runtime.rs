@@ -13,8 +13,12 @@ use crate::core::messaging::{Imp, Sel};
 use crate::core::object::{Id, small};
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_registerSmallObjectClass_np(class: Option<Class>, tag: usize) -> bool {
-    class.is_some_and(|class| small::register(&mut class.lock(), class, tag))
+unsafe extern "C-unwind" fn objc_registerSmallObjectClass_np(
+    class: Option<Class>,
+    tag: usize,
+) -> bool {
+    // SAFETY: the class asks for this tag because its methods decode it.
+    class.is_some_and(|class| unsafe { small::register(&mut class.lock(), class, tag) })
 }
 
 #[unsafe(no_mangle)]
@@ -75,7 +79,7 @@ unsafe fn copy_typed<T>(
 ) -> c_uint {
     let mut runtime = runtime();
     let all = name.map_or(&[][..], |name| runtime.typed_selectors_named(name));
-    // SAFETY: the caller's promise.
+    // SAFETY: the buffer is null or has room for `capacity` items, and `fill` writes no more.
     unsafe { c_memory::fill(buffer, capacity as usize, all.iter().copied().map(item)) };
     all.len() as c_uint
 }
@@ -106,23 +110,25 @@ extern "C-unwind" fn method_getTypedSelector_np(method: Option<&Method>) -> Opti
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn object_addMethod_np(
+unsafe extern "C-unwind" fn object_addMethod_np(
     object: Id,
     selector: Option<Sel>,
     imp: Option<Imp>,
     types: Option<Text<'_>>,
 ) -> bool {
-    class_addMethod(object.and_then(hidden_class::class_for), selector, imp, types)
+    // SAFETY: the caller answers for the code matching the selector.
+    unsafe { class_addMethod(object.and_then(hidden_class::class_for), selector, imp, types) }
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn object_replaceMethod_np(
+unsafe extern "C-unwind" fn object_replaceMethod_np(
     object: Id,
     selector: Option<Sel>,
     imp: Option<Imp>,
     types: Option<Text<'_>>,
 ) -> Option<Imp> {
-    class_replaceMethod(object.and_then(hidden_class::class_for), selector, imp, types)
+    // SAFETY: the caller answers for the code matching the selector.
+    unsafe { class_replaceMethod(object.and_then(hidden_class::class_for), selector, imp, types) }
 }
 
 #[unsafe(no_mangle)]

@@ -16,7 +16,7 @@ type Slot = *const ();
 fn slot_of(class: Option<Class>, selector: Sel, imp: Imp, version: u64) -> (Slot, u64) {
     let method = class.and_then(|class| lookup::method(class, selector));
     match method.filter(|method| method.imp() == imp) {
-        Some(method) => (ptr::from_ref(method).cast(), version),
+        Some(method) => (method.as_ptr().cast_const().cast(), version),
         None => (Scratch::as_slot2(for_message(imp, selector)), 0),
     }
 }
@@ -34,7 +34,7 @@ extern "C-unwind" fn objc_get_slot2(
 ) -> Slot {
     c_memory::set(version, slot::version());
     let method = class.zip(selector).and_then(|(class, selector)| lookup::method(class, selector));
-    method.map_or(ptr::null(), |method| ptr::from_ref(method).cast())
+    method.map_or(ptr::null(), |method| method.as_ptr().cast_const().cast())
 }
 
 #[unsafe(no_mangle)]

@@ -92,6 +92,14 @@ word!(AtomicU32, u32, |word| word as usize, |bits| bits as u32);
 word!(AtomicUsize, usize, usize::from, usize::from);
 word!(AtomicPtr<T>, *mut T, <*mut T>::expose_provenance, ptr::with_exposed_provenance_mut);
 
+/// Whether `malloc` gives the address out again must make no difference, or loom's replays diverge.
+impl<T: Word> Drop for Atomic<T> {
+    fn drop(&mut self) {
+        let address = self.address();
+        SHADOWED.with_borrow_mut(|shadows| shadows.as_mut()?.by_address.remove(&address));
+    }
+}
+
 impl<T: Word> Atomic<T> {
     pub(super) fn address(&self) -> usize {
         ptr::from_ref(self).addr()

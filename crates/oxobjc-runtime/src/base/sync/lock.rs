@@ -37,7 +37,8 @@ pub struct Guard<'a, T: Ranked>(&'a Lock<T>, PhantomData<*mut T>);
 
 impl<T: Ranked> Lock<T> {
     pub const fn new(data: T) -> Self {
-        let (signal, mode) = (AtomicU32::new(0), AtomicU8::new(ORDINARY));
+        let signal = AtomicU32::new(0);
+        let mode = AtomicU8::new(ORDINARY);
         Self { latch: Latch::new(), signal, mode, data: UnsafeCell::new(data) }
     }
 

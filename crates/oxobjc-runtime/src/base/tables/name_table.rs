@@ -9,7 +9,7 @@
 use std::hash::{BuildHasher, Hasher};
 use std::hint::black_box;
 use std::ptr::{self, NonNull};
-use std::sync::atomic::AtomicPtr;
+use std::sync::atomic;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use bumpalo::Bump;
@@ -17,13 +17,16 @@ use oxobjc_abi::{Name, Text};
 
 use super::HASHER;
 use crate::base::c_memory;
+use crate::base::sync::atomic::AtomicPtr;
 
 const TAG: usize = !0 << 48;
+/// Few enough under loom that a model can make a table grow.
+const FEWEST_SLOTS: usize = if cfg!(test) { 4 } else { 512 };
 
 /// Entries lie side by side in the order of their making, which the method caches count on.
 #[repr(C, align(16))]
 pub struct Entry {
-    pub value: AtomicPtr<()>,
+    pub value: atomic::AtomicPtr<()>,
     pub name: Name,
 }
 
@@ -164,7 +167,9 @@ impl NameTable {
 }
 
 impl NameWriter {
-    pub const fn new(table: &'static NameTable) -> Self {
+    /// # Safety
+    /// The table has no other writer, and this one is never dropped.
+    pub const unsafe fn new(table: &'static NameTable) -> Self {
         Self { table, len: 0, entries: None, arrays: Vec::new() }
     }
 
@@ -179,7 +184,7 @@ impl NameWriter {
     #[cold]
     fn grow(&mut self, len: usize) {
         // Growing hashes every name again, so a table that is still small takes larger steps.
-        let least = (self.table.slots().len() * 4).clamp(512, 1 << 15);
+        let least = (self.table.slots().len() * 4).clamp(FEWEST_SLOTS, 1 << 15);
         let capacity = (len * 4 / 3 + 1).next_power_of_two().max(least);
         let memory = c_memory::zeroed_and_resident::<Slot>(capacity * size_of::<Slot>());
         // SAFETY: zeroed memory is empty slots, and it is never freed.
@@ -218,6 +223,8 @@ impl NameWriter {
         self.reserve(1);
         self.table.probe(name).unwrap_or_else(|slot| {
             let entry = make(self);
+            // A probe trusts the length in the tag.
+            assert!(entry.name == name.name);
             Self::fill(slot, entry, name.hash);
             self.len += 1;
             entry
@@ -251,8 +258,8 @@ impl NameWriter {
     #[inline]
     pub fn new_entry(&mut self, name: Name, value: *mut ()) -> &'static Entry {
         let entries = self.entries.get_or_insert_default();
-        let entry = entries.alloc(Entry { value: AtomicPtr::new(value), name });
-        // SAFETY: writers live in statics, so the arena is never dropped or reset.
+        let entry = entries.alloc(Entry { value: atomic::AtomicPtr::new(value), name });
+        // SAFETY: the writer is never dropped, and nothing resets its arena.
         unsafe { &*ptr::from_ref(entry) }
     }
 }

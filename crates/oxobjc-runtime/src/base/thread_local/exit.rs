@@ -22,8 +22,8 @@ const CHECKS_PER_THREAD: usize = 2;
 
 /// What the layers above do with the current thread's variables when it ends.
 pub struct Cleanup {
-    /// Releases the objects that they hold. Runs user code.
-    pub release_objects: fn(),
+    /// Releases the objects that they hold. Runs user code, and is only for a thread that has ended.
+    pub release_objects: unsafe fn(),
     /// Frees the memory that they own, and says whether that was all: no object was left.
     pub free_memory: fn() -> bool,
 }
@@ -140,7 +140,8 @@ fn clean_up_after_others(may_run_user_code: bool) {
 unsafe fn try_to_free_current(areas: NonNull<Areas>, may_run_user_code: bool) -> bool {
     let Some((_, cleanup)) = CLEANUP.get() else { return false };
     if may_run_user_code {
-        (cleanup.release_objects)();
+        // SAFETY: the thread has finished its work, so it uses none of them again.
+        unsafe { (cleanup.release_objects)() };
     }
     let is_empty = (cleanup.free_memory)();
     if is_empty {

@@ -1,17 +1,22 @@
 //! The means of defining a class in Rust.
+#![allow(unsafe_code)]
 
 use super::Class;
 use crate::records::builtin;
 
 /// A method list. Each entry is a name, an encoding and a body whose first argument is the receiver.
+///
+/// A list starts with the word `unsafe`, because its author promises that each body has its selector's
+/// signature, and suits every instance of the classes that get the list.
 macro_rules! methods {
-    ($($name:literal $types:literal ($this:tt: $receiver:ty $(, $argument:tt: $type:ty)*) $(-> $result:ty)? $body:block)*) => {
+    (unsafe $($name:literal $types:literal ($this:tt: $receiver:ty $(, $argument:tt: $type:ty)*) $(-> $result:ty)? $body:block)*) => {
         &[$($crate::records::MethodRecord {
             name: $crate::records::MethodName::Text($crate::base::Text::new($name)),
             types: Some($crate::base::Text::new($types)),
             imp: {
                 extern "C-unwind" fn method($this: $receiver, _: $crate::core::messaging::Sel $(, $argument: $type)*) $(-> $result)? $body
-                $crate::core::messaging::Imp::new(method as *const ())
+                // SAFETY: the body was written for this selector, by the list's contract.
+                unsafe { $crate::core::messaging::Imp::new(method as *const ()) }
             },
         },)*]
     };
@@ -32,6 +37,7 @@ macro_rules! class_pair {
 impl builtin::Class {
     #[inline(always)]
     pub fn get(&'static self) -> Class {
-        Class::at(&self.header)
+        // SAFETY: `class_pair!` laid it out as a class.
+        unsafe { Class::at(&self.header) }
     }
 }

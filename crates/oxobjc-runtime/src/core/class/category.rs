@@ -2,6 +2,7 @@
 //!
 //! A category never realizes its class. It waits, and realization folds it in at no extra cost.
 //! Only one that arrives after that needs the class's extension. The one attached last wins.
+#![allow(unsafe_code)]
 
 use smallvec::SmallVec;
 
@@ -31,7 +32,8 @@ impl Runtime {
     /// The class that a category is on, if that is there.
     pub fn class_of_category(&self, category: Category) -> Option<Class> {
         match category.class() {
-            ClassLink::Address(header) => self.remap(Class::at(header)),
+            // SAFETY: the linker bound the reference to a class, or to a Swift stub.
+            ClassLink::Address(header) => self.remap(unsafe { Class::at(header) }),
             ClassLink::Name(name) => self.linked_class(name),
             ClassLink::None | ClassLink::Missing => None,
         }
@@ -81,7 +83,10 @@ impl Runtime {
             && self.linked_class(class.name()) == Some(class)
         {
             all.extend(
-                self.waiting_categories_mut().for_loading.remove(&class.name()).unwrap_or_default(),
+                self.waiting_categories_mut()
+                    .for_loading
+                    .remove(class.name().as_c_str())
+                    .unwrap_or_default(),
             );
         }
         if let Some(list) = self.waiting_categories_mut().for_realization.remove(&class) {

@@ -1,14 +1,15 @@
 //! The read-write layer of a class, and its extension.
+#![allow(unsafe_code)]
 
 use std::sync::atomic::Ordering::{Acquire, Release};
 use std::sync::atomic::{AtomicI32, AtomicU32};
 
 use smallvec::SmallVec;
 
-use super::members::Properties;
+use super::members::{MemberList, Properties};
 use super::method_index::Index;
 use super::protocol::Protocol;
-use super::{Class, Guarded, Method, Runtime, tree};
+use super::{Class, ClassOwned, Guarded, Method, Runtime, tree};
 use crate::base::sync::atomic::AtomicU16;
 use crate::base::{Map, Name, SmallMap};
 use crate::core::messaging::{Sel, cache};
@@ -60,7 +61,8 @@ pub struct Realized {
     pub version: AtomicI32,
     /// The one of the pair that is not the metaclass.
     pub class: Class,
-    pub name: Name,
+    /// That of a class made at run time is freed with this, so only [`Class::name`] may hand it out.
+    pub(super) name: Name,
     pub(super) state: Guarded<State>,
 }
 
@@ -79,16 +81,15 @@ pub(super) struct MemberTables {
     pub index: Option<Index>,
     /// A filter: no own method's selector has any of these bits. None is set until they are read.
     pub lacks: u64,
-    pub cache: cache::Owner,
+    pub cache: cache::Tables,
     pub extension: Option<Box<Extension>>,
 }
 
-/// The ivars and properties that reflection has handed out. Each is boxed to keep its address.
+/// The ivars and properties that reflection has handed out.
 #[derive(Default)]
 pub(super) struct Handles {
-    #[expect(clippy::vec_box)]
-    pub ivars: Vec<Box<Ivar>>,
-    pub ivars_by_name: Map<Name, &'static Ivar>,
+    pub ivars: MemberList<Ivar>,
+    pub ivars_by_name: Map<Name, ClassOwned<Ivar>>,
     pub properties: [Properties; 2],
     /// The ivar layouts of a class made at run time.
     pub layouts: [Option<Name>; 2],
@@ -101,7 +102,7 @@ pub(super) struct Extension {
     pub categories: Vec<Category>,
     pub method_lists: SmallVec<[Box<[Method]>; 1]>,
     /// For each selector in those lists, the method that wins.
-    pub methods: SmallMap<Sel, &'static Method>,
+    pub methods: SmallMap<Sel, ClassOwned<Method>>,
     pub properties: Option<Box<Properties>>,
     pub protocols: Vec<Protocol>,
 }
@@ -119,6 +120,11 @@ impl Realized {
             name,
             state: Guarded::default(),
         }
+    }
+
+    pub(super) fn into_owned(self) -> ClassOwned<Self> {
+        // SAFETY: only `dispose_pair` frees the box.
+        unsafe { ClassOwned::new(Box::into_raw(Box::new(self))) }
     }
 
     #[inline(always)]
@@ -145,11 +151,12 @@ impl Realized {
 impl Class {
     #[inline(always)]
     pub(super) fn state(self, runtime: &Runtime) -> &State {
-        self.realized().state.get(runtime)
+        self.realized().under(runtime).state.get(runtime)
     }
 
     pub(super) fn state_mut(self, runtime: &mut Runtime) -> &mut State {
-        self.realized().state.get_mut(runtime)
+        // SAFETY: the data is freed only under the lock, which the result keeps borrowed.
+        unsafe { &*self.realized().as_ptr() }.state.get_mut(runtime)
     }
 
     #[inline(always)]
@@ -176,8 +183,18 @@ impl Class {
         self.extension(runtime).is_some()
     }
 
-    pub fn cache_owner(self, runtime: &mut Runtime) -> &mut cache::Owner {
-        &mut self.member_tables_mut(runtime).cache
+    /// Stores a value in the class's cache.
+    ///
+    /// # Safety
+    /// The value is what readers of such a key take it for.
+    pub unsafe fn set_cached(self, runtime: &mut Runtime, key: usize, value: *mut ()) {
+        // SAFETY: these are this cache's tables, and they are dropped with the class.
+        unsafe { self.cache().set(&mut self.member_tables_mut(runtime).cache, key, value) };
+    }
+
+    pub(super) fn forget_cached_selectors(self, runtime: &mut Runtime) {
+        // SAFETY: these are this cache's tables.
+        unsafe { self.cache().forget_selectors(&mut self.member_tables_mut(runtime).cache) };
     }
 
     /// Where the members that the class was realized with come from, in the order of search.

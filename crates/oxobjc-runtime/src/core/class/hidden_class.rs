@@ -52,7 +52,8 @@ fn hide(runtime: &mut Runtime, object: Obj, superclass: Class, prototype: Id) ->
     // An inherited +initialize must not run again for it.
     class.realized().change_flags(runtime, Flags::UNDER_CONSTRUCTION, Flags::INITIALIZE_RAN);
     class.mark_hidden(runtime);
-    object.replace_isa(class.as_ptr());
+    // SAFETY: the new class adds no ivar to the object's own, and only objects with an isa get one.
+    unsafe { object.replace_isa(class.as_ptr()) };
     class
 }
 
@@ -95,12 +96,16 @@ pub fn keep_for_good(object: Obj) {
 }
 
 /// Disposes of a hidden class of a dying object, and returns the one before it. Runs user code.
+///
+/// # Safety
+/// `class` came from the object's entry in the side table, which no longer has it.
 #[cold]
-pub fn discard(object: Obj, class: Class) -> Option<Class> {
+pub unsafe fn discard(object: Obj, class: Class) -> Option<Class> {
     // SAFETY: `hide` wrote the field, while the object was alive.
     let Owner { prototype, earlier, .. } = unsafe { class.owner_field().read() };
     if object.class() == class {
-        object.replace_isa(class.visible().as_ptr());
+        // SAFETY: a hidden class adds no ivar to the class that it hides.
+        unsafe { object.replace_isa(class.visible().as_ptr()) };
     }
     let mut runtime = runtime();
     // Code that reads the isa itself, as gcc's does, may have subclassed it to observe the object.
@@ -110,7 +115,8 @@ pub fn discard(object: Obj, class: Class) -> Option<Class> {
     }
     drop(runtime);
     if let Some(prototype) = prototype {
-        prototype.release();
+        // SAFETY: `hide` took over a reference to the prototype, and the field is read this once.
+        unsafe { prototype.release() };
     }
     earlier
 }

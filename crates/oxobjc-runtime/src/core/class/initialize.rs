@@ -10,6 +10,7 @@
 //!
 //! A thread never waits for one that is waiting for it. It goes ahead instead, and sees what it
 //! would have seen had both methods run on one thread.
+#![allow(unsafe_code)]
 
 use smallvec::SmallVec;
 
@@ -122,7 +123,9 @@ impl Class {
         if let Some(imp) = imp {
             let _recording =
                 timeline::record(Activity::Initialize, || self.isa().describe("initialize"));
-            messages::INITIALIZE.call(imp, self.as_object(), ());
+            // SAFETY: the method was found on the class's metaclass, and this thread alone was
+            // chosen to run it.
+            unsafe { messages::INITIALIZE.call(imp, self.as_object(), ()) };
         }
     }
 

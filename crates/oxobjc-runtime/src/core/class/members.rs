@@ -2,12 +2,11 @@
 #![allow(unsafe_code)]
 
 use std::ffi::c_char;
-use std::ptr;
 use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
 use super::data::Handles;
-use super::{Class, Flags, Runtime};
+use super::{Class, ClassOwned, Flags, Runtime};
 use crate::base::{Map, Name, Text};
 use crate::records::{Ivar, Layout, MemberKind, Members, Ownership};
 
@@ -32,24 +31,37 @@ impl Property {
     }
 }
 
-fn lasting<T>(member: &T) -> &'static T {
-    // SAFETY: the callers pass members that are never moved, and are freed only with their class.
-    unsafe { &*ptr::from_ref(member) }
+/// Members that keep their addresses, in a list that is part of a class's data.
+pub(super) struct MemberList<T>(Vec<Box<T>>);
+
+impl<T> Default for MemberList<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> MemberList<T> {
+    fn push(&mut self, member: T) -> ClassOwned<T> {
+        self.0.push(Box::new(member));
+        self.iter().next_back().expect("one has just been pushed")
+    }
+
+    fn iter(&self) -> impl DoubleEndedIterator<Item = ClassOwned<T>> {
+        // SAFETY: no member is ever taken out, and this module keeps such lists only in a class.
+        self.0.iter().map(|member| unsafe { ClassOwned::new(&raw const **member) })
+    }
 }
 
 /// One side's properties. A later one shadows an earlier one of the same name.
 #[derive(Default)]
 pub(super) struct Properties {
-    #[expect(clippy::vec_box, reason = "their addresses are handed out")]
-    all: Vec<Box<Property>>,
-    by_name: Map<Name, &'static Property>,
+    all: MemberList<Property>,
+    by_name: Map<Name, ClassOwned<Property>>,
 }
 
 impl Properties {
     fn push(&mut self, property: Property) {
-        let property = Box::new(property);
-        self.by_name.insert(property.name, lasting(&property));
-        self.all.push(property);
+        self.by_name.insert(property.name, self.all.push(property));
     }
 }
 
@@ -68,11 +80,10 @@ fn properties_of<'a>(
 
 impl Handles {
     fn push_ivar(&mut self, ivar: Ivar) {
-        let ivar = Box::new(ivar);
+        let ivar = self.ivars.push(ivar);
         if let Some(name) = ivar.name {
-            self.ivars_by_name.entry(name).or_insert(lasting(&ivar));
+            self.ivars_by_name.entry(name).or_insert(ivar);
         }
-        self.ivars.push(ivar);
     }
 }
 
@@ -126,17 +137,17 @@ impl Class {
     }
 
     /// The ivars of this class itself. A metaclass has none.
-    pub fn own_ivars(self, runtime: &mut Runtime) -> impl Iterator<Item = &'static Ivar> {
-        let ivars = if self.is_meta() { &[][..] } else { &self.original().handles(runtime).ivars };
-        ivars.iter().map(|ivar| lasting(&**ivar))
+    pub fn own_ivars(self, runtime: &mut Runtime) -> impl Iterator<Item = ClassOwned<Ivar>> {
+        let ivars = (!self.is_meta()).then(|| self.original().handles(runtime).ivars.iter());
+        ivars.into_iter().flatten()
     }
 
-    pub fn own_ivar(self, runtime: &mut Runtime, name: Text<'_>) -> Option<&'static Ivar> {
+    pub fn own_ivar(self, runtime: &mut Runtime, name: Text<'_>) -> Option<ClassOwned<Ivar>> {
         let by_name = &self.original().handles(runtime).ivars_by_name;
         by_name.get(name.as_c_str()).copied().filter(|_| !self.is_meta())
     }
 
-    pub fn find_ivar(self, runtime: &mut Runtime, name: Text<'_>) -> Option<&'static Ivar> {
+    pub fn find_ivar(self, runtime: &mut Runtime, name: Text<'_>) -> Option<ClassOwned<Ivar>> {
         self.ancestry().find_map(|class| class.own_ivar(runtime, name))
     }
 
@@ -156,16 +167,26 @@ impl Class {
     }
 
     /// The properties of this class itself, each ahead of those that it shadows.
-    pub fn own_properties(self, runtime: &mut Runtime) -> impl Iterator<Item = &'static Property> {
-        let all = self.property_lists(runtime).flat_map(|list| list.all.iter().rev());
-        all.map(|property| lasting(&**property))
+    pub fn own_properties(
+        self,
+        runtime: &mut Runtime,
+    ) -> impl Iterator<Item = ClassOwned<Property>> {
+        self.property_lists(runtime).flat_map(|list| list.all.iter().rev())
     }
 
-    pub fn own_property(self, runtime: &mut Runtime, name: Text<'_>) -> Option<&'static Property> {
+    pub fn own_property(
+        self,
+        runtime: &mut Runtime,
+        name: Text<'_>,
+    ) -> Option<ClassOwned<Property>> {
         self.property_lists(runtime).find_map(|list| list.by_name.get(name.as_c_str()).copied())
     }
 
-    pub fn find_property(self, runtime: &mut Runtime, name: Text<'_>) -> Option<&'static Property> {
+    pub fn find_property(
+        self,
+        runtime: &mut Runtime,
+        name: Text<'_>,
+    ) -> Option<ClassOwned<Property>> {
         self.ancestry().find_map(|class| class.own_property(runtime, name))
     }
 

@@ -3,7 +3,7 @@
 //! Most methods are never called, and few are ever reflected on. So a method costs one word here, its
 //! name is not interned, and it gets a [`Method`] only when something asks for one.
 
-use super::{Class, Flags, Method, Runtime};
+use super::{Class, ClassOwned, Flags, Method, Runtime};
 use crate::core::messaging::{Imp, Named, Sel, messages};
 use crate::records::{MethodList, MethodRecord};
 
@@ -32,7 +32,7 @@ pub(super) struct Index {
 /// A method that a search has found.
 #[derive(Clone, Copy)]
 pub enum Found {
-    Made(&'static Method),
+    Made(ClassOwned<Method>),
     /// It is at this place in its owner's index, and is as it was compiled.
     Listed {
         owner: Class,
@@ -58,7 +58,7 @@ impl Found {
         }
     }
 
-    pub fn method(self, runtime: &mut Runtime) -> &'static Method {
+    pub fn method(self, runtime: &mut Runtime) -> ClassOwned<Method> {
         match self {
             Self::Made(method) => method,
             Self::Listed { owner, place, .. } => owner.make_listed(runtime, place as usize),
@@ -168,7 +168,7 @@ impl Class {
     fn listed_at(self, runtime: &Runtime, place: usize, selector: Sel) -> Option<Found> {
         let index = self.index(runtime);
         if let Some(Some(method)) = index.made.get(place) {
-            return (method.selector() == selector).then(|| Found::Made(method.lasting()));
+            return (method.selector() == selector).then(|| Found::Made(method.handle()));
         }
         let MethodRecord { name, imp, .. } = self.listed_record(runtime, index.listed[place]);
         let found = Found::Listed { owner: self, place: place as u32, imp };
@@ -176,14 +176,14 @@ impl Class {
     }
 
     /// Every listed method, in the order of search.
-    pub(super) fn listed_methods(self, runtime: &mut Runtime) -> Vec<&'static Method> {
+    pub(super) fn listed_methods(self, runtime: &mut Runtime) -> Vec<ClassOwned<Method>> {
         let listed = &self.index(runtime).listed;
         let mut places: Vec<_> = (0..listed.len()).collect();
         places.sort_unstable_by_key(|&place| (listed[place].list, listed[place].position));
         places.into_iter().map(|place| self.make_listed(runtime, place)).collect()
     }
 
-    fn make_listed(self, runtime: &mut Runtime, place: usize) -> &'static Method {
+    fn make_listed(self, runtime: &mut Runtime, place: usize) -> ClassOwned<Method> {
         let record = self.listed_record(runtime, self.index(runtime).listed[place]);
         let Index { listed, made } =
             self.member_tables_mut(runtime).index.as_mut().expect("the methods have been read");
@@ -191,6 +191,6 @@ impl Class {
             *made = listed.iter().map(|_| None).collect();
         }
         let make = || Box::new(Method::new(self, record.name.intern(), &record));
-        made[place].get_or_insert_with(make).lasting()
+        made[place].get_or_insert_with(make).handle()
     }
 }

@@ -1,13 +1,12 @@
 //! A class's methods: finding them, adding them and changing them.
 #![allow(unsafe_code)]
 
-use std::ptr::{self, NonNull};
 use std::sync::atomic::Ordering::{Acquire, Release};
 
 use smallvec::SmallVec;
 
 use super::method_index::filter_bit;
-use super::{Class, Flags, Found, Runtime};
+use super::{Class, ClassOwned, Flags, Found, Runtime};
 use crate::base::sync::atomic::AtomicPtr;
 use crate::base::{Name, Text};
 use crate::core::messaging::lookup::Change;
@@ -30,13 +29,13 @@ pub struct Method {
 
 impl Method {
     pub(super) fn new(owner: Class, selector: Sel, record: &MethodRecord) -> Self {
-        Self { imp: AtomicPtr::new(record.imp.0.as_ptr()), selector, types: record.types, owner }
+        Self { imp: AtomicPtr::new(record.imp.as_ptr()), selector, types: record.types, owner }
     }
 
     #[inline]
     pub fn imp(&self) -> Imp {
         // SAFETY: only `Imp`s are stored there.
-        Imp(unsafe { NonNull::new_unchecked(self.imp.load(Acquire)) })
+        unsafe { Imp::new(self.imp.load(Acquire)) }
     }
 
     /// The canonical selector.
@@ -58,16 +57,26 @@ impl Method {
     }
 
     /// Changes the implementation, in every cache too, and returns the old one.
-    pub fn set_imp(&self, runtime: &mut Runtime, imp: Imp) -> Imp {
-        let old = self.replace_imp(runtime, imp);
+    ///
+    /// # Safety
+    /// The code has the signature that senders of the selector use, and suits every receiver that
+    /// gets it.
+    pub unsafe fn set_imp(&self, runtime: &mut Runtime, imp: Imp) -> Imp {
+        // SAFETY: the code suits this method, by this function's contract.
+        let old = unsafe { self.replace_imp(runtime, imp) };
         self.owner.methods_changed(runtime, Change::Implementation, &[self.selector]);
         old
     }
 
     /// Exchanges two implementations, in one walk of the subclasses if they have one owner.
-    pub fn exchange_imps(&self, runtime: &mut Runtime, other: &Self) {
-        let old = self.replace_imp(runtime, other.imp());
-        other.replace_imp(runtime, old);
+    ///
+    /// # Safety
+    /// As for [`Self::set_imp`], both ways.
+    pub unsafe fn exchange_imps(&self, runtime: &mut Runtime, other: &Self) {
+        // SAFETY: each method's code suits the other, by this function's contract.
+        let old = unsafe { self.replace_imp(runtime, other.imp()) };
+        // SAFETY: each method's code suits the other, by this function's contract.
+        unsafe { other.replace_imp(runtime, old) };
         if self.owner == other.owner {
             return self.owner.methods_changed(
                 runtime,
@@ -80,18 +89,21 @@ impl Method {
         }
     }
 
-    fn replace_imp(&self, runtime: &mut Runtime, imp: Imp) -> Imp {
+    /// # Safety
+    /// The code has the signature that senders of the selector use, and suits every receiver that
+    /// gets it.
+    unsafe fn replace_imp(&self, runtime: &mut Runtime, imp: Imp) -> Imp {
         let old = self.imp();
-        self.imp.store(imp.0.as_ptr(), Release);
+        self.imp.store(imp.as_ptr(), Release);
         if messages::is_watched(self.selector) {
             self.owner.realized().mark(runtime, Flags::SWIZZLED);
         }
         old
     }
 
-    pub(super) fn lasting(&self) -> &'static Self {
-        // SAFETY: methods are in boxes, which are freed only with their class.
-        unsafe { &*ptr::from_ref(self) }
+    pub(super) fn handle(&self) -> ClassOwned<Self> {
+        // SAFETY: every method is put in a box at once, which is freed only with its class.
+        unsafe { ClassOwned::new(self) }
     }
 }
 
@@ -122,7 +134,7 @@ impl Class {
         added.map(Found::Made).or_else(|| self.listed_as(runtime, selector).next())
     }
 
-    pub fn own_method(self, runtime: &mut Runtime, selector: Sel) -> Option<&'static Method> {
+    pub fn own_method(self, runtime: &mut Runtime, selector: Sel) -> Option<ClassOwned<Method>> {
         Some(self.find_own(runtime, selector)?.method(runtime))
     }
 
@@ -136,12 +148,12 @@ impl Class {
         })
     }
 
-    pub fn find_method(self, runtime: &mut Runtime, selector: Sel) -> Option<&'static Method> {
+    pub fn find_method(self, runtime: &mut Runtime, selector: Sel) -> Option<ClassOwned<Method>> {
         Some(self.find(runtime, selector)?.method(runtime))
     }
 
     /// Every method of this class itself, each ahead of those that it shadows.
-    pub fn own_methods(self, runtime: &mut Runtime) -> Vec<&'static Method> {
+    pub fn own_methods(self, runtime: &mut Runtime) -> Vec<ClassOwned<Method>> {
         self.read_methods(runtime);
         let listed = self.listed_methods(runtime);
         self.added_methods(runtime).chain(listed).collect()
@@ -155,19 +167,26 @@ impl Class {
     }
 
     /// Those of the extension, the newest list first.
-    pub(super) fn added_methods(self, runtime: &Runtime) -> impl Iterator<Item = &'static Method> {
+    pub(super) fn added_methods(
+        self,
+        runtime: &Runtime,
+    ) -> impl Iterator<Item = ClassOwned<Method>> {
         let lists = self.extension(runtime).into_iter().flat_map(|added| &added.method_lists);
-        lists.rev().flatten().map(Method::lasting)
+        lists.rev().flatten().map(Method::handle)
     }
 
     /// Adds a method, unless this class itself has one with that name, which is then the error.
-    pub fn add_method_if_new(
+    ///
+    /// # Safety
+    /// The code has the signature that senders of the selector use, and suits every receiver that
+    /// gets it.
+    pub unsafe fn add_method_if_new(
         self,
         runtime: &mut Runtime,
         selector: Sel,
         imp: Imp,
         types: Option<Text<'_>>,
-    ) -> Result<(), &'static Method> {
+    ) -> Result<(), ClassOwned<Method>> {
         if let Some(existing) = self.own_method(runtime, selector.canonical()) {
             return Err(existing);
         }
@@ -193,14 +212,14 @@ impl Class {
 
     pub(super) fn add_methods(self, runtime: &mut Runtime, records: &[MethodRecord]) {
         let methods = self.make_methods(runtime, records);
-        let selectors: SmallVec<[_; 8]> = methods.iter().map(Method::selector).collect();
+        let selectors: SmallVec<[_; 8]> = methods.iter().map(|method| method.selector).collect();
         for selector in &selectors {
             self.member_tables_mut(runtime).lacks &= !filter_bit(selector.tag());
         }
         let extension = self.extend(runtime);
         // Backwards, because the first of two equal selectors in one list wins.
         for method in methods.iter().rev() {
-            extension.methods.insert(method.selector, method.lasting());
+            extension.methods.insert(method.selector, method.handle());
         }
         extension.method_lists.push(methods);
         self.methods_changed(runtime, Change::Method, &selectors);
@@ -274,7 +293,9 @@ impl Class {
                 };
                 inherited = inherited & !(1 << index) | u64::from(inherits) << index;
                 if let Some(bucket) = bucket.filter(|_| inherits) {
-                    bucket.set_value(value);
+                    // SAFETY: the runtime lock makes this the one writer, and the value was encoded
+                    // for this key.
+                    unsafe { bucket.set_value(value) };
                 }
             }
             inherited

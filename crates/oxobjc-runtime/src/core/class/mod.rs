@@ -16,6 +16,7 @@ mod initialize;
 mod members;
 mod method_index;
 mod methods;
+mod owned;
 pub mod pair;
 pub mod protocol;
 mod realize;
@@ -29,7 +30,7 @@ pub mod swift_names;
 mod tree;
 
 use std::fmt;
-use std::ptr::{self, NonNull};
+use std::ptr::NonNull;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use oxobjc_abi::ClassHeader;
@@ -39,17 +40,18 @@ pub use lock::{Guarded, RUNTIME, Runtime, runtime};
 pub use members::Property;
 pub use method_index::Found;
 pub use methods::Method;
+pub use owned::ClassOwned;
 pub use realize::{Unrealizable, try_realize};
 pub use registry::{all_classes, named, named_at_constant_address, registered, remembered_at};
 
-use crate::base::Name;
+use crate::base::Text;
 use crate::base::sync::Guard;
 use crate::core::messaging::cache::{self, Cache};
 use crate::core::object::Obj;
 use crate::records::header::{ABI_SHIFT, FIRST_ADDRESS, STATE_BITS, unrealized_state};
 use crate::records::{Abi, ClassRecord, Dialect, MemberKind};
 
-/// A class or a metaclass, realized or not.
+/// A class or a metaclass, realized or not. It may be used until the class is disposed of.
 ///
 /// Word 3 of it is its state. Before realization that is a small number that names the ABI.
 /// Afterwards it is the address of the [`Realized`] with the four bits below.
@@ -60,28 +62,35 @@ pub struct Class(NonNull<ClassHeader>);
 /// Instances can be retained and released without a message.
 const COUNTS_DIRECTLY: usize = 1;
 const META: usize = 2;
-/// See [`hidden`].
+/// See [`hidden_class`].
 const HIDDEN: usize = 4;
 /// Instances are certain to need the message.
 const COUNTS_BY_MESSAGE: usize = 8;
 
-// SAFETY: the header is all atomics, and a class outlives every use of it.
+// SAFETY: no thread owns a class.
 #[allow(unsafe_code)]
 unsafe impl Send for Class {}
-// SAFETY: as above.
+// SAFETY: everything that a `Class` changes is atomic, or is under the runtime lock.
 #[allow(unsafe_code)]
 unsafe impl Sync for Class {}
 
 #[allow(unsafe_code)]
 impl Class {
     /// The class that a record of Apple's ABI or a built-in one starts with.
-    pub fn at(header: &'static ClassHeader) -> Self {
+    ///
+    /// # Safety
+    /// The header starts a class or a Swift stub that was compiled, or that the runtime laid out.
+    pub unsafe fn at(header: &'static ClassHeader) -> Self {
         Self(NonNull::from(header))
     }
 
     /// Takes over a compiled class of a GNU ABI and its metaclass, whose names have been saved.
-    pub fn adopt(header: &'static ClassHeader, abi: Abi) -> Self {
-        let class = Self::at(header);
+    ///
+    /// # Safety
+    /// The header starts a class's record for this ABI, and no `Class` has been made of it.
+    pub unsafe fn adopt(header: &'static ClassHeader, abi: Abi) -> Self {
+        // SAFETY: a class's record starts there, by this function's contract.
+        let class = unsafe { Self::at(header) };
         for header in [class.header(), class.isa().header()] {
             header.cache.store(cache::EMPTY, Relaxed);
             header.state.store(unrealized_state(abi), Relaxed);
@@ -101,18 +110,21 @@ impl Class {
     }
 
     pub fn as_object(self) -> Obj {
-        Obj::at(&self.header().isa)
+        // SAFETY: a class is an object, for as long as it is a class, and its address is not null.
+        unsafe { Obj::from_ptr(self.as_ptr()).unwrap_unchecked() }
     }
 
     #[inline(always)]
-    fn header(self) -> &'static ClassHeader {
-        // SAFETY: the type's invariant. Using a class after disposing of it is the program's fault.
+    fn header(&self) -> &ClassHeader {
+        // SAFETY: a `Class` is made only from a class, and whoever disposes of that promises to stop.
         unsafe { self.0.as_ref() }
     }
 
     #[inline(always)]
-    pub fn cache(self) -> &'static Cache {
-        Cache::in_word(&self.header().cache)
+    pub fn cache(&self) -> &Cache {
+        // SAFETY: a class's cache word starts as `EMPTY`, and only its `Cache` writes to it after
+        // that.
+        unsafe { Cache::in_word(&self.header().cache) }
     }
 
     #[inline(always)]
@@ -121,22 +133,22 @@ impl Class {
     }
 
     #[inline(always)]
-    pub fn if_realized(self) -> Option<&'static Realized> {
+    pub fn if_realized(self) -> Option<ClassOwned<Realized>> {
         let word = self.state_word();
         // SAFETY: a state this large is the address of one, which lives as long as the class.
         (word.addr() >= FIRST_ADDRESS)
-            .then(|| unsafe { &*word.map_addr(|a| a & !STATE_BITS).cast() })
+            .then(|| unsafe { ClassOwned::new(word.map_addr(|a| a & !STATE_BITS).cast()) })
     }
 
     /// Realizes the class if need be, for which the runtime lock must be free.
     #[inline(always)]
-    pub fn realized(self) -> &'static Realized {
+    pub fn realized(self) -> ClassOwned<Realized> {
         self.if_realized().unwrap_or_else(|| realize::now(self))
     }
 
-    fn publish(self, realized: &'static Realized, kind: MemberKind) {
+    fn publish(self, realized: ClassOwned<Realized>, kind: MemberKind) {
         let bits = if kind == MemberKind::Class { META } else { 0 };
-        let word = ptr::from_ref(realized).cast_mut().map_addr(|address| address | bits);
+        let word = realized.as_ptr().map_addr(|address| address | bits);
         self.header().state.store(word.cast(), Release);
     }
 
@@ -184,7 +196,7 @@ impl Class {
     #[inline]
     fn ask<T>(
         self,
-        of_realized: impl FnOnce(&'static Realized) -> T,
+        of_realized: impl FnOnce(ClassOwned<Realized>) -> T,
         of_record: impl FnOnce(&dyn ClassRecord) -> T,
     ) -> T {
         match self.if_realized() {
@@ -193,7 +205,7 @@ impl Class {
         }
     }
 
-    pub fn name(self) -> Name {
+    pub fn name(&self) -> Text<'_> {
         self.ask(|realized| realized.name, |record| record.name())
     }
 
@@ -224,7 +236,8 @@ impl Class {
     /// The class of a class object. A metaclass has one only once it is realized.
     #[inline(always)]
     pub fn isa(self) -> Self {
-        self.as_object().plain_class()
+        // SAFETY: a class lies in memory, so it is not small.
+        unsafe { self.as_object().plain_class() }
     }
 
     /// The metaclass that a class was made with. That is its isa, unless `object_setClass` has given
@@ -272,7 +285,7 @@ impl Class {
 
     #[inline(always)]
     pub fn instance_size(self) -> usize {
-        self.instance_size_in(self.realized())
+        self.instance_size_in(&self.realized())
     }
 
     #[inline(always)]
@@ -287,7 +300,7 @@ impl Class {
         let realized = self.realized();
         let slack =
             if realized.dialect.rounds_instance_size() { size_of::<usize>() - 1 } else { 0 };
-        (self.instance_size_in(realized) + slack) & !slack
+        (self.instance_size_in(&realized) + slack) & !slack
     }
 
     /// Takes the runtime lock, with this class realized. For a Swift class that runs user code.

@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use std::ffi::CString;
-use std::ptr::{self, NonNull};
+use std::ptr::NonNull;
 use std::sync::atomic::Ordering::Relaxed;
 
 use oxobjc_abi::ClassHeader;
@@ -146,14 +146,14 @@ impl Runtime {
     /// Frees a pair that was made at run time, with everything that was added to it.
     ///
     /// # Safety
-    /// It has passed [`Self::check_disposable`], and nothing uses it or its members afterwards.
+    /// It has passed [`Self::check_disposable`], and no handle to it, its name or its members is used again.
     pub unsafe fn dispose_pair(&mut self, class: Class) {
         self.unname_made_class(class);
         class.unlink_from_superclass(self);
         slot::invalidate_all(self);
         // SAFETY: `allocate_pair` made each of these, and the caller has finished with them.
         unsafe {
-            let realized = Box::from_raw(ptr::from_ref(class.realized()).cast_mut());
+            let realized = Box::from_raw(class.realized().as_ptr());
             drop(CString::from_raw(realized.name.as_ptr().cast_mut()));
             if !realized.has(Flags::IN_CALLERS_MEMORY) {
                 libc::free(realized.metaclass.as_ptr().cast());

@@ -82,7 +82,9 @@ impl Protocols {
 }
 
 impl Protocol {
-    pub fn at(header: &'static ProtocolHeader) -> Self {
+    /// # Safety
+    /// The header starts a protocol that was compiled, or that the runtime laid out.
+    pub unsafe fn at(header: &'static ProtocolHeader) -> Self {
         Self(NonNull::from(header))
     }
 
@@ -114,7 +116,9 @@ impl Definition {
         let unread = self.record.filter(|_| self.contents.is_none());
         let contents = self.contents.get_or_insert_default();
         if let Some(record) = unread {
-            record.inherited(&mut |header| contents.inherited.push(Protocol::at(header)));
+            // SAFETY: a protocol list names only protocols.
+            record
+                .inherited(&mut |header| contents.inherited.push(unsafe { Protocol::at(header) }));
             for (index, group) in Group::ALL.into_iter().enumerate() {
                 record.methods(group, &mut |method| {
                     let (types, extended_types) = (method.types, method.extended_types);
@@ -137,7 +141,8 @@ impl Runtime {
         record: &'static dyn ProtocolRecord,
         class: Class,
     ) -> Protocol {
-        let protocol = Protocol::at(record.header());
+        // SAFETY: it is the header of a protocol's record.
+        let protocol = unsafe { Protocol::at(record.header()) };
         record.header().isa.store(class.as_ptr(), Relaxed);
         let new = |canonical| Definition {
             canonical,
@@ -224,7 +229,8 @@ impl Runtime {
             isa: AtomicPtr::new(class.as_ptr()),
             name: self.keep(name.as_c_str()),
         };
-        let canonical = Protocol::at(Box::leak(Box::new(header)));
+        // SAFETY: the header was just laid out as a protocol, and is never freed.
+        let canonical = unsafe { Protocol::at(Box::leak(Box::new(header))) };
         let definition =
             Definition { canonical, record: None, dialect: class.dialect(), contents: None };
         self.protocols_mut().drafts.insert(canonical, definition);
@@ -254,7 +260,8 @@ impl Class {
         let mut all: Vec<_> = added.copied().collect();
         for source in self.sources(runtime) {
             source.protocols(&mut |header| {
-                all.push(runtime.canonical_protocol(Protocol::at(header)))
+                // SAFETY: a protocol list names only protocols.
+                all.push(runtime.canonical_protocol(unsafe { Protocol::at(header) }))
             });
         }
         all
@@ -289,11 +296,8 @@ impl Class {
         let mut runtime = self.lock();
         let adopted = self.own_protocols(&runtime);
         let answer = runtime.any_conforms(adopted, protocol);
-        self.cache().set(
-            self.cache_owner(&mut runtime),
-            key,
-            ptr::without_provenance_mut(answer.into()),
-        );
+        // SAFETY: under a protocol's address, `adopts` expects 0 or 1.
+        unsafe { self.set_cached(&mut runtime, key, ptr::without_provenance_mut(answer.into())) };
         answer
     }
 
@@ -307,7 +311,9 @@ impl Class {
     fn forget_conformance(self, _: &mut Runtime) {
         for kind in MemberKind::BOTH {
             for bucket in self.on(kind).cache().address_buckets() {
-                bucket.set_value(ptr::without_provenance_mut(UNKNOWN));
+                // SAFETY: the runtime lock makes this the one writer, and these buckets hold
+                // answers about protocols.
+                unsafe { bucket.set_value(ptr::without_provenance_mut(UNKNOWN)) };
             }
         }
     }
@@ -315,7 +321,8 @@ impl Class {
     /// Adds a late category's protocols, and says whether it has any.
     pub(super) fn attach_protocols(self, runtime: &mut Runtime, category: &dyn Members) -> bool {
         let mut protocols = Vec::new();
-        category.protocols(&mut |header| protocols.push(Protocol::at(header)));
+        // SAFETY: a protocol list names only protocols.
+        category.protocols(&mut |header| protocols.push(unsafe { Protocol::at(header) }));
         for &protocol in protocols.iter().rev() {
             self.add_protocol(runtime, protocol);
         }

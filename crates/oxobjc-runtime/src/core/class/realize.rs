@@ -2,6 +2,7 @@
 //!
 //! A class and its metaclass are realized together, after their superclasses. Only a Swift
 //! class runs user code on the way.
+#![allow(unsafe_code)]
 
 use std::ptr;
 use std::sync::atomic::Ordering::Relaxed;
@@ -9,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use oxobjc_abi::apple::SwiftInitializer;
 use smallvec::SmallVec;
 
-use super::{Class, Flags, Realized, Runtime, runtime};
+use super::{Class, ClassOwned, Flags, Realized, Runtime, runtime};
 use crate::base::Name;
 use crate::base::sync::Guard;
 use crate::records::{ClassLink, ClassRecord, MemberKind};
@@ -30,7 +31,7 @@ pub enum Unrealizable {
 }
 
 #[cold]
-pub(super) fn now(class: Class) -> &'static Realized {
+pub(super) fn now(class: Class) -> ClassOwned<Realized> {
     drop(class.lock());
     class.realized()
 }
@@ -94,11 +95,11 @@ impl Runtime {
     }
 
     /// For callers that cannot leave the lock. Others use [`Class::lock`].
-    pub fn realize(&mut self, class: Class) -> &'static Realized {
+    pub fn realize(&mut self, class: Class) -> ClassOwned<Realized> {
         self.try_realize(class).unwrap_or_else(|cause| self.refuse(class, cause))
     }
 
-    pub fn try_realize(&mut self, class: Class) -> Result<&'static Realized, Unrealizable> {
+    pub fn try_realize(&mut self, class: Class) -> Result<ClassOwned<Realized>, Unrealizable> {
         if let Some(realized) = class.if_realized() {
             return Ok(realized);
         }
@@ -159,7 +160,10 @@ impl Runtime {
             ClassLink::None => Ok(None),
             ClassLink::Missing => Err(Unrealizable::WeakSuperclassAbsent),
             ClassLink::Address(header) => {
-                self.remap(Class::at(header)).map(Some).ok_or(Unrealizable::WeakSuperclassAbsent)
+                // SAFETY: the linker bound the superclass to a class, or to a Swift stub.
+                self.remap(unsafe { Class::at(header) })
+                    .map(Some)
+                    .ok_or(Unrealizable::WeakSuperclassAbsent)
             }
             ClassLink::Name(name) => {
                 self.linked_class(name).map(Some).ok_or(Unrealizable::SuperclassNotLoaded(name))
@@ -199,7 +203,7 @@ impl Runtime {
         metaclass.header().superclass.store(meta_superclass.as_ptr(), Relaxed);
         metaclass.header().isa.store(root_metaclass.as_ptr(), Relaxed);
 
-        let realized = Box::leak(Box::new(realized));
+        let realized = realized.into_owned();
         metaclass.publish(realized, MemberKind::Class);
         class.publish(realized, MemberKind::Instance);
         class.link_under_superclass(self);

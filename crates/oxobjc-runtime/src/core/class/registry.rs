@@ -31,7 +31,7 @@ struct Names {
     displaced: Vec<Class>,
     /// Built-in classes that give up their name to any other.
     yielding: Vec<Class>,
-    by_address: cache::Owner,
+    by_address: cache::Tables,
 }
 
 guarded_state!(names, names_mut: Names = Names::new());
@@ -39,12 +39,13 @@ guarded_state!(names, names_mut: Names = Names::new());
 impl Names {
     pub const fn new() -> Self {
         Self {
-            compiled: NameWriter::new(&COMPILED),
+            // SAFETY: only the one `Runtime`, which is a static, makes this.
+            compiled: unsafe { NameWriter::new(&COMPILED) },
             made: Map::with_hasher(HASHER),
             aliases: Map::with_hasher(HASHER),
             displaced: Vec::new(),
             yielding: Vec::new(),
-            by_address: cache::Owner::new(),
+            by_address: cache::Tables::new(),
         }
     }
 }
@@ -139,7 +140,9 @@ fn remember_address(name: Text<'_>, key: usize) -> Option<Class> {
             && class.name() == name
             && !runtime.names().yielding.contains(&class);
         let value = if is_permanent { class.as_ptr().cast() } else { std::ptr::null_mut() };
-        BY_ADDRESS.set(&mut runtime.names_mut().by_address, key, value);
+        // SAFETY: these tables live in the static `Runtime`, and readers take the value for a class
+        // or null.
+        unsafe { BY_ADDRESS.set(&mut runtime.names_mut().by_address, key, value) };
     }
     Some(class)
 }
@@ -157,7 +160,7 @@ impl Runtime {
 
     /// The class that a record means by `name`. That is never a yielding class: it waits for the
     /// Foundation that it was compiled against.
-    pub fn linked_class(&self, name: Name) -> Option<Class> {
+    pub fn linked_class(&self, name: Text<'_>) -> Option<Class> {
         self.class_named(name).filter(|class| !self.names().yielding.contains(class))
     }
 
@@ -167,7 +170,8 @@ impl Runtime {
 
     /// Gives a compiled class its name, unless another has it. Repeats are harmless.
     pub fn register_class(&mut self, class: Class) {
-        self.register_class_as(class, class.name());
+        let record = class.record().expect("the class was compiled");
+        self.register_class_as(class, record.name());
     }
 
     pub(super) fn register_class_as(&mut self, class: Class, name: Name) {
@@ -222,7 +226,8 @@ impl Runtime {
     }
 
     pub(super) fn name_made_class(&mut self, class: Class) {
-        let name = class.name();
+        // `dispose_pair` takes this key out again before it frees the name.
+        let name = class.realized().name;
         if self.class_named(name).is_some() {
             return class.warn_of_duplicate(format_args!(
                 "class {name} was registered twice; the name means the first"
@@ -240,7 +245,7 @@ impl Runtime {
     }
 
     pub(super) fn unname_made_class(&mut self, class: Class) {
-        let name = class.name();
+        let name = class.realized().name;
         if self.names().made.get(&name) == Some(&class) {
             self.names_mut().made.remove(&name);
             made_count(Hashed::new(name)).fetch_sub(1, Relaxed);
@@ -253,7 +258,8 @@ impl Runtime {
     /// The class whose metaclass this is, for when that is not realized and cannot say.
     pub(super) fn class_of_metaclass(&self, metaclass: Class) -> Option<Class> {
         if let Some(header) = metaclass.record()?.class_of_nameless_metaclass() {
-            return Some(Class::at(header));
+            // SAFETY: the metaclass's record says that its class lies there.
+            return Some(unsafe { Class::at(header) });
         }
         let holder = self.class_named(metaclass.name());
         let mut candidates = holder.into_iter().chain(self.names().displaced.iter().copied());

@@ -2,6 +2,7 @@
 //!
 //! A class moves into a future class's placeholder, or wherever Swift puts it, and one under a
 //! weakly linked superclass that is absent moves to nil. Most programs have none of these.
+#![allow(unsafe_code)]
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -58,20 +59,23 @@ impl Runtime {
                 placeholder.data.store(data, Relaxed);
                 placeholder
             });
-            Class::at(&placeholder.header)
+            // SAFETY: a placeholder is laid out as a class, and is never freed.
+            unsafe { Class::at(&placeholder.header) }
         })
     }
 
     pub fn is_future(&self, class: Class) -> bool {
-        let placeholder = self.remapped().futures.get(&class.name());
-        placeholder.is_some_and(|placeholder| Class::at(&placeholder.header) == class)
+        let placeholder = self.remapped().futures.get(class.name().as_c_str());
+        // SAFETY: a placeholder is laid out as a class, and is never freed.
+        placeholder.is_some_and(|placeholder| unsafe { Class::at(&placeholder.header) } == class)
     }
 
     /// Registers a compiled class of Apple's ABI. If a placeholder was waiting for it, this returns
     /// that, to be realized once the image's categories have been read.
     #[inline]
     pub fn read_class(&mut self, record: &'static apple::Class) -> Option<Class> {
-        let class = Class::at(&record.header);
+        // SAFETY: the record comes from an image's class list.
+        let class = unsafe { Class::at(&record.header) };
         if matches!(record.superclass(), ClassLink::Missing) {
             self.remove_absent(class);
             return None;
@@ -92,7 +96,9 @@ impl Runtime {
         placeholder: &'static apple::Class,
         record: &'static apple::Class,
     ) -> Class {
-        let (future, compiled) = (Class::at(&placeholder.header), Class::at(&record.header));
+        // SAFETY: one is a compiled class, and the other a placeholder laid out as one.
+        let (future, compiled) =
+            (unsafe { Class::at(&placeholder.header) }, unsafe { Class::at(&record.header) });
         if record.is_swift() {
             fatal!(
                 "{compiled} cannot become a future class: a Swift class does not fit the placeholder"

@@ -1,4 +1,5 @@
 //! The two rare changes to the hierarchy: duplicating a class, and giving it another superclass.
+#![allow(unsafe_code)]
 
 use std::sync::atomic::Ordering::{Relaxed, Release};
 
@@ -45,7 +46,7 @@ impl Class {
         realized.version.store(model.version.load(Relaxed), Relaxed);
         let inherited = model.flags() & Flags::FORBIDS_ASSOCIATIONS;
         realized.mark(runtime, inherited | Flags::INITIALIZE_RAN | Flags::DEFINES_WATCHED);
-        copy.publish(Box::leak(Box::new(realized)), MemberKind::Instance);
+        copy.publish(realized.into_owned(), MemberKind::Instance);
         copy.link_under_superclass(runtime);
 
         let methods = self.own_methods(runtime).into_iter().map(|method| MethodRecord {
@@ -63,8 +64,11 @@ impl Class {
     }
 
     /// Moves the pair under another class and returns the old one. Runs user code.
+    ///
+    /// # Safety
+    /// The class's instances are laid out as the new superclass's methods expect.
     #[doc(alias = "class_setSuperclass")]
-    pub fn set_superclass(self, new: Self) -> Self {
+    pub unsafe fn set_superclass(self, new: Self) -> Self {
         let (class, new) = (self.on(MemberKind::Instance), new.on(MemberKind::Instance));
         if new.inherits_from(class) {
             fatal!("cannot make {new} the superclass of {class}: it inherits from {class}");
@@ -94,7 +98,7 @@ impl Class {
         self.each_heir(runtime, MemberKind::Class, |runtime, class| {
             class.metaclass().header().isa.store(new.metaclass().isa().as_ptr(), Release);
             for class in [class, class.metaclass()] {
-                class.cache().forget_selectors(class.cache_owner(runtime));
+                class.forget_cached_selectors(runtime);
             }
             class.refresh_shortcuts(runtime);
         });

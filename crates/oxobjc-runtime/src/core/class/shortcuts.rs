@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use super::{COUNTS_BY_MESSAGE, COUNTS_DIRECTLY, Class, Flags, Realized, Runtime};
+use super::{COUNTS_BY_MESSAGE, COUNTS_DIRECTLY, Class, ClassOwned, Flags, Realized, Runtime};
 use crate::core::messaging::{Imp, Named, Sel, messages};
 use crate::core::object::foundation;
 use crate::records::MemberKind;
@@ -41,7 +41,7 @@ impl Class {
 
     /// The realized class, with its shortcut flags worked out.
     #[inline(always)]
-    pub fn with_shortcuts(self) -> &'static Realized {
+    pub fn with_shortcuts(self) -> ClassOwned<Realized> {
         match self.if_realized() {
             Some(realized) if realized.has(Flags::SHORTCUTS_KNOWN) => realized,
             _ => self.learn_shortcuts_now(),
@@ -49,7 +49,7 @@ impl Class {
     }
 
     #[cold]
-    fn learn_shortcuts_now(self) -> &'static Realized {
+    fn learn_shortcuts_now(self) -> ClassOwned<Realized> {
         let mut runtime = self.lock();
         let realized = self.realized();
         realized.class.learn_shortcuts(&mut runtime);

@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use std::cell::Cell;
-use std::ffi::CString;
+use std::ffi::{CString, c_char};
 
 use oxobjc_abi::swift::Kind;
 
@@ -39,9 +39,9 @@ pub fn find_mangled<T>(
 
 /// The dotted form of a Swift name, or any other name as it is.
 #[inline]
-pub fn demangled(kind: Kind, name: Name) -> Name {
+pub fn demangled(kind: Kind, name: Text<'_>) -> Text<'_> {
     #[cold]
-    fn demangle(kind: Kind, name: Name) -> Name {
+    fn demangle(kind: Kind, name: Text<'_>) -> Text<'_> {
         kind.demangle(name.to_bytes()).map_or(name, |dotted| runtime().keep(&terminated(dotted)))
     }
     if name.first_byte() == b'_' { demangle(kind, name) } else { name }
@@ -50,20 +50,27 @@ pub fn demangled(kind: Kind, name: Name) -> Name {
 impl Class {
     /// The name in the record, which Swift leaves out for a generic class.
     pub(super) fn compiled_name(self) -> Option<Name> {
-        Some(self.name()).filter(|name| !name.is_empty())
+        Some(self.record()?.name()).filter(|name| !name.is_empty())
     }
 
     /// Runs user code.
     #[doc(alias = "class_getName")]
     #[inline]
-    pub fn public_name(self) -> Name {
-        demangled(Kind::Class, self.compiled_name().unwrap_or_else(|| self.lazy_name()))
+    pub fn public_name(&self) -> Text<'_> {
+        let own = Some(self.name()).filter(|name| !name.is_empty());
+        demangled(Kind::Class, own.unwrap_or_else(|| self.lazy_name()))
+    }
+
+    /// The same as C is given it, which is good until the class is disposed of. Runs user code.
+    #[inline]
+    pub fn public_name_for_c(self) -> *const c_char {
+        self.public_name().as_ptr()
     }
 
     #[cold]
     fn lazy_name(self) -> Name {
         if self.record().is_none() {
-            return self.name();
+            return Text::new(c"");
         }
         let class = self.on(MemberKind::Instance);
         let known = runtime().lazy_names().get(&class).copied();

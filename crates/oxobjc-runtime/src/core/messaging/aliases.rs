@@ -32,7 +32,7 @@ pub struct Aliases {
     named: usize,
     located: usize,
     public: NameWriter,
-    locations: cache::Owner,
+    locations: cache::Tables,
 }
 
 guarded_state!(pub aliases, aliases_mut: Aliases = Aliases::new());
@@ -56,8 +56,9 @@ impl Aliases {
             sources: Vec::new(),
             named: 0,
             located: 0,
-            public: NameWriter::new(&PUBLIC),
-            locations: cache::Owner::new(),
+            // SAFETY: only the one `Runtime`, which is a static, makes this.
+            public: unsafe { NameWriter::new(&PUBLIC) },
+            locations: cache::Tables::new(),
         }
     }
 
@@ -91,7 +92,8 @@ impl Aliases {
     pub(super) fn locate(&mut self, alias: Sel) {
         let (key, bit) = location_of(alias.as_ptr().expose_provenance());
         let bits = LOCATIONS.get(key).map_or(0, <*mut ()>::addr) | bit;
-        LOCATIONS.set(&mut self.locations, key, ptr::without_provenance_mut(bits));
+        // SAFETY: these tables live in the static `Runtime`, and readers take the value for bits.
+        unsafe { LOCATIONS.set(&mut self.locations, key, ptr::without_provenance_mut(bits)) };
     }
 }
 
@@ -105,7 +107,8 @@ impl Runtime {
         while let Some(&source) = aliases.sources.get(aliases.named) {
             aliases.named += 1;
             source.selectors(&mut |record| {
-                let alias = Sel::from_record(record);
+                // SAFETY: a source lists the selectors of a GNU compiler's image.
+                let alias = unsafe { Sel::from_record(record) };
                 if alias.types().is_none() {
                     aliases.offer(alias);
                 }
@@ -153,7 +156,8 @@ fn locate_all() {
     let aliases = runtime.aliases_mut();
     while let Some(&source) = aliases.sources.get(aliases.located) {
         aliases.located += 1;
-        source.selectors(&mut |record| aliases.locate(Sel::from_record(record)));
+        // SAFETY: a source lists the selectors of a GNU compiler's image.
+        source.selectors(&mut |record| aliases.locate(unsafe { Sel::from_record(record) }));
     }
     HAS_UNLOCATED.store(false, Release);
 }

@@ -5,11 +5,11 @@
 //! After bucket `i` comes `5 * i + 1`, which visits every bucket and soon leaves such a run of
 //! neighbours. The assembly in `arch` does the same.
 //!
-//! One writer at a time, the holder of the [`Owner`], keeps three rules:
+//! One writer at a time, the holder of the [`Tables`], keeps three rules:
 //! - a bucket's value is stored before its key, and it never gets another key, though it
 //!   may be marked as forgotten and later revived;
 //! - a table is filled before it is published, and always has an empty bucket;
-//! - outgrown tables are freed only with the owner, since a reader may still be in one.
+//! - outgrown tables are freed only with the rest, since a reader may still be in one.
 //!
 //! So a reader sees a value that was right at some moment of its call, or misses and takes the lock.
 #![allow(unsafe_code)]
@@ -71,9 +71,9 @@ pub fn key_for_address(address: usize) -> usize {
 #[repr(transparent)]
 pub struct Cache(AtomicPtr<()>);
 
-/// The right to change one cache. Dropping it frees the cache's tables.
+/// The memory behind one cache. Whoever has it may change that cache, and dropping it frees it.
 #[derive(Default)]
-pub struct Owner {
+pub struct Tables {
     /// The newest allocation. Each starts with a link to the one before.
     newest: Option<NonNull<Link>>,
     len: u32,
@@ -81,7 +81,7 @@ pub struct Owner {
 }
 
 // SAFETY: it owns its allocations, as a `Box` would.
-unsafe impl Send for Owner {}
+unsafe impl Send for Tables {}
 
 #[repr(align(16))]
 struct Link {
@@ -97,7 +97,7 @@ impl Link {
     }
 }
 
-impl Owner {
+impl Tables {
     pub const fn new() -> Self {
         Self { newest: None, len: 0, has_forgotten: false }
     }
@@ -116,10 +116,10 @@ impl Owner {
     }
 }
 
-impl Drop for Owner {
+impl Drop for Tables {
     fn drop(&mut self) {
         while let Some(link) = self.newest {
-            // SAFETY: `allocate` made it, and an owner is dropped only with its class.
+            // SAFETY: `allocate` made it, and `Tables` are dropped only with its class.
             unsafe {
                 let Link { older, capacity } = link.read();
                 self.newest = older;
@@ -134,9 +134,11 @@ impl Cache {
         Self(AtomicPtr::new(EMPTY))
     }
 
+    /// # Safety
+    /// The word holds [`EMPTY`] or what a `Cache` stored there, and nothing else writes to it.
     #[inline(always)]
-    pub fn in_word(word: &std::sync::atomic::AtomicPtr<()>) -> &Self {
-        // SAFETY: the type is transparent.
+    pub unsafe fn in_word(word: &std::sync::atomic::AtomicPtr<()>) -> &Self {
+        // SAFETY: the type is transparent, and the word holds what one may.
         unsafe { &*ptr::from_ref(word).cast() }
     }
 
@@ -184,18 +186,24 @@ impl Cache {
     }
 
     /// Adds a key, or changes its value in place.
-    pub fn set(&self, owner: &mut Owner, key: usize, value: *mut ()) {
+    ///
+    /// # Safety
+    /// `tables` are the only ones ever used with this cache, which is not read once they are dropped.
+    /// The value is what readers of such a key take it for.
+    pub unsafe fn set(&self, tables: &mut Tables, key: usize, value: *mut ()) {
         let vacant = match self.probe(key) {
-            Ok(bucket) => return bucket.set_value(value),
+            // SAFETY: `tables` make this the one writer, and the value suits the key by this
+            // function's contract.
+            Ok(bucket) => return unsafe { bucket.set_value(value) },
             Err(vacant) => vacant,
         };
-        if owner.has_forgotten
+        if tables.has_forgotten
             && let Some(bucket) = self.find(key ^ FORGOTTEN)
         {
             return bucket.fill(key, value);
         }
         let capacity = self.buckets().len();
-        let len = owner.len as usize + 1;
+        let len = tables.len as usize + 1;
         // A collision would cost every send of this key, so a table grows sooner to avoid one.
         let most = match capacity {
             _ if ptr::eq(vacant, &self.buckets()[(key >> 4) % capacity]) => capacity * 3 / 4,
@@ -205,15 +213,19 @@ impl Cache {
         };
         if len <= most {
             vacant.fill(key, value);
-            owner.len += 1;
+            tables.len += 1;
         } else if capacity < MAX_CAPACITY {
-            self.grow(owner, (capacity * 2).max(FIRST_CAPACITY));
-            self.set(owner, key, value);
+            // SAFETY: these are the cache's own tables.
+            unsafe { self.grow(tables, (capacity * 2).max(FIRST_CAPACITY)) };
+            // SAFETY: nothing has changed but the size of the table.
+            unsafe { self.set(tables, key, value) };
         }
     }
 
-    fn grow(&self, owner: &mut Owner, capacity: usize) {
-        let larger = owner.allocate(capacity);
+    /// # Safety
+    /// `tables` are the only ones ever used with this cache, which is not read once they are dropped.
+    unsafe fn grow(&self, tables: &mut Tables, capacity: usize) {
+        let larger = tables.allocate(capacity);
         for bucket in self.buckets() {
             let key = bucket.key.load(Relaxed);
             if let (true, Err(vacant)) = (key != VACANT, larger.probe(key)) {
@@ -225,8 +237,11 @@ impl Cache {
 
     /// Forgets what is known of every selector, for the rare change that cannot be made in place.
     /// Each bucket is kept for its key, since a reader may have matched that and not yet read on.
-    pub fn forget_selectors(&self, owner: &mut Owner) {
-        owner.has_forgotten = true;
+    ///
+    /// # Safety
+    /// `tables` are the only ones ever used with this cache, which is not read once they are dropped.
+    pub unsafe fn forget_selectors(&self, tables: &mut Tables) {
+        tables.has_forgotten = true;
         for bucket in self.buckets() {
             let key = bucket.key.load(Relaxed);
             if is_live_selector_key(key) {
@@ -248,12 +263,14 @@ impl Cache {
 }
 
 impl Bucket {
-    pub fn set_value(&self, value: *mut ()) {
+    /// # Safety
+    /// The value is what readers of this bucket's key take it for, and the caller is the one writer.
+    pub unsafe fn set_value(&self, value: *mut ()) {
         self.value.store(value, Release);
     }
 
     fn fill(&self, key: usize, value: *mut ()) {
-        self.set_value(value);
+        self.value.store(value, Release);
         self.key.store(key, Release);
     }
 }

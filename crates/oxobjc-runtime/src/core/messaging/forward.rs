@@ -66,8 +66,16 @@ pub fn redirect(receiver: &mut Obj, selector: Sel, returns: Returns) -> Imp {
 
 /// Sends `-forward::` with a call's saved arguments, and returns its saved result or null. Runs
 /// user code.
-pub extern "C-unwind" fn to_method(receiver: Obj, selector: Sel, arguments: *mut ()) -> *mut () {
-    messages::FORWARD.send(receiver, (selector, arguments))
+///
+/// # Safety
+/// `arguments` are the saved ones of a message with this receiver and selector.
+pub unsafe extern "C-unwind" fn to_method(
+    receiver: Obj,
+    selector: Sel,
+    arguments: *mut (),
+) -> *mut () {
+    // SAFETY: the arguments are the saved frame that `forward::` takes.
+    unsafe { messages::FORWARD.send_unchecked(receiver, (selector, arguments)) }
 }
 
 /// The lookup after a cache miss in `objc_msgSend` and its kin.

@@ -5,19 +5,19 @@
 //! initialized, and never for a message that is forwarded.
 #![allow(unsafe_code)]
 
-use std::ptr::{self, NonNull};
+use std::ptr;
 
 use super::cache::key_for_method;
 use super::messages::{Bool, Message};
 use super::{Imp, Sel, forward, messages};
-use crate::core::class::{Class, Flags, Method, Runtime, runtime};
+use crate::core::class::{Class, ClassOwned, Flags, Method, Runtime, runtime};
 use crate::core::object::{Id, Obj};
 use crate::records::MemberKind;
 
 /// What a class has for a selector.
 #[derive(Clone, Copy)]
 enum Answer {
-    Has(&'static Method),
+    Has(ClassOwned<Method>),
     Missing,
     /// It lacks it, and `respondsToSelector` has nothing more to try.
     MissingAfterInitialize,
@@ -32,7 +32,7 @@ const RESOLVER_DECLINED: usize = 2;
 impl Answer {
     fn encode(self) -> *mut () {
         match self {
-            Self::Has(method) => ptr::from_ref(method).cast_mut().cast(),
+            Self::Has(method) => method.as_ptr().cast(),
             Self::Missing => ptr::without_provenance_mut(MISSING),
             Self::MissingAfterInitialize => ptr::without_provenance_mut(MISSING_AFTER_INITIALIZE),
             Self::ResolverDeclined => ptr::without_provenance_mut(RESOLVER_DECLINED),
@@ -47,7 +47,7 @@ impl Answer {
             MISSING_AFTER_INITIALIZE => Self::MissingAfterInitialize,
             RESOLVER_DECLINED => Self::ResolverDeclined,
             // SAFETY: `encode` made it, from a method of this class or of a superclass.
-            _ => Self::Has(unsafe { &*word.cast() }),
+            _ => Self::Has(unsafe { ClassOwned::new(word.cast()) }),
         })
     }
 
@@ -67,7 +67,7 @@ impl Answer {
     }
 
     #[inline(always)]
-    fn method(self) -> Option<&'static Method> {
+    fn method(self) -> Option<ClassOwned<Method>> {
         if let Self::Has(method) = self { Some(method) } else { None }
     }
 }
@@ -80,7 +80,7 @@ pub fn search_far(
     class: Class,
     ancestor: Class,
     selector: Sel,
-) -> Option<&'static Method> {
+) -> Option<ClassOwned<Method>> {
     let answer = ancestor.ancestry().find_map(|above| {
         Answer::cached(above, selector)
             .or_else(|| above.own_method(runtime, selector).map(Answer::Has))
@@ -99,13 +99,13 @@ pub fn search_far(
 
 /// The class's method, inherited or not. Runs no user code.
 #[inline]
-pub fn method(class: Class, selector: Sel) -> Option<&'static Method> {
+pub fn method(class: Class, selector: Sel) -> Option<ClassOwned<Method>> {
     Answer::of(class, selector).method()
 }
 
 /// The class's method, once its resolver has had the chance to add one. Runs user code.
 #[inline]
-pub fn resolved_method(class: Class, selector: Sel) -> Option<&'static Method> {
+pub fn resolved_method(class: Class, selector: Sel) -> Option<ClassOwned<Method>> {
     match Answer::of(class, selector) {
         Answer::Missing | Answer::MissingAfterInitialize => resolve(class, selector),
         answer => answer.method(),
@@ -158,12 +158,13 @@ fn ask_resolver(message: &Message<(Sel,), Bool>, receiver: Class, selector: Sel)
     if !is_roots || receiver.dialect().initializes_for_roots_resolver() {
         message.send(receiver.as_object(), (selector,));
     } else {
-        message.call(resolver.imp(), receiver.as_object(), (selector,));
+        // SAFETY: the resolver was found on the receiver's metaclass, and borrows its arguments.
+        unsafe { message.call(resolver.imp(), receiver.as_object(), (selector,)) };
     }
 }
 
 #[cold]
-fn resolve(class: Class, selector: Sel) -> Option<&'static Method> {
+fn resolve(class: Class, selector: Sel) -> Option<ClassOwned<Method>> {
     if class.dialect().resolves_only_once_initialized(class.member_kind())
         && !class.has_begun_initialize()
     {
@@ -185,7 +186,7 @@ fn resolve(class: Class, selector: Sel) -> Option<&'static Method> {
 #[inline(always)]
 pub fn cached_imp(class: Class, selector: Sel) -> Option<Imp> {
     // SAFETY: the value under a selector's own key is an `Imp`.
-    class.cache().get(selector.key()).map(|imp| Imp(unsafe { NonNull::new_unchecked(imp) }))
+    class.cache().get(selector.key()).map(|imp| unsafe { Imp::new(imp) })
 }
 
 /// What a send to `receiver` calls, searching from `class`. Runs user code.
@@ -229,7 +230,8 @@ pub fn miss(receiver: Id, class: Class, selector: Sel) -> Option<Imp> {
     let resolved = resolved_method(class, selector).and_then(|_| fill(class, canonical));
     // `[super initialize]` works under a root class that has no such method.
     let is_initialize = class.is_meta() && canonical == messages::INITIALIZE.selector();
-    resolved.or(is_initialize.then_some(Imp::new(do_nothing as *const ())))
+    // SAFETY: it stands for `+initialize`, which takes no arguments and has no result.
+    resolved.or(is_initialize.then_some(unsafe { Imp::new(do_nothing as *const ()) }))
 }
 
 extern "C" fn do_nothing() {}
@@ -238,7 +240,7 @@ fn fill(class: Class, selector: Sel) -> Option<Imp> {
     let mut runtime = runtime();
     let imp = class.find(&mut runtime, selector)?.imp();
     if class.realized().has(Flags::INITIALIZED) {
-        remember(&mut runtime, class, selector.key(), imp.0.as_ptr());
+        remember(&mut runtime, class, selector.key(), imp.as_ptr());
     }
     Some(imp)
 }
@@ -263,7 +265,8 @@ impl EverCached {
 fn remember(runtime: &mut Runtime, class: Class, key: usize, value: *mut ()) {
     let (word, bit) = runtime.ever_cached_mut().word_and_bit(class.member_kind(), key);
     *word |= bit;
-    class.cache().set(class.cache_owner(runtime), key, value);
+    // SAFETY: the callers pass an `Answer` encoded for this key.
+    unsafe { class.set_cached(runtime, key, value) };
 }
 
 /// What is new about a selector's meaning in a class.
@@ -278,10 +281,10 @@ pub fn entries_for(
     runtime: &mut Runtime,
     kind: MemberKind,
     change: Change,
-    method: &'static Method,
+    method: ClassOwned<Method>,
 ) -> impl Iterator<Item = (usize, *mut ())> {
     let key = method.selector().key();
-    let for_sends = (key, method.imp().0.as_ptr());
+    let for_sends = (key, method.imp().as_ptr());
     let for_reflection =
         (change == Change::Method).then(|| (key_for_method(key), Answer::Has(method).encode()));
     [for_sends].into_iter().chain(for_reflection).filter(move |&(key, _)| {
@@ -297,6 +300,7 @@ pub fn forget_refusals(runtime: &mut Runtime, class: Class) {
     for key in
         cache.method_keys().filter(|&key| cache.get(key) == Some(Answer::ResolverDeclined.encode()))
     {
-        cache.set(class.cache_owner(runtime), key, Answer::Missing.encode());
+        // SAFETY: the key is a selector's, whose readers decode an `Answer`.
+        unsafe { class.set_cached(runtime, key, Answer::Missing.encode()) };
     }
 }

@@ -35,10 +35,15 @@ impl From<bool> for Bool {
     }
 }
 
-pub struct Message<Arguments, Result>(usize, PhantomData<fn(Arguments) -> Result>);
+/// A message whose signature the language fixes. One that is `DANGEROUS` ends a reference or a life, or
+/// takes a raw pointer, so sending it is unsafe.
+pub struct Message<Arguments, Result, const DANGEROUS: bool = false>(
+    usize,
+    PhantomData<fn(Arguments) -> Result>,
+);
 
 macro_rules! messages {
-    ($($constant:ident $name:literal $arguments:ty => $result:ty;)*) => {
+    ($($constant:ident $name:literal $arguments:ty => $result:ty $(, $dangerous:literal)?;)*) => {
         #[expect(non_camel_case_types, clippy::upper_case_acronyms)]
         enum Index { $($constant,)* }
 
@@ -47,14 +52,15 @@ macro_rules! messages {
             [$(Entry { value: AtomicPtr::new($name.as_ptr().cast_mut().cast()), name: Text::new($name) },)*];
 
         $(#[allow(dead_code)]
-        pub const $constant: Message<$arguments, $result> = Message(Index::$constant as usize, PhantomData);)*
+        pub const $constant: Message<$arguments, $result $(, $dangerous)?> = Message(Index::$constant as usize, PhantomData);)*
     };
 }
 
+// `true` marks the dangerous ones.
 messages! {
     RETAIN c"retain" () => Id;
-    RELEASE c"release" () => ();
-    AUTORELEASE c"autorelease" () => Id;
+    RELEASE c"release" () => (), true;
+    AUTORELEASE c"autorelease" () => Id, true;
     TRY_RETAIN c"_tryRetain" () => Bool;
     IS_DEALLOCATING c"_isDeallocating" () => Bool;
     ALLOWS_WEAK c"allowsWeakReference" () => Bool;
@@ -63,15 +69,15 @@ messages! {
     ALLOC_WITH_ZONE c"allocWithZone:" (Zone,) => Id;
     COUNTS_MARKER c"_ARCCompliantRetainRelease" () => ();
     ALLOC_MARKER c"_TrivialAllocInit" () => ();
-    CONSTRUCT c".cxx_construct" () => Id;
-    DESTRUCT c".cxx_destruct" () => ();
+    CONSTRUCT c".cxx_construct" () => Id, true;
+    DESTRUCT c".cxx_destruct" () => (), true;
 
-    LOAD c"load" () => ();
-    INITIALIZE c"initialize" () => ();
+    LOAD c"load" () => (), true;
+    INITIALIZE c"initialize" () => (), true;
     NEW c"new" () => Id;
-    ADD_OBJECT c"addObject:" (Obj,) => ();
-    INIT c"init" () => Id;
-    DEALLOC c"dealloc" () => ();
+    ADD_OBJECT c"addObject:" (Obj,) => (), true;
+    INIT c"init" () => Id, true;
+    DEALLOC c"dealloc" () => (), true;
     CLASS c"class" () => Option<Class>;
     DESCRIPTION c"description" () => Id;
     COPY c"copy" () => Id;
@@ -81,11 +87,11 @@ messages! {
     RESOLVE_CLASS c"resolveClassMethod:" (Sel,) => Bool;
     FORWARDING_TARGET c"forwardingTargetForSelector:" (Sel,) => Id;
     FORWARD_INVOCATION c"forwardInvocation:" (Id,) => ();
-    FORWARD c"forward::" (Sel, *mut ()) => *mut ();
+    FORWARD c"forward::" (Sel, *mut ()) => *mut (), true;
     DOES_NOT_RECOGNIZE c"doesNotRecognizeSelector:" (Sel,) => ();
     NOTE_ASSOCIATIONS c"_noteAssociatedObjects" () => ();
     NOTE_WEAK c"_setWeaklyReferenced" () => ();
-    BOX_EXCEPTION c"exceptionWithForeignException:" (*mut c_void,) => Id;
+    BOX_EXCEPTION c"exceptionWithForeignException:" (*mut c_void,) => Id, true;
     RETHROW c"rethrow" () => ();
 }
 
@@ -111,34 +117,48 @@ pub fn is_watched(selector: Sel) -> bool {
     KNOWN[WATCHED.0].as_ptr_range().contains(&selector.as_ptr().cast_const().cast())
 }
 
-impl<A: Arguments, R> Message<A, R> {
+impl<A: Arguments, R, const DANGEROUS: bool> Message<A, R, DANGEROUS> {
     /// The canonical selector.
     #[inline(always)]
     pub fn selector(&self) -> Sel {
         Sel::from_entry(&KNOWN[self.0])
     }
 
+    /// Calls an implementation of this message. Runs user code.
+    ///
+    /// # Safety
+    /// `imp` is one that the receiver's class has or had for this selector. The call keeps to whatever
+    /// rules the message has, such as owning the reference that `release` gives up.
+    #[inline(always)]
+    pub unsafe fn call(&self, imp: Imp, receiver: Obj, arguments: A) -> R {
+        // SAFETY: the language fixes the signature of every method with this selector.
+        unsafe { arguments.call(imp, receiver, self.selector()) }
+    }
+
+    /// Runs user code.
+    ///
+    /// # Safety
+    /// The send keeps to whatever rules the message has.
+    #[inline(always)]
+    pub unsafe fn send_unchecked(&self, receiver: Obj, arguments: A) -> R {
+        let imp = lookup::for_send(receiver, receiver.class(), self.selector());
+        // SAFETY: that is what the receiver has for this selector, and the caller keeps the rules.
+        unsafe { self.call(imp, receiver, arguments) }
+    }
+}
+
+impl<A: Arguments, R> Message<A, R> {
     /// Runs user code.
     #[inline(always)]
     pub fn send(&self, receiver: Obj, arguments: A) -> R {
-        self.call(
-            lookup::for_send(receiver, receiver.class(), self.selector()),
-            receiver,
-            arguments,
-        )
+        // SAFETY: a message that is not dangerous may be sent to any object at any time.
+        unsafe { self.send_unchecked(receiver, arguments) }
     }
 
     /// Sends the message if the receiver has a method for it. Runs user code.
     #[inline]
     pub fn send_if_defined(&self, receiver: Obj, arguments: A) -> Option<R> {
         lookup::method(receiver.class(), self.selector()).map(|_| self.send(receiver, arguments))
-    }
-
-    /// Calls an implementation of this message. Runs user code.
-    #[inline(always)]
-    pub fn call(&self, imp: Imp, receiver: Obj, arguments: A) -> R {
-        // SAFETY: the language fixes the signature of each of these messages.
-        unsafe { arguments.call(imp, receiver, self.selector()) }
     }
 }
 
@@ -155,7 +175,7 @@ macro_rules! arguments {
             #[inline(always)]
             unsafe fn call<R>(self, imp: Imp, receiver: Obj, selector: Sel) -> R {
                 let ($($name,)*) = self;
-                // SAFETY: the caller's promise.
+                // SAFETY: `imp` takes these arguments and returns `R`, by this function's contract.
                 let function = unsafe { transmute::<Imp, extern "C-unwind" fn(Obj, Sel $(, $type)*) -> R>(imp) };
                 function(receiver, selector $(, $name)*)
             }

@@ -49,7 +49,7 @@ pub struct Sel(NonNull<SelectorRecord>);
 
 // SAFETY: the record is `Sync` and is never freed.
 unsafe impl Send for Sel {}
-// SAFETY: as above.
+// SAFETY: its name is read atomically, and nothing else in it changes.
 unsafe impl Sync for Sel {}
 
 static TABLE: NameTable = NameTable::new();
@@ -61,15 +61,21 @@ pub struct Writer {
     has_known_messages: bool,
 }
 
-pub static WRITER: Lock<Writer> =
-    Lock::new(Writer { table: NameWriter::new(&TABLE), names: None, has_known_messages: false });
+pub static WRITER: Lock<Writer> = Lock::new(Writer {
+    // SAFETY: this static is its one writer, and is never dropped.
+    table: unsafe { NameWriter::new(&TABLE) },
+    names: None,
+    has_known_messages: false,
+});
 
 impl Ranked for Writer {
     const RANK: Rank = Rank::Selectors;
 }
 
 impl Sel {
-    pub const fn from_record(record: &'static SelectorRecord) -> Self {
+    /// # Safety
+    /// The record is a selector: one that a GNU compiler emitted, or one that this module made.
+    pub const unsafe fn from_record(record: &'static SelectorRecord) -> Self {
         Self(NonNull::from_ref(record))
     }
 
@@ -80,7 +86,7 @@ impl Sel {
     /// # Safety
     /// `pointer` is a selector.
     pub unsafe fn from_ptr(pointer: *mut ()) -> Self {
-        // SAFETY: the caller's promise.
+        // SAFETY: a selector is never null.
         Self(unsafe { NonNull::new_unchecked(pointer.cast()) })
     }
 
@@ -90,7 +96,7 @@ impl Sel {
 
     #[inline(always)]
     pub fn record(self) -> &'static SelectorRecord {
-        // SAFETY: the type's invariant.
+        // SAFETY: a selector is never freed, and starts with these words.
         unsafe { self.0.as_ref() }
     }
 
@@ -168,7 +174,8 @@ impl Sel {
     /// A new alias of a selector.
     pub(super) fn with_types(self, types: Name) -> Self {
         let record = SelectorRecord { name: Default::default(), types: Some(types) };
-        let alias = Self::from_record(Box::leak(Box::new(record)));
+        // SAFETY: the record is leaked, and points at its canonical selector before anyone sees it.
+        let alias = unsafe { Self::from_record(Box::leak(Box::new(record))) };
         alias.point_at(self.canonical());
         alias
     }
@@ -257,7 +264,8 @@ impl Named for MethodName {
     fn text(self) -> Name {
         match self {
             Self::Text(name) => name,
-            Self::Selector(record) => Sel::from_record(record).name(),
+            // SAFETY: such a name comes from a GNU compiler's method list, and is its selector.
+            Self::Selector(record) => unsafe { Sel::from_record(record) }.name(),
         }
     }
 
@@ -265,14 +273,16 @@ impl Named for MethodName {
     fn tag(self) -> u16 {
         match self {
             Self::Text(name) => tag_of(name),
-            Self::Selector(record) => Sel::from_record(record).tag_of_alias(),
+            // SAFETY: such a name comes from a GNU compiler's method list, and is its selector.
+            Self::Selector(record) => unsafe { Sel::from_record(record) }.tag_of_alias(),
         }
     }
 
     fn intern(self) -> Sel {
         match self {
             Self::Text(name) => Sel::for_name(name),
-            Self::Selector(record) => Sel::from_record(record).canonical(),
+            // SAFETY: such a name comes from a GNU compiler's method list, and is its selector.
+            Self::Selector(record) => unsafe { Sel::from_record(record) }.canonical(),
         }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! The loaded files' selectors are indexed when a program first asks which
 //! types a name has, which most never do.
+#![allow(unsafe_code)]
 
 use oxobjc_abi::encoding::Signature;
 use smallvec::SmallVec;
@@ -54,7 +55,8 @@ impl Runtime {
                 }
             };
             source.selectors(&mut |alias| {
-                add(MethodName::Selector(alias), Sel::from_record(alias).types())
+                // SAFETY: a source lists the selectors of a GNU compiler's image.
+                add(MethodName::Selector(alias), unsafe { Sel::from_record(alias) }.types())
             });
             source.methods(&mut |method| add(method.name, method.types));
         }

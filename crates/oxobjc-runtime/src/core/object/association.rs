@@ -1,4 +1,5 @@
 //! Associated objects. A value is retained before the lock is taken and released after it is left.
+#![allow(unsafe_code)]
 
 use smallvec::SmallVec;
 
@@ -44,10 +45,14 @@ pub(super) struct Association {
 pub(super) type Table = SmallMap<Disguised, Association>;
 
 impl Association {
+    /// # Safety
+    /// It has been taken out of its table, and nothing relies on it for its value.
     #[inline]
-    fn release(self) {
+    unsafe fn release(self) {
         if self.policy.owns() {
-            self.value.release();
+            // SAFETY: the policy says that the association owned a reference, and it has left its
+            // table.
+            unsafe { self.value.release() };
         }
     }
 }
@@ -77,8 +82,11 @@ fn name_of_selector(key: usize) -> Option<usize> {
 }
 
 /// Runs user code.
+///
+/// # Safety
+/// Nothing relies on an old value being kept alive by its association.
 #[inline]
-pub fn set(owner: Obj, key: usize, value: Id, policy: Policy) {
+pub unsafe fn set(owner: Obj, key: usize, value: Id, policy: Policy) {
     let key = name_of_selector(key).unwrap_or(key);
     let class = owner.class();
     if class.realized().has(Flags::FORBIDS_ASSOCIATIONS) && !class.is_meta() {
@@ -113,7 +121,9 @@ pub fn set(owner: Obj, key: usize, value: Id, policy: Policy) {
     if let Some(old) = old {
         pin::await_readers(&mut stripe, old.value);
         drop(stripe);
-        old.release();
+        // SAFETY: the old association has just left its table, and atomic readers have finished
+        // with it.
+        unsafe { old.release() };
     } else if is_first && !class.counts_directly() {
         drop(stripe);
         note_first(owner);
@@ -152,7 +162,8 @@ fn get_atomic(owner: Obj, key: usize) -> Id {
         let association = stripe.find(owner)?.associations.get(Disguised::new(key))?;
         Some((stripe, association.value))
     };
-    pin::retain(find)?.autorelease()
+    // SAFETY: the reference that goes to the pool is the one that `retain` took.
+    unsafe { pin::retain(find)?.autorelease() }
 }
 
 /// What is under a selector's name, or else what a clone's prototype has. Runs user code.
@@ -166,21 +177,33 @@ fn get_by_other_means(owner: Obj, key: usize, may_inherit: bool) -> Id {
 }
 
 /// Runs user code.
+///
+/// # Safety
+/// Nothing relies on an old value being kept alive by its association.
 #[doc(alias = "objc_removeAssociatedObjects")]
-pub fn remove_all(owner: Obj) {
-    release_where(side_table::lock(owner.address()), owner, |policy| !policy.is_system());
+pub unsafe fn remove_all(owner: Obj) {
+    // SAFETY: nothing relies on the old values, by this function's contract.
+    unsafe {
+        release_where(side_table::lock(owner.address()), owner, |policy| !policy.is_system())
+    };
 }
 
 /// Releases the next round of a dying object's associations, and unlocks. Runs user code.
-pub fn release_some(mut stripe: Locked, owner: Obj) {
+///
+/// # Safety
+/// Nothing relies on an old value being kept alive by its association.
+pub unsafe fn release_some(mut stripe: Locked, owner: Obj) {
     let mut has_others = false;
     if let Some(entry) = stripe.find(owner) {
         entry.associations.for_each(|_, association| has_others |= !association.policy.is_system());
     }
-    release_where(stripe, owner, |policy| policy.is_system() != has_others);
+    // SAFETY: nothing relies on the old values, by this function's contract.
+    unsafe { release_where(stripe, owner, |policy| policy.is_system() != has_others) };
 }
 
-fn release_where(mut stripe: Locked, owner: Obj, goes: impl Fn(Policy) -> bool) {
+/// # Safety
+/// Nothing relies on an old value being kept alive by its association.
+unsafe fn release_where(mut stripe: Locked, owner: Obj, goes: impl Fn(Policy) -> bool) {
     let Some(table) = stripe.find(owner).map(|entry| &mut entry.associations) else {
         return;
     };
@@ -199,6 +222,7 @@ fn release_where(mut stripe: Locked, owner: Obj, goes: impl Fn(Policy) -> bool) 
     }
     drop(stripe);
     for (_, association) in going {
-        association.release();
+        // SAFETY: each has left its table, and atomic readers have finished with it.
+        unsafe { association.release() };
     }
 }

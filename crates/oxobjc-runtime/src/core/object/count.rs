@@ -5,6 +5,7 @@
 //!
 //! As in `Arc`, an increment needs no ordering, and a decrement is acquire-release so that whatever
 //! any thread did to the object comes before its deallocation.
+#![allow(unsafe_code)]
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
@@ -110,13 +111,14 @@ pub(super) enum Counting {
 impl Obj {
     #[inline(always)]
     pub(super) fn header(self) -> Option<ObjectHeader> {
-        heap::header_of(self.as_ptr()).map(ObjectHeader)
+        heap::header_of(self).map(ObjectHeader)
     }
 
     /// The header, if changing it is all that a retain or a release has to do.
     #[inline(always)]
     pub(super) fn direct_header(self) -> Option<ObjectHeader> {
-        self.header().filter(|_| self.plain_class().counts_directly())
+        // SAFETY: an object with a header is in memory, so it is not small.
+        self.header().filter(|_| unsafe { self.plain_class() }.counts_directly())
     }
 
     /// Runs user code, if the class is not yet initialized.
@@ -125,7 +127,7 @@ impl Obj {
         if self.is_small() {
             return Counting::None;
         }
-        let class = self.plain_class();
+        let class = self.class();
         if class.counts_by_message() {
             return Counting::Custom;
         }
@@ -163,27 +165,38 @@ impl Obj {
     }
 
     /// Runs user code.
+    ///
+    /// # Safety
+    /// The caller owns a reference and gives it up, as [`Obj`] describes.
     #[inline(always)]
-    pub fn release(self) {
+    pub unsafe fn release(self) {
         match self.direct_header() {
-            Some(header) if header.decrement(self) => deallocate(self),
+            // SAFETY: the caller's reference was the last.
+            Some(header) if header.decrement(self) => unsafe { deallocate(self) },
             Some(_) => {}
-            None => release_slowly(self),
+            // SAFETY: the caller's reference is given up once, here.
+            None => unsafe { release_slowly(self) },
         }
     }
 
     /// Runs user code.
+    ///
+    /// # Safety
+    /// The caller owns a reference and hands it to the pool, and does not rely on it once that is
+    /// popped.
     #[inline(always)]
-    pub fn autorelease(self) -> Id {
+    pub unsafe fn autorelease(self) -> Id {
         match self.direct_header() {
-            Some(header) if !header.is_deallocating() => pool::add(self),
-            _ => return autorelease_slowly(self),
+            // SAFETY: the caller's reference goes to the pool once, here.
+            Some(header) if !header.is_deallocating() => unsafe { pool::add(self) },
+            // SAFETY: the caller's reference goes to the pool once, here.
+            _ => return unsafe { autorelease_slowly(self) },
         }
         Some(self)
     }
 
     fn is_immortal(self) -> bool {
-        self.is_small() || self.plain_class().is_meta()
+        self.is_small() || self.class().is_meta()
     }
 
     #[inline]
@@ -211,29 +224,39 @@ impl Obj {
     }
 
     /// Gives up a reference and says whether it was the last, without sending `-dealloc`.
+    ///
+    /// # Safety
+    /// The caller owns a reference and gives it up, as [`Obj`] describes.
     #[inline]
-    pub fn root_release_was_last(self) -> bool {
+    pub unsafe fn root_release_was_last(self) -> bool {
         match self.header() {
             Some(header) => header.decrement(self),
             None if self.is_immortal() => false,
-            None => self.release_foreign(),
+            // SAFETY: the caller's reference is given up once, here.
+            None => unsafe { self.release_foreign() },
         }
     }
 
     /// The same, but quicker if it is the last and slower if not.
+    ///
+    /// # Safety
+    /// The caller owns a reference and gives it up, as [`Obj`] describes.
     #[inline(always)]
-    pub fn root_release_expecting_last(self) -> bool {
+    pub unsafe fn root_release_expecting_last(self) -> bool {
         match self.header() {
             // With no other owner and no weak reference, no thread can reach the count.
             Some(header) if header.0.load(Acquire) == ONE => {
                 header.0.store(ONE | DEALLOCATING, Relaxed);
                 true
             }
-            _ => self.root_release_was_last(),
+            // SAFETY: the caller's reference is given up once, here.
+            _ => unsafe { self.root_release_was_last() },
         }
     }
 
-    fn release_foreign(self) -> bool {
+    /// # Safety
+    /// The caller owns a reference and gives it up, as [`Obj`] describes.
+    unsafe fn release_foreign(self) -> bool {
         let mut stripe = side_table::lock(self.address());
         let entry = stripe.entry(self);
         if entry.extra_count > 0 {
@@ -247,18 +270,28 @@ impl Obj {
     }
 
     /// Runs user code.
+    ///
+    /// # Safety
+    /// The caller owns a reference and gives it up, as [`Obj`] describes.
     #[inline]
-    pub fn root_release(self) {
-        if self.root_release_was_last() {
-            deallocate(self);
+    pub unsafe fn root_release(self) {
+        // SAFETY: the caller's reference is given up once, here.
+        if unsafe { self.root_release_was_last() } {
+            // SAFETY: that reference was the last.
+            unsafe { deallocate(self) };
         }
     }
 
     /// An object that is being deallocated is left out, as it will be gone before the pool is.
+    ///
+    /// # Safety
+    /// The caller owns a reference and hands it to the pool, and does not rely on it once that is
+    /// popped.
     #[inline]
-    pub fn root_autorelease(self) -> Self {
+    pub unsafe fn root_autorelease(self) -> Self {
         if !self.root_is_deallocating() {
-            pool::add(self);
+            // SAFETY: the caller's reference goes to the pool once, here.
+            unsafe { pool::add(self) };
         }
         self
     }
@@ -286,9 +319,12 @@ impl Obj {
 
 // These have C's calling convention so that the exported functions can jump to them.
 
+/// # Safety
+/// Its last reference has just gone.
 #[inline(never)]
-extern "C-unwind" fn deallocate(object: Obj) {
-    messages::DEALLOC.send(object, ());
+unsafe extern "C-unwind" fn deallocate(object: Obj) {
+    // SAFETY: no reference is left, which is when `-dealloc` is due.
+    unsafe { messages::DEALLOC.send_unchecked(object, ()) };
 }
 
 #[inline(never)]
@@ -300,17 +336,23 @@ extern "C-unwind" fn retain_slowly(object: Obj) -> Id {
     }
 }
 
+/// # Safety
+/// The caller owns a reference and gives it up, as [`Obj`] describes.
 #[inline(never)]
-extern "C-unwind" fn release_slowly(object: Obj) {
+unsafe extern "C-unwind" fn release_slowly(object: Obj) {
     match object.counting() {
-        Counting::Runtime => object.root_release(),
-        Counting::Custom => messages::RELEASE.send(object, ()),
+        // SAFETY: the caller's reference is given up once, here.
+        Counting::Runtime => unsafe { object.root_release() },
+        // SAFETY: the caller's reference is given up once, here.
+        Counting::Custom => unsafe { messages::RELEASE.send_unchecked(object, ()) },
         Counting::None => {}
     }
 }
 
+/// # Safety
+/// The caller owns a reference and hands it to the pool, and does not rely on it once that is popped.
 #[inline(never)]
-extern "C-unwind" fn autorelease_slowly(object: Obj) -> Id {
+unsafe extern "C-unwind" fn autorelease_slowly(object: Obj) -> Id {
     match object.counting() {
         Counting::Custom
             if foundation::hooks().is_some_and(|hooks| (hooks.is_known_to_be_dying)(object)) =>
@@ -318,9 +360,11 @@ extern "C-unwind" fn autorelease_slowly(object: Obj) -> Id {
             Some(object)
         }
         Counting::Custom if sends_autorelease(object.class()) => {
-            messages::AUTORELEASE.send(object, ())
+            // SAFETY: the caller's reference goes to the pool once, here.
+            unsafe { messages::AUTORELEASE.send_unchecked(object, ()) }
         }
-        Counting::Runtime | Counting::Custom => Some(object.root_autorelease()),
+        // SAFETY: the caller's reference goes to the pool once, here.
+        Counting::Runtime | Counting::Custom => Some(unsafe { object.root_autorelease() }),
         Counting::None => Some(object),
     }
 }

@@ -1,4 +1,5 @@
 //! The class that one of our objects has once it is freed, until its memory is used again.
+#![allow(unsafe_code)]
 
 use crate::base::Text;
 use crate::core::class::Class;
@@ -16,6 +17,7 @@ static DEFINITION: Definition = Definition {
     is_uncounted: false,
     ivars: ISA,
     instance_methods: &[methods! {
+        unsafe
         c"forwardingTargetForSelector:" c"@24@0:8:16" (this: Obj, selector: Sel) {
             fatal!("-{selector} was sent to {this:p}, which has been deallocated")
         }

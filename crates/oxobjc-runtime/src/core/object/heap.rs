@@ -71,12 +71,17 @@ fn size_class_at(address: usize) -> Option<usize> {
     (from_first.wrapping_mul(reciprocal) < reciprocal).then_some(size_class)
 }
 
+/// Whether one of our slots has its object at this address.
+pub fn has_object_at(address: usize) -> bool {
+    size_class_at(address).is_some()
+}
+
 /// The header of an object that is ours.
 #[inline(always)]
-pub fn header_of(object: *mut u8) -> Option<&'static AtomicUsize> {
-    size_class_at(object.addr())?;
+pub(super) fn header_of(object: super::Obj) -> Option<&'static AtomicUsize> {
+    size_class_at(object.address())?;
     // SAFETY: the word before every slot's object is its header, and is never unmapped.
-    Some(unsafe { &*object.cast::<AtomicUsize>().sub(1) })
+    Some(unsafe { &*object.as_ptr().cast::<AtomicUsize>().sub(1) })
 }
 
 /// The object part of a slot that is not in use.

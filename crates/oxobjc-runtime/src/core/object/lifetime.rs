@@ -9,16 +9,20 @@ use smallvec::SmallVec;
 use super::count::NEW_HEADER;
 use super::{Id, Obj, association, freed, heap, side_table, weak};
 use crate::base::{Finally, c_memory};
-use crate::core::class::{Class, Flags, Method, hidden_class};
+use crate::core::class::{Class, ClassOwned, Flags, Method, hidden_class};
 use crate::core::messaging::{Sel, lookup, messages};
 
 /// A zeroed object of any size with a count of one. Nothing in it is constructed.
+///
+/// # Safety
+/// `size` is enough for an instance, and the caller constructs any ivars that need it.
 #[inline(always)]
-pub fn allocate(class: Class, size: usize) -> Obj {
+pub unsafe fn allocate(class: Class, size: usize) -> Obj {
     let size = size.max(size_of::<Class>());
     let memory = heap::allocate(size, NEW_HEADER).unwrap_or_else(|| allocate_foreign(size));
     let object = Obj(memory.cast());
-    object.isa().store(class.as_ptr(), Relaxed);
+    // SAFETY: it lies in memory, so it is not small.
+    unsafe { object.isa() }.store(class.as_ptr(), Relaxed);
     object
 }
 
@@ -33,7 +37,7 @@ fn allocate_foreign(size: usize) -> NonNull<u8> {
 /// Nothing uses the object afterwards.
 #[inline(always)]
 pub unsafe fn free(object: Obj) {
-    // SAFETY: the caller's promise.
+    // SAFETY: nothing uses the object again, and it came from our heap or else from `malloc`.
     unsafe {
         if !heap::free(object.0.cast(), freed::class().as_ptr().cast()) {
             libc::free(object.as_ptr().cast());
@@ -47,15 +51,20 @@ pub unsafe fn free(object: Obj) {
 pub fn create(class: Class, extra_bytes: usize) -> Id {
     let constructs = class.with_shortcuts().has(Flags::CONSTRUCTS);
     let object =
-        allocate(class, class.instance_size().next_multiple_of(8).saturating_add(extra_bytes));
-    if constructs { construct_or_free(object) } else { Some(object) }
+        // SAFETY: the size covers an instance, and the constructors run next.
+        unsafe { allocate(class, class.instance_size().next_multiple_of(8).saturating_add(extra_bytes)) };
+    // SAFETY: the object has just been allocated.
+    if constructs { unsafe { construct_or_free(object) } } else { Some(object) }
 }
 
 #[inline(never)]
-fn construct_or_free(object: Obj) -> Id {
+/// # Safety
+/// The object has just come from [`allocate`].
+unsafe fn construct_or_free(object: Obj) -> Id {
     // SAFETY: no one else has seen the object.
     let on_failure = Finally(|| unsafe { free(object) });
-    construct(object).inspect(|_| std::mem::forget(on_failure))
+    // SAFETY: the one caller has just allocated the object.
+    unsafe { construct(object) }.inspect(|_| std::mem::forget(on_failure))
 }
 
 /// `[class alloc]`. Runs user code.
@@ -73,7 +82,8 @@ pub fn alloc_with_zone(class: Obj) -> Id {
 /// `[[class alloc] init]`. Runs user code.
 #[inline(always)]
 pub fn alloc_init(class: Obj) -> Id {
-    messages::INIT.send(alloc(class)?, ())
+    // SAFETY: `-init` takes over the reference that `+alloc` has just given.
+    unsafe { messages::INIT.send_unchecked(alloc(class)?, ()) }
 }
 
 #[inline(always)]
@@ -90,50 +100,72 @@ fn create_or_send(class: Obj, send: impl FnOnce(Obj) -> Id) -> Id {
 /// Makes an object in the caller's zeroed memory. Runs user code.
 ///
 /// # Safety
-/// `memory` is as large as an instance, and aligned for one.
+/// `memory` is zeroed, as large as an instance, and aligned for one.
 pub unsafe fn construct_in(class: Class, memory: NonNull<u8>) -> Id {
     let object = Obj(memory.cast());
     if let Some(header) = object.header() {
         header.reset();
     }
-    object.isa().store(class.as_ptr(), Relaxed);
-    if class.with_shortcuts().has(Flags::CONSTRUCTS) { construct(object) } else { Some(object) }
+    // SAFETY: it lies in memory, so it is not small.
+    unsafe { object.isa() }.store(class.as_ptr(), Relaxed);
+    if class.with_shortcuts().has(Flags::CONSTRUCTS) {
+        // SAFETY: the caller gives zeroed memory for a new object.
+        unsafe { construct(object) }
+    } else {
+        Some(object)
+    }
 }
 
 /// Each class's own method for a selector, from `class` up to the root.
 #[inline]
-fn overridden(class: Option<Class>, selector: Sel) -> impl Iterator<Item = &'static Method> {
+fn overridden(class: Option<Class>, selector: Sel) -> impl Iterator<Item = ClassOwned<Method>> {
     let find = move |class: Option<Class>| lookup::method(class?, selector);
     std::iter::successors(find(class), move |method| find(method.owner().superclass()))
 }
 
-fn construct(object: Obj) -> Id {
+/// # Safety
+/// The object is zeroed, and no constructor has run on it.
+unsafe fn construct(object: Obj) -> Id {
     let constructors: SmallVec<[_; 8]> =
         overridden(Some(object.class()), messages::CONSTRUCT.selector()).collect();
     for constructor in constructors.into_iter().rev() {
-        let on_failure = Finally(|| destroy_ivars(object, constructor.owner().superclass()));
-        messages::CONSTRUCT.call(constructor.imp(), object, ())?;
+        // SAFETY: the object never came to life, and only the superclasses have constructed their
+        // ivars.
+        let on_failure =
+            Finally(|| unsafe { destroy_ivars(object, constructor.owner().superclass()) });
+        // SAFETY: the method is one of the object's class's, and runs once, after its
+        // superclasses'.
+        unsafe { messages::CONSTRUCT.call(constructor.imp(), object, ()) }?;
         std::mem::forget(on_failure);
     }
     Some(object)
 }
 
+/// # Safety
+/// The object is being deallocated, so nothing relies on what it owns.
 #[inline(never)]
-fn destroy_ivars(object: Obj, from: Option<Class>) {
+unsafe fn destroy_ivars(object: Obj, from: Option<Class>) {
     for destructor in overridden(from, messages::DESTRUCT.selector()) {
-        messages::DESTRUCT.call(destructor.imp(), object, ());
+        // SAFETY: the method is one of the object's class's, and runs once, as the object dies.
+        unsafe { messages::DESTRUCT.call(destructor.imp(), object, ()) };
     }
 }
 
 /// Everything of deallocation but freeing the memory. Runs user code.
+///
+/// # Safety
+/// The object is being deallocated, so nothing relies on what it owns.
 #[doc(alias = "objc_destructInstance")]
 #[inline(always)]
-pub fn destruct(object: Obj) {
-    let class = object.plain_class();
+pub unsafe fn destruct(object: Obj) {
+    // SAFETY: a small object is never deallocated.
+    let class = unsafe { object.plain_class() };
     if class.with_shortcuts().has(Flags::DESTRUCTS) {
-        destroy_ivars(object, Some(class));
+        // SAFETY: the object is being deallocated.
+        unsafe { destroy_ivars(object, Some(class)) };
     }
-    clear_side_data(object);
+    // SAFETY: the object is being deallocated.
+    unsafe { clear_side_data(object) };
 }
 
 /// Runs user code.
@@ -146,25 +178,32 @@ pub unsafe fn dispose(object: Obj) {
     if object.is_small() {
         return;
     }
-    if object.plain_class() == freed::class() {
+    if object.class() == freed::class() {
         fatal!("{object:p} was disposed of twice");
     }
-    destruct(object);
-    // SAFETY: the caller's promise.
+    // SAFETY: nothing uses the object afterwards, so this is its deallocation.
+    unsafe { destruct(object) };
+    // SAFETY: its ivars and side data are gone, and nothing uses it again.
     unsafe { free(object) };
 }
 
 /// Releases a dying object's associations, clears the weak references to it and forgets its count.
 /// Runs user code.
+///
+/// # Safety
+/// The object is being deallocated, so nothing relies on what it owns.
 #[inline(always)]
-pub fn clear_side_data(object: Obj) {
+pub unsafe fn clear_side_data(object: Obj) {
     if object.header().is_none_or(|header| header.has_side_entry()) {
-        clear_side_entry(object);
+        // SAFETY: the object is being deallocated.
+        unsafe { clear_side_entry(object) };
     }
 }
 
+/// # Safety
+/// The object is being deallocated, so nothing relies on what it owns.
 #[inline(never)]
-fn clear_side_entry(object: Obj) {
+unsafe fn clear_side_entry(object: Obj) {
     if let Some(header) = object.header() {
         header.mark_deallocating();
     }
@@ -182,10 +221,12 @@ fn clear_side_entry(object: Obj) {
             stripe.remove(object);
             drop(stripe);
             while let Some(class) = hidden_class {
-                hidden_class = hidden_class::discard(object, class);
+                // SAFETY: the class came from the object's entry, which has just been removed.
+                hidden_class = unsafe { hidden_class::discard(object, class) };
             }
             return;
         }
-        association::release_some(stripe, object);
+        // SAFETY: the owner is being deallocated, so nothing reaches these values through it.
+        unsafe { association::release_some(stripe, object) };
     }
 }

@@ -22,18 +22,21 @@ pub mod weak_cell;
 
 use std::fmt;
 use std::ptr::{self, NonNull};
-use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
 use oxobjc_abi::ClassHeader;
 
 pub use lifetime::clear_side_data;
 
+use crate::base::sync::atomic::AtomicPtr;
 use crate::core::class::Class;
 
 type Isa = AtomicPtr<ClassHeader>;
 
 /// A live object, or a small one that is held in the pointer itself. It owns no reference.
+///
+/// Whatever can end an object's life is unsafe, and its caller promises that no copy of the handle is
+/// used afterwards unless some other reference keeps the object alive. That is Objective-C's own rule.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Obj(NonNull<Isa>);
@@ -41,10 +44,10 @@ pub struct Obj(NonNull<Isa>);
 /// An object or nil.
 pub type Id = Option<Obj>;
 
-// SAFETY: objects may be used from any thread.
+// SAFETY: no thread owns an object.
 #[allow(unsafe_code)]
 unsafe impl Send for Obj {}
-// SAFETY: as above.
+// SAFETY: an `Obj` changes only the isa and the count, and both atomically.
 #[allow(unsafe_code)]
 unsafe impl Sync for Obj {}
 
@@ -58,12 +61,6 @@ pub struct Super {
 
 #[allow(unsafe_code)]
 impl Obj {
-    /// The object that starts with this isa word.
-    #[inline(always)]
-    pub fn at(isa: &'static Isa) -> Self {
-        Self(NonNull::from(isa))
-    }
-
     /// # Safety
     /// `pointer` is null or an object.
     #[inline(always)]
@@ -86,23 +83,29 @@ impl Obj {
         self.address() & small::TAG_MASK != 0
     }
 
+    /// # Safety
+    /// The object is not small.
     #[inline(always)]
-    fn isa(self) -> &'static Isa {
+    unsafe fn isa(&self) -> &Isa {
         debug_assert!(!self.is_small());
         // SAFETY: an object that is not small starts with its isa.
         unsafe { self.0.as_ref() }
     }
 
-    /// The class of an object that is known not to be small.
+    /// The class, without the test for a small object.
+    ///
+    /// # Safety
+    /// The object is not small.
     #[inline(always)]
-    pub fn plain_class(self) -> Class {
-        // SAFETY: the type's invariant.
+    pub unsafe fn plain_class(self) -> Class {
+        // SAFETY: an object's isa is a class from the moment that it is allocated.
         unsafe { Class::from_ptr(self.isa().load(Relaxed)).unwrap_unchecked() }
     }
 
     #[inline(always)]
     pub fn class(self) -> Class {
-        if self.is_small() { small::class_of(self) } else { self.plain_class() }
+        // SAFETY: it has just been found not to be small.
+        if self.is_small() { small::class_of(self) } else { unsafe { self.plain_class() } }
     }
 
     /// The class, for memory that may not have been given one yet.
@@ -111,25 +114,36 @@ impl Obj {
         if self.is_small() {
             return small::registered_class(self);
         }
-        // SAFETY: the word is null or a class.
+        // SAFETY: it is not small, and its first word is null or a class.
         unsafe { Class::from_ptr(self.isa().load(Relaxed)) }
     }
 
     /// Changes the isa. Neither the old value nor the new is looked at: Base passes nonsense.
+    ///
+    /// # Safety
+    /// The object is not small. It is laid out as the new class expects, or else is never used again.
     #[inline]
-    pub fn replace_isa(self, isa: *mut ClassHeader) -> *mut ClassHeader {
+    pub unsafe fn replace_isa(self, isa: *mut ClassHeader) -> *mut ClassHeader {
+        // SAFETY: the contract rules out a small object.
+        let word = unsafe { self.isa() };
         // Memory with no class is not yet an object that threads could share.
-        if self.isa().load(Relaxed).is_null() {
-            return self.replace_unshared_isa(isa);
+        if word.load(Relaxed).is_null() {
+            // SAFETY: the caller answers for the layout, and no other thread has the object yet.
+            return unsafe { self.replace_unshared_isa(isa) };
         }
-        self.isa().swap(isa, AcqRel)
+        word.swap(isa, AcqRel)
     }
 
     /// The same without an atomic exchange, for an object that no other thread has.
+    ///
+    /// # Safety
+    /// The object is not small. It is laid out as the new class expects, or else is never used again.
     #[inline]
-    pub fn replace_unshared_isa(self, isa: *mut ClassHeader) -> *mut ClassHeader {
-        let old = self.isa().load(Relaxed);
-        self.isa().store(isa, Release);
+    pub unsafe fn replace_unshared_isa(self, isa: *mut ClassHeader) -> *mut ClassHeader {
+        // SAFETY: the contract rules out a small object.
+        let word = unsafe { self.isa() };
+        let old = word.load(Relaxed);
+        word.store(isa, Release);
         old
     }
 
@@ -147,7 +161,7 @@ impl Obj {
     /// The object has a variable that holds an object at this offset.
     #[inline]
     pub unsafe fn variable<'a>(self, offset: isize) -> &'a Location {
-        // SAFETY: the caller's promise.
+        // SAFETY: a variable lies at that offset, aligned as a pointer.
         unsafe { &*self.as_ptr().offset(offset).cast() }
     }
 }
@@ -160,7 +174,7 @@ impl fmt::Pointer for Obj {
 
 /// A program's variable of type `id`.
 #[repr(transparent)]
-pub struct Location(crate::base::sync::atomic::AtomicPtr<u8>);
+pub struct Location(AtomicPtr<u8>);
 
 fn pointer_of(value: Id) -> *mut u8 {
     value.map_or(ptr::null_mut(), Obj::as_ptr)
@@ -170,7 +184,7 @@ fn pointer_of(value: Id) -> *mut u8 {
 impl Location {
     #[inline(always)]
     pub fn get(&self) -> Id {
-        // SAFETY: the type's invariant.
+        // SAFETY: only objects and nil are stored in a `Location`.
         unsafe { Obj::from_ptr(self.0.load(Acquire)) }
     }
 
@@ -199,13 +213,17 @@ impl Location {
     }
 
     /// Stores into a strong variable. Runs user code.
+    ///
+    /// # Safety
+    /// The variable owns a reference to what it holds, and gives that up.
     #[doc(alias = "objc_storeStrong")]
     #[inline]
-    pub fn set_strong(&self, value: Id) {
+    pub unsafe fn set_strong(&self, value: Id) {
         if self.get() != value
             && let Some(old) = self.replace(value.and_then(Obj::retain))
         {
-            old.release();
+            // SAFETY: the variable owned that reference, and no longer holds it.
+            unsafe { old.release() };
         }
     }
 }

@@ -39,7 +39,8 @@ pub(super) struct Held {
 
 impl ThinLock {
     pub const fn new() -> Self {
-        let (key, depth) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let key = AtomicUsize::new(0);
+        let depth = AtomicUsize::new(0);
         Self { latch: Latch::new(), key, holder: AtomicUsize::new(NOBODY), depth }
     }
 

@@ -32,9 +32,13 @@ pub struct Token(pub usize);
 pub(super) const STACK: Local<Stack> = unsafe { Local::new(Area::Pools) };
 
 /// Adds to the innermost pool, or with none, to be released when the thread ends.
+///
+/// # Safety
+/// The caller owns a reference and hands it to the pool, and does not rely on it once that is popped.
 #[inline(always)]
-pub fn add(object: Obj) {
-    STACK.with(move |stack| stack.add(object));
+pub unsafe fn add(object: Obj) {
+    // SAFETY: the caller's reference goes to the pool once, here.
+    STACK.with(move |stack| unsafe { stack.add(object) });
 }
 
 /// Runs user code.
@@ -44,8 +48,11 @@ pub fn push() -> Token {
 }
 
 /// Drains a pool and every pool inside it. Runs user code.
+///
+/// # Safety
+/// Nothing uses an object afterwards that only these pools kept alive.
 #[inline]
-pub fn pop(token: Token) {
+pub unsafe fn pop(token: Token) {
     STACK.with(move |stack| stack.pop(token));
 }
 
@@ -68,7 +75,10 @@ pub fn give_up_room() -> bool {
 }
 
 /// For the end of the thread. Runs user code.
-pub fn drain_all() {
+///
+/// # Safety
+/// Nothing uses an object afterwards that only this thread's pools kept alive.
+pub unsafe fn drain_all() {
     STACK.if_present(|stack| stack.drain_to(0));
 }
 
@@ -123,17 +133,24 @@ impl Stack {
         self.resize((self.capacity.get() * 2).max(FIRST_CAPACITY));
     }
 
+    /// # Safety
+    /// The caller owns a reference and hands it to the pool, and does not rely on it once that is
+    /// popped.
     #[inline(always)]
-    fn add(&self, object: Obj) {
+    unsafe fn add(&self, object: Obj) {
         if self.is_full() {
-            return self.add_when_full(object);
+            // SAFETY: the caller's reference goes to the pool once, here.
+            return unsafe { self.add_when_full(object) };
         }
         self.append(Some(object));
     }
 
+    /// # Safety
+    /// The caller owns a reference and hands it to the pool, and does not rely on it once that is
+    /// popped.
     #[cold]
     #[inline(never)]
-    fn add_when_full(&self, object: Obj) {
+    unsafe fn add_when_full(&self, object: Obj) {
         if let Some(hooks) = foundation::hooks().filter(|_| self.len.get() == 0) {
             // SAFETY: the reference was given to the pools, and those are the Foundation's.
             return unsafe { (hooks.add_to_pool)(object) };
@@ -203,7 +220,8 @@ impl Stack {
             // SAFETY: that entry was written. It is cleared so that a leak checker does not see it.
             let top = unsafe { self.entries.get().add(self.len.get()).replace(None) };
             if let Some(object) = top {
-                object.release();
+                // SAFETY: the pool owned that reference, and the pool's end is when it is due.
+                unsafe { object.release() };
                 self.settle_result();
             }
         }
@@ -219,7 +237,8 @@ impl Stack {
     #[inline(never)]
     fn autorelease_result(&self) {
         while let Some(object) = self.result.take() {
-            object.autorelease();
+            // SAFETY: the slot owned the reference that it has just given up.
+            unsafe { object.autorelease() };
         }
     }
 }

@@ -6,12 +6,18 @@ use super::{Id, Location, monitor, pin, side_table};
 /// The value, retained and autoreleased. Runs user code.
 #[inline]
 pub fn get_atomic(variable: &Location) -> Id {
-    pin::retain(|| Some((side_table::lock(variable.address()), variable.get()?)))?.autorelease()
+    // SAFETY: the reference that goes to the pool is the one that `retain` took.
+    unsafe {
+        pin::retain(|| Some((side_table::lock(variable.address()), variable.get()?)))?.autorelease()
+    }
 }
 
 /// Stores a reference that the caller owns, and releases the old value. Runs user code.
+///
+/// # Safety
+/// The variable owns a reference to what it holds, and gives that up. The caller owns the new one.
 #[inline(always)]
-pub fn set(variable: &Location, owned: Id, is_atomic: bool) {
+pub unsafe fn set(variable: &Location, owned: Id, is_atomic: bool) {
     let old = if is_atomic {
         let mut stripe = side_table::lock(variable.address());
         variable.replace(owned).inspect(|&old| pin::await_readers(&mut stripe, old))
@@ -19,7 +25,8 @@ pub fn set(variable: &Location, owned: Id, is_atomic: bool) {
         variable.replace(owned)
     };
     if let Some(old) = old {
-        old.release();
+        // SAFETY: the variable owned that reference, and atomic readers have finished with it.
+        unsafe { old.release() };
     }
 }
 
@@ -29,7 +36,7 @@ pub fn set(variable: &Location, owned: Id, is_atomic: bool) {
 /// Both have `size` bytes.
 pub unsafe fn copy_struct(destination: *mut u8, source: *const u8, size: usize, is_atomic: bool) {
     let _locks = is_atomic.then(|| side_table::lock_both(destination.addr(), source.addr()));
-    // SAFETY: the caller's promise.
+    // SAFETY: both have `size` bytes, and `copy_from` allows them to overlap.
     unsafe { destination.copy_from(source, size) };
 }
 

@@ -19,8 +19,11 @@ fn discards_result(returns_to: ReturnAddress<'_>) -> bool {
 }
 
 /// The callee's half of the handshake, with the address that it returns to.
+///
+/// # Safety
+/// Unless `RETAINS`, the callee owns a reference and gives it up.
 #[doc(alias = "objc_autoreleaseReturnValue")]
-extern "C-unwind" fn autorelease_return_value<const RETAINS: bool>(
+unsafe extern "C-unwind" fn autorelease_return_value<const RETAINS: bool>(
     value: Id,
     returns_to: ReturnAddress<'_>,
 ) -> Id {
@@ -42,7 +45,8 @@ extern "C-unwind" fn autorelease_return_value<const RETAINS: bool>(
             && foundation::hooks().is_some()
             && !return_sites::claims(returns_to.get())
         {
-            return autorelease_and_watch_caller(pools, object, returns_to);
+            // SAFETY: the reference is the callee's own, or was taken above.
+            return unsafe { autorelease_and_watch_caller(pools, object, returns_to) };
         }
         pools.settle_result();
         pools.result.set(Some(object));
@@ -67,28 +71,45 @@ fn prepare_to_give(object: Obj, is_borrowed: bool, returns_to: ReturnAddress<'_>
     }
 }
 
+/// # Safety
+/// The callee owns a reference and gives it up.
 #[inline(never)]
-fn autorelease_and_watch_caller(pools: &Stack, object: Obj, returns_to: ReturnAddress<'_>) -> Id {
+unsafe fn autorelease_and_watch_caller(
+    pools: &Stack,
+    object: Obj,
+    returns_to: ReturnAddress<'_>,
+) -> Id {
     pools.settle_result();
-    let result = object.autorelease();
+    // SAFETY: the caller returns a reference of its own.
+    let result = unsafe { object.autorelease() };
     pools.result_returns_to.set(returns_to.get());
     result
 }
 
 /// The caller's half. It takes over the callee's reference only if it is the very next call, since
 /// otherwise the code in between may be counting on the pool.
+///
+/// # Safety
+/// Unless `KEEPS`, the result is used only while something else owns it.
 #[doc(alias = "objc_retainAutoreleasedReturnValue")]
-extern "C-unwind" fn claim_return_value<const KEEPS: bool>(
+unsafe extern "C-unwind" fn claim_return_value<const KEEPS: bool>(
     value: Id,
     returns_to: ReturnAddress<'_>,
 ) -> Id {
     cpu::align_function();
     let object = value?;
-    STACK.with(move |pools| claim::<KEEPS>(pools, object, returns_to))
+    // SAFETY: code that asks not to keep the result does not use it after its last owner goes.
+    STACK.with(move |pools| unsafe { claim::<KEEPS>(pools, object, returns_to) })
 }
 
+/// # Safety
+/// As for [`claim_return_value`].
 #[inline(always)]
-fn claim<const KEEPS: bool>(pools: &Stack, object: Obj, returns_to: ReturnAddress<'_>) -> Id {
+unsafe fn claim<const KEEPS: bool>(
+    pools: &Stack,
+    object: Obj,
+    returns_to: ReturnAddress<'_>,
+) -> Id {
     let value = Some(object);
     let is_next_call = returns_to.follows(pools.result_returns_to.get());
     if pools.result.get() != value || !is_next_call {
@@ -101,7 +122,8 @@ fn claim<const KEEPS: bool>(pools: &Stack, object: Obj, returns_to: ReturnAddres
     }
     pools.result.set(None);
     if !KEEPS {
-        object.release();
+        // SAFETY: the slot owned that reference, and the caller wants none.
+        unsafe { object.release() };
     }
     value
 }

@@ -1,4 +1,5 @@
 //! Small objects, whose low three bits select their class, as in GNUstep.
+#![allow(unsafe_code)]
 
 use super::Obj;
 use crate::base::AtomicOption;
@@ -11,7 +12,10 @@ pub static CLASSES: [AtomicOption<Class>; TAG_MASK + 1] =
     [const { AtomicOption::empty() }; TAG_MASK + 1];
 
 /// Gives a tag its class, and says whether it was free.
-pub fn register(_: &mut Runtime, class: Class, tag: usize) -> bool {
+///
+/// # Safety
+/// The class expects its instances to be held in the pointer, with this tag.
+pub unsafe fn register(_: &mut Runtime, class: Class, tag: usize) -> bool {
     let entry = CLASSES.get(tag).filter(|entry| tag != 0 && entry.get().is_none());
     entry.map(|entry| entry.replace(Some(class))).is_some()
 }

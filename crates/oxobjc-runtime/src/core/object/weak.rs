@@ -45,8 +45,11 @@ fn allows_weak_references(object: Obj) -> bool {
 }
 
 /// Lists the variable, and returns what it should hold: nil if the object is being deallocated.
+///
+/// # Safety
+/// As for [`init`].
 #[inline(always)]
-fn list(stripe: &mut Stripe, variable: &Location, object: Obj) -> Id {
+unsafe fn list(stripe: &mut Stripe, variable: &Location, object: Obj) -> Id {
     if object.is_small() {
         return Some(object);
     }
@@ -79,15 +82,23 @@ fn lock_referent(variable: &Location) -> Option<(Locked, Obj)> {
 }
 
 /// Starts a variable that no other thread can see yet, and returns what it holds. Runs user code.
+///
+/// # Safety
+/// The variable is a weak one: it is used only through this module, and is destroyed before it goes.
 #[inline(always)]
-pub fn init(variable: &Location, value: Id) -> Id {
-    weak_cell::init(variable, value).or_else(|| allow_for_refusal(value?))
+pub unsafe fn init(variable: &Location, value: Id) -> Id {
+    // SAFETY: `weak_cell` asks of the variable what this function does.
+    unsafe { weak_cell::init(variable, value) }.or_else(|| allow_for_refusal(value?))
 }
 
 /// Returns what was stored. Runs user code.
+///
+/// # Safety
+/// The variable is a weak one: it is used only through this module, and is destroyed before it goes.
 #[inline(always)]
-pub fn store(variable: &Location, value: Id) -> Id {
-    weak_cell::store(variable, value).or_else(|| allow_for_refusal(value?))
+pub unsafe fn store(variable: &Location, value: Id) -> Id {
+    // SAFETY: `weak_cell` asks of the variable what this function does.
+    unsafe { weak_cell::store(variable, value) }.or_else(|| allow_for_refusal(value?))
 }
 
 /// clang's optimizer takes a store's result to be its argument, and may retain the one and release the
@@ -103,20 +114,25 @@ fn allow_for_refusal(object: Obj) -> Id {
     None
 }
 
+/// # Safety
+/// As for [`init`].
 #[inline]
-pub(super) fn init_in_place(variable: &Location, value: Id) -> Id {
+pub(super) unsafe fn init_in_place(variable: &Location, value: Id) -> Id {
     let Some(object) = accepted(value) else {
         variable.set(None);
         return None;
     };
     let mut stripe = side_table::lock(object.address());
-    let stored = list(&mut stripe, variable, object);
+    // SAFETY: the variable is destroyed, and so unlisted, before its memory goes.
+    let stored = unsafe { list(&mut stripe, variable, object) };
     variable.set(stored);
     stored
 }
 
+/// # Safety
+/// As for [`init`].
 #[inline]
-pub(super) fn store_in_place(variable: &Location, value: Id) -> Id {
+pub(super) unsafe fn store_in_place(variable: &Location, value: Id) -> Id {
     let Some(new) = accepted(value) else {
         if let Some((mut stripe, old)) = lock_referent(variable) {
             variable.set(None);
@@ -136,7 +152,8 @@ pub(super) fn store_in_place(variable: &Location, value: Id) -> Id {
             None if variable.set_if(None, Some(new)) => {}
             _ => continue,
         }
-        let stored = list(&mut new_stripe, variable, new);
+        // SAFETY: the variable is destroyed, and so unlisted, before its memory goes.
+        let stored = unsafe { list(&mut new_stripe, variable, new) };
         variable.set(stored);
         return stored;
     }
@@ -151,26 +168,39 @@ pub(super) fn destroy_in_place(variable: &Location) {
 }
 
 /// Starts `destination` with the value of `source`. Runs user code.
-pub(super) fn copy_in_place(destination: &Location, source: &Location) {
+///
+/// # Safety
+/// As for [`init`].
+pub(super) unsafe fn copy_in_place(destination: &Location, source: &Location) {
     let value = load_in_place(source);
-    init_in_place(destination, value);
+    // SAFETY: the destination is a weak variable that holds nothing yet.
+    unsafe { init_in_place(destination, value) };
     if let Some(object) = value {
-        object.release();
+        // SAFETY: `load_in_place` took that reference.
+        unsafe { object.release() };
     }
 }
 
 /// Starts `destination` with the value of `source`, and tells the object nothing. Returns the
 /// object with its stripe still locked.
-pub(super) fn share(destination: &Location, source: &Location) -> Option<(Locked, Obj)> {
+///
+/// # Safety
+/// As for [`init`].
+pub(super) unsafe fn share(destination: &Location, source: &Location) -> Option<(Locked, Obj)> {
     destination.set(None);
     let (mut stripe, object) = lock_referent(source)?;
-    destination.set(list(&mut stripe, destination, object));
+    // SAFETY: the destination is destroyed, and so unlisted, before its memory goes.
+    destination.set(unsafe { list(&mut stripe, destination, object) });
     Some((stripe, object))
 }
 
 /// Starts `destination` with the value of `source`, which becomes nil.
-pub(super) fn take_in_place(destination: &Location, source: &Location) {
-    if let Some((mut stripe, object)) = share(destination, source) {
+///
+/// # Safety
+/// As for [`init`].
+pub(super) unsafe fn take_in_place(destination: &Location, source: &Location) {
+    // SAFETY: the destination is a weak variable that holds nothing yet.
+    if let Some((mut stripe, object)) = unsafe { share(destination, source) } {
         source.set(None);
         unlist(&mut stripe, source, object);
     }
@@ -210,7 +240,8 @@ fn retain_by_message(object: Obj) -> Id {
     if !object.root_try_retain() {
         return None;
     }
-    let _release = Finally(|| object.root_release());
+    // SAFETY: `root_try_retain` took that reference.
+    let _release = Finally(|| unsafe { object.root_release() });
     messages::RETAIN.send(LOAD_HOOK.get().map_or(Some(object), |hook| hook(object))?, ())
 }
 

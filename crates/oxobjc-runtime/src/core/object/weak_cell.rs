@@ -28,9 +28,12 @@ fn cell_of(variable: &Location) -> Option<*mut Location> {
 }
 
 /// Runs `action` on the real weak variable, and frees a cell that it leaves empty. Runs user code.
+///
+/// # Safety
+/// It is a weak variable, as for [`weak::init`].
 #[cold]
 #[inline(never)]
-fn with_real(variable: &Location, needs_cell: bool, action: &dyn Fn(&Location) -> Id) -> Id {
+unsafe fn with_real(variable: &Location, needs_cell: bool, action: &dyn Fn(&Location) -> Id) -> Id {
     // Off by one, to be apart from `@synchronized` on an object that starts at the same address.
     monitor::holding(variable.address() + 1, |_| {
         if needs_cell && cell_of(variable).is_none() {
@@ -51,80 +54,113 @@ fn with_real(variable: &Location, needs_cell: bool, action: &dyn Fn(&Location) -
     })
 }
 
+/// # Safety
+/// It is a weak variable, as for [`weak::init`].
 #[cold]
-fn store_through_cell(variable: &Location, value: Id) -> Id {
+unsafe fn store_through_cell(variable: &Location, value: Id) -> Id {
     if value.is_some_and(|object| object.counting() != Counting::None) {
-        return with_real(variable, true, &|real| weak::store_in_place(real, value));
+        // SAFETY: `real` is the variable or its cell, and either lives until it is destroyed.
+        return unsafe { with_real(variable, true, &|real| weak::store_in_place(real, value)) };
     }
     // What never dies needs no zeroing, and so no cell.
     monitor::holding(variable.address() + 1, |_| {
-        with_real(variable, false, &|real| weak::store_in_place(real, None));
+        // SAFETY: `real` is the variable or its cell, and either lives until it is destroyed.
+        unsafe { with_real(variable, false, &|real| weak::store_in_place(real, None)) };
         variable.set(value);
     });
     value
 }
 
+/// # Safety
+/// It is a weak variable, as for [`weak::init`].
 #[inline(always)]
-pub(super) fn init(variable: &Location, value: Id) -> Id {
+pub(super) unsafe fn init(variable: &Location, value: Id) -> Id {
     if !IS_ON.load(Relaxed) {
-        return weak::init_in_place(variable, value);
+        // SAFETY: no cells are in use, so the variable holds its object itself.
+        return unsafe { weak::init_in_place(variable, value) };
     }
     variable.set(None);
-    store_through_cell(variable, value)
+    // SAFETY: it is a weak variable, and cells are in use.
+    unsafe { store_through_cell(variable, value) }
 }
 
+/// # Safety
+/// It is a weak variable, as for [`weak::init`].
 #[inline(always)]
-pub(super) fn store(variable: &Location, value: Id) -> Id {
+pub(super) unsafe fn store(variable: &Location, value: Id) -> Id {
     if !IS_ON.load(Relaxed) {
-        return weak::store_in_place(variable, value);
+        // SAFETY: no cells are in use, so the variable holds its object itself.
+        return unsafe { weak::store_in_place(variable, value) };
     }
-    store_through_cell(variable, value)
+    // SAFETY: it is a weak variable, and cells are in use.
+    unsafe { store_through_cell(variable, value) }
 }
 
 /// Ends the variable's life.
+///
+/// # Safety
+/// It is a weak variable, as for [`weak::init`].
 #[inline(always)]
-pub fn destroy(variable: &Location) {
+pub unsafe fn destroy(variable: &Location) {
     if !IS_ON.load(Relaxed) {
         return weak::destroy_in_place(variable);
     }
-    store_through_cell(variable, None);
+    // SAFETY: it is a weak variable, and cells are in use.
+    unsafe { store_through_cell(variable, None) };
 }
 
 /// Starts `destination` with the value of `source`. Runs user code.
-pub fn copy(destination: &Location, source: &Location) {
+///
+/// # Safety
+/// Both are weak variables, as for [`weak::init`].
+pub unsafe fn copy(destination: &Location, source: &Location) {
     if !IS_ON.load(Relaxed) {
-        return weak::copy_in_place(destination, source);
+        // SAFETY: no cells are in use, so the variable holds its object itself.
+        return unsafe { weak::copy_in_place(destination, source) };
     }
     // As on libobjc2, the object is not retained on the way.
     destination.set(None);
-    with_real(source, false, &|real| {
-        if cell_of(source).is_none() {
-            // It holds what never dies, or was stored before there were cells.
-            let value = weak::load_in_place(real);
-            store_through_cell(destination, value);
-            if let Some(object) = value {
-                object.release();
+    // SAFETY: both are weak variables, and the release matches the reference that the load took.
+    unsafe {
+        with_real(source, false, &|real| {
+            if cell_of(source).is_none() {
+                // It holds what never dies, or was stored before there were cells.
+                let value = weak::load_in_place(real);
+                store_through_cell(destination, value);
+                if let Some(object) = value {
+                    object.release();
+                }
+                return None;
             }
-            return None;
-        }
-        with_real(destination, true, &|cell| weak::share(cell, real).map(|(_, object)| object))
-    });
+            with_real(destination, true, &|cell| weak::share(cell, real).map(|(_, object)| object))
+        })
+    };
 }
 
 /// Starts `destination` with the value of `source`, which becomes nil. Runs user code.
-pub fn take(destination: &Location, source: &Location) {
+///
+/// # Safety
+/// Both are weak variables, as for [`weak::init`].
+pub unsafe fn take(destination: &Location, source: &Location) {
     if !IS_ON.load(Relaxed) {
-        return weak::take_in_place(destination, source);
+        // SAFETY: no cells are in use, so the variable holds its object itself.
+        return unsafe { weak::take_in_place(destination, source) };
     }
-    copy(destination, source);
-    destroy(source);
+    // SAFETY: both are weak variables, and the source may be left nil.
+    unsafe { copy(destination, source) };
+    // SAFETY: both are weak variables, and the source may be left nil.
+    unsafe { destroy(source) };
 }
 
 /// The object with a new reference, or nil once its deallocation has begun. Runs user code.
+///
+/// # Safety
+/// It is a weak variable, as for [`weak::init`].
 #[inline(always)]
-pub fn load_retained(variable: &Location) -> Id {
+pub unsafe fn load_retained(variable: &Location) -> Id {
     if !IS_ON.load(Relaxed) {
         return weak::load_in_place(variable);
     }
-    with_real(variable, false, &weak::load_in_place)
+    // SAFETY: `real` is the weak variable or its cell.
+    unsafe { with_real(variable, false, &weak::load_in_place) }
 }

@@ -29,7 +29,7 @@ pub(super) struct Byref(NonNull<ByrefHeader>);
 
 impl Byref {
     fn header<'a>(self) -> &'a ByrefHeader {
-        // SAFETY: the type's invariant.
+        // SAFETY: a `Byref` is made only from a live `__block` variable.
         unsafe { self.0.as_ref() }
     }
 
@@ -98,7 +98,10 @@ impl Byref {
     }
 
     /// Gives up a reference to the heap copy, if there is one. Runs user code.
-    pub fn release(self) {
+    ///
+    /// # Safety
+    /// The caller is the scope that declared it, or a heap block that captured it, and is ending.
+    pub unsafe fn release(self) {
         let current = self.current();
         let count = &current.header().count;
         // A sole owner has no one to race with.
@@ -116,7 +119,7 @@ impl Byref {
     /// # Safety
     /// It is a heap copy that holds no value, and is not used again.
     unsafe fn free(self) {
-        // SAFETY: the caller's promise.
+        // SAFETY: it is a heap copy that nothing uses again, from our heap or else from `malloc`.
         unsafe {
             if !heap::free(self.0.cast(), freed::class().as_ptr().cast()) {
                 libc::free(self.0.as_ptr().cast());

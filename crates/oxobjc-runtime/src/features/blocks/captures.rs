@@ -38,7 +38,7 @@ impl Capture {
     #[inline(always)]
     pub unsafe fn retain_into(self, field: &mut Self, kind: Kind) {
         *field = self;
-        // SAFETY: the caller's promise.
+        // SAFETY: `kind` says what the pointer is, and each arm treats it as that.
         unsafe {
             match kind {
                 Kind::OBJECT => _ = self.object.and_then(Obj::retain),
@@ -54,10 +54,10 @@ impl Capture {
     #[doc(alias = "_Block_object_dispose")]
     #[inline(always)]
     pub unsafe fn release(self, kind: Kind) {
-        // SAFETY: the caller's promise.
+        // SAFETY: `kind` says what the pointer is, and only the owned kinds are released.
         unsafe {
             match kind {
-                Kind::OBJECT => _ = self.object.map(Obj::release),
+                Kind::OBJECT => _ = self.object.map(|object| object.release()),
                 _ => self.release_other(kind),
             }
         }
@@ -83,8 +83,8 @@ impl Capture {
         // SAFETY: as in `release`.
         unsafe {
             match kind {
-                Kind::BLOCK => _ = self.block.map(Block::release),
-                Kind::BYREF | Kind::WEAK_BYREF => _ = self.byref.map(Byref::release),
+                Kind::BLOCK => _ = self.block.map(|block| block.release()),
+                Kind::BYREF | Kind::WEAK_BYREF => _ = self.byref.map(|byref| byref.release()),
                 _ => {}
             }
         }

@@ -70,11 +70,13 @@ const fn definition(
 static HAS_FOUNDATION: AtomicBool = AtomicBool::new(false);
 
 static COPYING: &[MethodRecord] = methods! {
+    unsafe
     c"copy" c"@16@0:8" (this: Block) -> Block { this.copy() }
     c"copyWithZone:" c"@24@0:8^{_NSZone=}16" (this: Block, _: Zone) -> Block { this.copy() }
 };
 
 static STACK_RETAIN: &[MethodRecord] = methods! {
+    unsafe
     c"retain" c"@16@0:8" (this: Block) -> Block {
         let copies = HAS_FOUNDATION.load(Relaxed) && foundation::declared().keeps_blocks_with_retain();
         if copies { this.copy() } else { this }
@@ -83,10 +85,17 @@ static STACK_RETAIN: &[MethodRecord] = methods! {
 
 // None of these is left to the superclass, which a Foundation may replace.
 static COUNTING: &[MethodRecord] = methods! {
+    unsafe
     c"_ARCCompliantRetainRelease" c"v16@0:8" (_: Obj) {}
     c"retain" c"@16@0:8" (this: Obj) -> Obj { this.root_retain() }
-    c"release" c"Vv16@0:8" (this: Block) { this.release() }
-    c"autorelease" c"@16@0:8" (this: Obj) -> Obj { this.root_autorelease() }
+    c"release" c"Vv16@0:8" (this: Block) {
+        // SAFETY: the sender gives up a reference of its own.
+        unsafe { this.release() }
+    }
+    c"autorelease" c"@16@0:8" (this: Obj) -> Obj {
+        // SAFETY: the sender hands a reference of its own to the pool.
+        unsafe { this.root_autorelease() }
+    }
     c"retainCount" c"Q16@0:8" (this: Obj) -> usize { this.root_retain_count() }
     c"allowsWeakReference" c"c16@0:8" (this: Obj) -> bool { !this.root_is_deallocating() }
     c"retainWeakReference" c"c16@0:8" (this: Obj) -> bool { this.root_try_retain() }
@@ -124,8 +133,11 @@ pub fn register(runtime: &mut Runtime) {
 }
 
 /// Puts blocks under a Foundation's root class. Only the first call does anything. Runs user code.
+///
+/// # Safety
+/// `root` has no ivar but the isa.
 #[doc(alias = "objc_create_block_classes_as_subclasses_of")]
-pub fn adopt(root: Class) -> bool {
+pub unsafe fn adopt(root: Class) -> bool {
     let is_first = are_ours() && !HAS_FOUNDATION.swap(true, Relaxed);
     if is_first {
         let foundation = Foundation::with_classes_of(root.dialect());
@@ -135,7 +147,8 @@ pub fn adopt(root: Class) -> bool {
         if foundation.keeps_blocks_with_objc_retain() {
             stack_class().start_counting();
         }
-        BASE.get().set_superclass(root);
+        // SAFETY: the block classes' base has only an isa, as the root has.
+        unsafe { BASE.get().set_superclass(root) };
     }
     is_first
 }

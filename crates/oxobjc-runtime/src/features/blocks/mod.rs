@@ -84,13 +84,13 @@ unsafe impl Send for Block {}
 impl Block {
     #[inline(always)]
     fn flags(self) -> Flags {
-        // SAFETY: the type's invariant.
+        // SAFETY: a `Block` points at a live literal, whose flags never change.
         unsafe { (*self.0.as_ptr()).flags }
     }
 
     #[inline(always)]
     fn descriptor(self) -> *const Descriptor {
-        // SAFETY: the type's invariant.
+        // SAFETY: a `Block` points at a live literal, whose descriptor never changes.
         unsafe { (*self.0.as_ptr()).descriptor }
     }
 
@@ -151,7 +151,8 @@ impl Block {
         }
         // SAFETY: a heap block is an object.
         let object = unsafe { Obj::from_ptr(self.0.as_ptr()) }?;
-        if object.plain_class() == freed::class() {
+        // SAFETY: it lies in memory, so it is not small.
+        if unsafe { object.plain_class() } == freed::class() {
             used_after_free(object);
         }
         Some(object)
@@ -175,7 +176,8 @@ impl Block {
     fn copy_to_heap(self) -> Self {
         let (class, size) = (classes::HEAP.get(), self.size().max(size_of::<Literal>()));
         let memory = allocate_overaligned(self.0, size)
-            .map_or_else(|| lifetime::allocate(class, size).as_ptr(), NonNull::as_ptr);
+            // SAFETY: the size covers the literal, which is copied in below.
+            .map_or_else(|| unsafe { lifetime::allocate(class, size) }.as_ptr(), NonNull::as_ptr);
         // SAFETY: neither allocator returns null.
         let copy = Self(unsafe { NonNull::new_unchecked(memory.cast()) });
         // SAFETY: both have `size` bytes, and no one else has seen the copy.
@@ -198,10 +200,14 @@ impl Block {
     }
 
     /// Runs user code.
+    ///
+    /// # Safety
+    /// The caller owns a reference, if this is a heap block, and gives it up.
     #[doc(alias = "_Block_release")]
     #[inline(always)]
-    pub fn release(self) {
-        if self.counted().is_some_and(Obj::root_release_expecting_last) {
+    pub unsafe fn release(self) {
+        // SAFETY: the caller's reference is given up once, here.
+        if self.counted().is_some_and(|object| unsafe { object.root_release_expecting_last() }) {
             // SAFETY: that was the last reference.
             unsafe { self.destroy() }
         }
@@ -213,7 +219,7 @@ impl Block {
     /// It is a heap block whose last reference has gone.
     #[inline(always)]
     pub unsafe fn destroy(self) {
-        // SAFETY: the caller's promise.
+        // SAFETY: no reference is left, so the captures are disposed of once, and then the memory.
         unsafe {
             if let Some(helpers) = self.helpers() {
                 (helpers.dispose)(self.0);
@@ -226,7 +232,7 @@ impl Block {
     /// It is a heap block that owns nothing, and is not used again.
     #[inline(always)]
     unsafe fn free(self) {
-        // SAFETY: the caller's promise.
+        // SAFETY: a heap block is an object, and nothing uses this one again.
         unsafe {
             let object = Obj::from_ptr(self.0.as_ptr()).unwrap_unchecked();
             lifetime::clear_side_data(object);
@@ -245,7 +251,7 @@ impl Block {
 unsafe fn copy_captures(from: NonNull<Word>, to: NonNull<Word>, bytes: usize) {
     const FEW: usize = 4;
     let words = bytes / size_of::<Word>();
-    // SAFETY: the caller's promise.
+    // SAFETY: both have `bytes` bytes, and each branch copies no more.
     unsafe {
         if words > FEW || !bytes.is_multiple_of(size_of::<Word>()) {
             return to.cast::<u8>().copy_from_nonoverlapping(from.cast(), bytes);

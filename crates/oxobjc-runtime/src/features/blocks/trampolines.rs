@@ -88,8 +88,11 @@ pub fn block_of(imp: Imp) -> Option<Block> {
 }
 
 /// Says whether `imp` had a block. Runs user code.
+///
+/// # Safety
+/// Nothing relies on the method for keeping its block alive.
 #[doc(alias = "imp_removeBlock")]
-pub fn remove(imp: Imp) -> bool {
+pub unsafe fn remove(imp: Imp) -> bool {
     let mut runtime = runtime();
     let Some((trampoline, block)) = runtime.trampolines_mut().in_use.remove(&address(imp)) else {
         return false;
@@ -97,12 +100,13 @@ pub fn remove(imp: Imp) -> bool {
     trampoline.slot.store(ptr::from_ref(&REMOVED).cast_mut(), Ordering::Release);
     runtime.trampolines_mut().free[trampoline.returns as usize].push(trampoline);
     drop(runtime);
-    block.release();
+    // SAFETY: the trampoline owned that copy of the block, and no longer leads to it.
+    unsafe { block.release() };
     true
 }
 
 fn address(imp: Imp) -> usize {
-    imp.0.addr().get()
+    imp.as_ptr().addr()
 }
 
 fn map_table(returns: Returns) -> io::Result<Vec<Trampoline>> {
@@ -117,7 +121,8 @@ fn map_table(returns: Returns) -> io::Result<Vec<Trampoline>> {
 
     let offsets = (ENTRY_SIZE..BLOCK_ENTRIES_SIZE).step_by(ENTRY_SIZE);
     let trampolines = offsets.map(|offset| Trampoline {
-        imp: Imp::new(code.wrapping_byte_add(offset).cast()),
+        // SAFETY: an entry starts at each offset, in code that stays mapped.
+        imp: unsafe { Imp::new(code.wrapping_byte_add(offset).cast()) },
         // SAFETY: the slot lies in the mapping, which starts as zeroes and stays for ever.
         slot: unsafe { &*code.byte_add(offset + SLOT_DISTANCE).cast() },
         returns,
@@ -130,7 +135,7 @@ fn map_table(returns: Returns) -> io::Result<Vec<Trampoline>> {
 /// # Safety
 /// `original` is from [`entries::block_entries`]. `place` is as many writable pages that nothing uses.
 unsafe fn copy_code(original: *mut c_void, place: *mut c_void) -> io::Result<()> {
-    // SAFETY: as the caller promises.
+    // SAFETY: both have that many bytes, and the place is a new mapping that nothing runs yet.
     let status = unsafe {
         place.copy_from_nonoverlapping(original, BLOCK_ENTRIES_SIZE);
         entries::flush_code(place..place.byte_add(BLOCK_ENTRIES_SIZE));

@@ -16,6 +16,7 @@ static DEFINITION: Definition = Definition {
     is_uncounted: false,
     ivars: ISA,
     instance_methods: &[methods! {
+        unsafe
         c"class" c"#16@0:8" (this: Obj) -> Class { this.class().visible() }
         c"isEqual:" c"C24@0:8@16" (this: Id, other: Id) -> bool { this == other }
     }],

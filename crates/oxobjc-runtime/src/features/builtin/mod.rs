@@ -32,7 +32,9 @@ pub fn register_gnu(runtime: &mut Runtime) {
 }
 
 /// The methods of objects that live for ever.
+#[allow(unsafe_code)]
 pub static IMMORTAL: &[MethodRecord] = methods! {
+    unsafe
     c"retain" c"@16@0:8" (this: Id) -> Id { this }
     c"release" c"Vv16@0:8" (_: Id) {}
     c"autorelease" c"@16@0:8" (this: Id) -> Id { this }

@@ -61,7 +61,9 @@ fn required(selector: Option<Sel>, class: Class, method: &str) -> Sel {
     selector.unwrap_or_else(|| fatal!("{} was given a null selector", class.describe(method)))
 }
 
-fn perform(receiver: Obj, selector: Option<Sel>, first: Id, second: Id) -> Id {
+/// # Safety
+/// The method takes at most two objects, and returns an object or nothing.
+unsafe fn perform(receiver: Obj, selector: Option<Sel>, first: Id, second: Id) -> Id {
     let selector = required(selector, receiver.class(), "performSelector:");
     let imp = lookup::for_send(receiver, receiver.class(), selector);
     // SAFETY: the caller vouches for the method, and surplus arguments in registers are harmless.
@@ -70,6 +72,7 @@ fn perform(receiver: Obj, selector: Option<Sel>, first: Id, second: Id) -> Id {
 }
 
 pub(super) static PROTOCOL_METHODS: &[MethodRecord] = methods! {
+    unsafe
     c"isEqual:" c"c24@0:8@16" (this: Obj, other: Id) -> bool { Some(this) == other }
     c"hash" c"Q16@0:8" (this: Obj) -> usize { this.address() }
     c"self" c"@16@0:8" (this: Id) -> Id { this }
@@ -89,23 +92,33 @@ pub(super) static PROTOCOL_METHODS: &[MethodRecord] = methods! {
     }
     c"isProxy" c"c16@0:8" (_: Obj) -> bool { false }
     c"performSelector:" c"@24@0:8:16" (this: Obj, selector: Option<Sel>) -> Id {
-        perform(this, selector, None, None)
+        // SAFETY: the sender answers for the signature of the method that it names.
+        unsafe { perform(this, selector, None, None) }
     }
     c"performSelector:withObject:" c"@32@0:8:16@24" (this: Obj, selector: Option<Sel>, first: Id) -> Id {
-        perform(this, selector, first, None)
+        // SAFETY: the sender answers for the signature of the method that it names.
+        unsafe { perform(this, selector, first, None) }
     }
     c"performSelector:withObject:withObject:" c"@40@0:8:16@24@32"
     (this: Obj, selector: Option<Sel>, first: Id, second: Id) -> Id {
-        perform(this, selector, first, second)
+        // SAFETY: the sender answers for the signature of the method that it names.
+        unsafe { perform(this, selector, first, second) }
     }
     c"retain" c"@16@0:8" (this: Obj) -> Obj { this.root_retain() }
-    c"release" c"Vv16@0:8" (this: Obj) { this.root_release() }
-    c"autorelease" c"@16@0:8" (this: Obj) -> Obj { this.root_autorelease() }
+    c"release" c"Vv16@0:8" (this: Obj) {
+        // SAFETY: the sender gives up a reference of its own.
+        unsafe { this.root_release() }
+    }
+    c"autorelease" c"@16@0:8" (this: Obj) -> Obj {
+        // SAFETY: the sender hands a reference of its own to the pool.
+        unsafe { this.root_autorelease() }
+    }
     c"retainCount" c"Q16@0:8" (this: Obj) -> usize { this.root_retain_count() }
     c"zone" c"^{_NSZone=}16@0:8" (_: Obj) -> Zone { None }
 };
 
 static INSTANCE_METHODS: &[MethodRecord] = methods! {
+    unsafe
     c"init" c"@16@0:8" (this: Id) -> Id { this }
     c"dealloc" c"v16@0:8" (this: Obj) {
         // SAFETY: this message is the end of the object.
@@ -131,6 +144,7 @@ static INSTANCE_METHODS: &[MethodRecord] = methods! {
 };
 
 static CLASS_METHODS: &[MethodRecord] = methods! {
+    unsafe
     c"load" c"v16@0:8" (_: Class) {}
     c"initialize" c"v16@0:8" (_: Class) {}
     c"alloc" c"@16@0:8" (this: Obj) -> Id { lifetime::alloc_with_zone(this) }

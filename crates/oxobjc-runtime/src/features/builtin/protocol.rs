@@ -48,10 +48,11 @@ fn is_protocol_class(class: Class) -> bool {
 
 fn as_protocol(object: Obj) -> Option<Protocol> {
     // SAFETY: the instances of those classes are protocols.
-    is_protocol_class(object.class()).then(|| Protocol::at(unsafe { &*object.as_ptr().cast() }))
+    is_protocol_class(object.class()).then(|| unsafe { Protocol::at(&*object.as_ptr().cast()) })
 }
 
 static METHODS: &[MethodRecord] = methods! {
+    unsafe
     c"name" c"r*16@0:8" (this: Protocol) -> Name { this.name() }
     c"hash" c"Q16@0:8" (this: Protocol) -> u64 { HASHER.hash_one(this.name()) }
     c"isEqual:" c"c24@0:8@16" (this: Protocol, other: Id) -> bool {

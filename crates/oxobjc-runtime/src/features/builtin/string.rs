@@ -40,6 +40,7 @@ const TEXT_IVARS: &[Ivar] = &[
 ];
 
 static TEXT_METHODS: &[MethodRecord] = methods! {
+    unsafe
     c"UTF8String" c"r*16@0:8" (this: &Literal) -> Name { this.text }
     c"length" c"Q16@0:8" (this: &Literal) -> usize {
         // In UTF-16 units, as a Foundation would count.
@@ -78,7 +79,7 @@ static COUNTED: Definition = Definition {
     name: Text::new(c"_OXDescription"),
     instance_methods: &[
         TEXT_METHODS,
-        methods! { c"copyWithZone:" c"@24@0:8^{_NSZone=}16" (this: Obj, _: Zone) -> Id { this.retain() } },
+        methods! { unsafe c"copyWithZone:" c"@24@0:8^{_NSZone=}16" (this: Obj, _: Zone) -> Id { this.retain() } },
     ],
     ..APPLE
 };
@@ -98,7 +99,8 @@ pub fn description(text: &str) -> Id {
             length: text.len() as c_uint,
         });
     }
-    object.autorelease()
+    // SAFETY: the pool gets the reference that the object was created with.
+    unsafe { object.autorelease() }
 }
 
 class_pair!(NX_CONSTANT_STRING, NX_CONSTANT_STRING_METACLASS, Some(&gnu::OBJECT), GNU);
@@ -114,6 +116,7 @@ static GNU: Definition = Definition {
     ],
     instance_methods: &[
         methods! {
+            unsafe
             c"cString" c"r*16@0:8" (this: &Literal) -> Name { this.text }
             c"length" c"I16@0:8" (this: &Literal) -> c_uint { this.length }
         },

@@ -83,8 +83,11 @@ pub fn begin(exception: Exception) -> *mut c_void {
 }
 
 /// Runs user code, and may unwind.
+///
+/// # Safety
+/// The innermost handler is over, so nothing uses its exception unless that was rethrown.
 #[doc(alias = "objc_end_catch")]
-pub fn end() {
+pub unsafe fn end() {
     let innermost = OPEN.with_mut(Vec::pop);
     innermost.unwrap_or_else(|| fatal!("objc_end_catch was called outside any handler")).close();
 }

@@ -70,10 +70,11 @@ impl Thrown {
     /// # Safety
     /// `thrown` must be valid, and not be used again.
     unsafe extern "C-unwind" fn destroy(thrown: *mut Self) {
-        // SAFETY: as the caller promises.
+        // SAFETY: it is read once, as its exception is destroyed.
         let Self { object, retained } = unsafe { thrown.read() };
         if let Some(object) = object.filter(|_| retained) {
-            object.release();
+            // SAFETY: the exception took that reference when it was thrown.
+            unsafe { object.release() };
         }
     }
 }
@@ -144,7 +145,7 @@ impl Exception {
     /// # Safety
     /// A live exception's header must lie where `record`'s would.
     pub(super) unsafe fn in_record(record: NonNull<CxaException>) -> Self {
-        // SAFETY: as the caller promises.
+        // SAFETY: the header lies at that offset, within the exception's allocation.
         Self(unsafe { record.byte_add(offset_of!(CxaException, header)) }.cast())
     }
 
@@ -201,7 +202,8 @@ impl Exception {
         };
         // Under ARC, what C++ threw owns its object too.
         if retained.unwrap_or_else(|| Thrown::is_retained(&object)) {
-            object.retain()?.autorelease();
+            // SAFETY: the reference that goes to the pool is the one just taken.
+            unsafe { object.retain()?.autorelease() };
         }
         Some(object)
     }

@@ -66,7 +66,8 @@ pub(super) fn box_class(exception: Exception) -> Option<Class> {
 
 /// The box takes the exception over.
 pub(super) fn make_box(class: Class, exception: Exception) -> Id {
-    BOX_EXCEPTION.send(class.as_object(), (exception.as_ptr(),))
+    // SAFETY: the method takes a live exception, which this is.
+    unsafe { BOX_EXCEPTION.send_unchecked(class.as_object(), (exception.as_ptr(),)) }
 }
 
 /// Throwing a box throws what is in it.

@@ -1,4 +1,4 @@
-//! Exceptions, for every ABI in one process. `docs/exceptions.md` gives the design.
+//! Exceptions, for every ABI in one process. `docs/architecture.md` gives the design.
 //!
 //! A thrown object travels in a record laid out as a C++ exception ([`exception`]). If the process
 //! has a C++ runtime ([`cxx`]), the record really is one, and C++ code treats it as its own. If not,

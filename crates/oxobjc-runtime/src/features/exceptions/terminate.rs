@@ -23,6 +23,8 @@ pub(super) fn unhandled(exception: Exception) -> ! {
 pub fn terminate() -> ! {
     match caught::current() {
         Some(exception) => report(exception),
+        // A C++ runtime gives its own account.
+        None if cxx::runtime().is_some() => {}
         None => warn!("terminating: an exception was thrown where none is allowed"),
     }
     stop()

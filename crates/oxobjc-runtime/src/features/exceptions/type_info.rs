@@ -79,7 +79,7 @@ impl TypeInfo {
     /// As for [`pointers::is_object`].
     #[inline]
     pub(super) unsafe fn is_of_object(&self, value: impl FnOnce() -> *mut c_void) -> bool {
-        // SAFETY: as the caller promises.
+        // SAFETY: `value` reads the thrown value, and is called only if this names a pointer.
         ptr::eq(self, &THROWN) || unsafe { pointers::is_object(self.name, value) }
     }
 }

@@ -112,7 +112,7 @@ pub fn raise(exception: Exception) {
 /// # Safety
 /// Nothing may use the exception afterwards.
 pub unsafe fn delete(exception: Exception) {
-    // SAFETY: as the caller promises.
+    // SAFETY: the exception is live, and this is its last use.
     unsafe { _Unwind_DeleteException(exception) }
 }
 

@@ -3,10 +3,11 @@
 //! It leaves allocating, counting and pooling to the runtime, so its classes are like any others of
 //! that ABI. It comes before the runtime in the order of lookup, which makes its `NSObject` the one
 //! that the built-in classes inherit from. The overlay mends the rest, but for what is here.
+#![allow(unsafe_code)]
 
 use std::ptr;
 
-use oxobjc_abi::apple::ImageRecord;
+use oxobjc_abi::apple::{self, ImageRecord};
 
 use crate::base::Text;
 use crate::base::elf::{self, symbols};
@@ -26,9 +27,11 @@ static POOLING: Category = Category {
 };
 
 static ADDING: &[MethodRecord] = methods! {
+    unsafe
     c"addObject:" c"v24@0:8@16" (_: Id, object: Id) {
         if let Some(object) = object.filter(|object| !object.is_small()) {
-            object.root_autorelease();
+            // SAFETY: the sender hands a reference of its own to the pool.
+            unsafe { object.root_autorelease() };
         }
     }
 };
@@ -45,7 +48,9 @@ fn path_at(address: usize) -> String {
 /// Looks for Base in an image of Apple's ABI that is about to be mapped.
 pub fn notice_image(record: &'static ImageRecord) {
     let address = ptr::from_ref(record).addr();
-    let mut with_load = record.nonlazy_classes.as_slice().iter().map(|it| Class::at(&it.header));
+    // SAFETY: the image's class list names only classes.
+    let class_of = |record: &&'static apple::Class| unsafe { Class::at(&record.header) };
+    let mut with_load = record.nonlazy_classes.as_slice().iter().map(class_of);
     let root = with_load.find(|class| class.name() == Text::new(c"NSObject"));
     let Some(root) = root.filter(|_| is_base(address)) else {
         return;

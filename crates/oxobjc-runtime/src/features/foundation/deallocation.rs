@@ -42,26 +42,44 @@ pub(super) fn watch_freeing() {
 }
 
 /// Changes an object's isa, which Base does at the birth and the death of each. Runs user code.
+///
+/// # Safety
+/// The object is not small. It is laid out as the new class expects, or else is never used again.
 #[inline(always)]
-pub fn replace_isa(object: Obj, isa: *mut ClassHeader) -> *mut ClassHeader {
+pub unsafe fn replace_isa(object: Obj, isa: *mut ClassHeader) -> *mut ClassHeader {
     let is_freed = isa.addr() == FREED_ISA;
     if WATCHES_FREEING.load(Acquire)
         && (is_freed || ZOMBIE_CLASS.get().map(Class::as_ptr) == Some(isa))
     {
-        return finish_deallocating(object, isa);
+        // SAFETY: Base sets these two classes only as it frees the object.
+        return unsafe { finish_deallocating(object, isa) };
     }
-    if is_freed { object.replace_unshared_isa(isa) } else { object.replace_isa(isa) }
+    if is_freed {
+        // SAFETY: no other thread has an object that is being freed, and none uses it again.
+        unsafe { object.replace_unshared_isa(isa) }
+    } else {
+        // SAFETY: the caller answers for the layout.
+        unsafe { object.replace_isa(isa) }
+    }
 }
 
 /// Apart, and with C's convention, so that the usual case needs no stack frame.
+///
+/// # Safety
+/// The object is being freed, or turned into a zombie.
 #[inline(never)]
-extern "C-unwind" fn finish_deallocating(object: Obj, isa: *mut ClassHeader) -> *mut ClassHeader {
+unsafe extern "C-unwind" fn finish_deallocating(
+    object: Obj,
+    isa: *mut ClassHeader,
+) -> *mut ClassHeader {
     if isa.addr() != FREED_ISA {
         // Base goes on naming the class that a zombie had.
         hidden_class::keep_for_good(object);
     }
-    object::clear_side_data(object);
-    object.replace_unshared_isa(isa)
+    // SAFETY: the object is being deallocated.
+    unsafe { object::clear_side_data(object) };
+    // SAFETY: no other thread has the object, and it is not used as its old class again.
+    unsafe { object.replace_unshared_isa(isa) }
 }
 
 /// Call before making a weak reference to an object that counts its own references.
@@ -94,7 +112,9 @@ fn wrap_releases() {
             runtime.realize(class);
             if let Some(method) = class.own_method(&mut runtime, messages::RELEASE.selector()) {
                 original.replace(Some(method.imp()));
-                method.set_imp(&mut runtime, Imp::new(wrapper));
+                // SAFETY: the wrapper has the signature of `-release`, and is for instances of this
+                // root.
+                unsafe { method.set_imp(&mut runtime, Imp::new(wrapper)) };
             }
         }
     }
@@ -120,8 +140,11 @@ fn check_place_of_count() {
 
 /// Gives up a reference to one of Base's objects and returns false, unless it is the last. That one
 /// is left for Base to give up, and by then no weak reference leads to the object.
+///
+/// # Safety
+/// Base allocated the object, and the caller owns a reference.
 #[inline(always)]
-fn is_left_with_last_reference(object: Obj) -> bool {
+unsafe fn is_left_with_last_reference(object: Obj) -> bool {
     // SAFETY: the callers stand in for code that changes this word atomically.
     let extra = unsafe { AtomicIsize::from_ptr(object.as_ptr().cast::<isize>().sub(1)) };
     let give_up_unless_last =
@@ -129,19 +152,25 @@ fn is_left_with_last_reference(object: Obj) -> bool {
     !give_up_unless_last() && weak::clear_if_last(object, give_up_unless_last)
 }
 
-extern "C-unwind" fn release<const ROOT: usize>(object: Obj, _: Sel) {
-    if is_left_with_last_reference(object)
+/// # Safety
+/// It is called as the `-release` of that root.
+unsafe extern "C-unwind" fn release<const ROOT: usize>(object: Obj, _: Sel) {
+    // SAFETY: it is the `-release` of one of Base's roots, whose sender owns a reference.
+    if unsafe { is_left_with_last_reference(object) }
         && let Some(original) = ROOTS[ROOT].1.get()
     {
-        messages::RELEASE.call(original, object, ());
+        // SAFETY: this is the class's own `-release`, and the sender's reference is still to be
+        // given up.
+        unsafe { messages::RELEASE.call(original, object, ()) };
     }
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn NSDecrementExtraRefCountWasZero(object: Obj) -> Bool {
+unsafe extern "C-unwind" fn NSDecrementExtraRefCountWasZero(object: Obj) -> Bool {
     type Decrement = extern "C-unwind" fn(Obj) -> Bool;
     static ORIGINAL: AtomicOption<Decrement> = AtomicOption::empty();
-    if WATCHES_RELEASES.load(Relaxed) && !is_left_with_last_reference(object) {
+    // SAFETY: Base calls this on its own objects, to give up a reference.
+    if WATCHES_RELEASES.load(Relaxed) && !unsafe { is_left_with_last_reference(object) } {
         return Bool::NO;
     }
     let original = ORIGINAL.get().unwrap_or_else(|| {

@@ -35,23 +35,30 @@ fn open(class: Obj) -> Token {
 }
 
 /// Drains the pool if it is one of Base's, and says whether it was. Runs user code.
+///
+/// # Safety
+/// The token came from a push on this thread, and has not been popped.
 #[inline(always)]
-pub fn pop(token: Token) -> bool {
+pub unsafe fn pop(token: Token) -> bool {
     let is_bases = token.0 & IS_BASES != 0 && pool_class().is_some();
     if is_bases {
-        close(token);
+        // SAFETY: that bit marks the tokens that `open` made.
+        unsafe { close(token) };
     }
     is_bases
 }
 
+/// # Safety
+/// The token came from [`open`], and has not been popped.
 #[inline(never)]
-fn close(token: Token) {
+unsafe fn close(token: Token) {
     pool::settle_result();
     // SAFETY: the token came from `open`.
     let pool =
         unsafe { Obj::from_ptr::<u8>(ptr::with_exposed_provenance_mut(token.0 & !IS_BASES)) };
     if let Some(pool) = pool {
-        messages::RELEASE.send(pool, ());
+        // SAFETY: the token owns the pool, and is used this once.
+        unsafe { messages::RELEASE.send_unchecked(pool, ()) };
     }
 }
 
@@ -66,13 +73,18 @@ pub fn around_loads(run: impl FnOnce()) {
     let pool = LOADS_HAVE_POOL.load(Relaxed).then(push).flatten();
     run();
     if let Some(pool) = pool {
-        close(pool);
+        // SAFETY: the pool was pushed above, and `+load` keeps nothing that only the pool owns.
+        unsafe { close(pool) };
     }
 }
 
 /// Adds to Base's current pool. Runs user code.
-pub(super) fn add(object: Obj) {
+///
+/// # Safety
+/// The caller owns a reference and hands it to the pool, and does not rely on it once that is popped.
+pub(super) unsafe fn add(object: Obj) {
     if let Some(class) = pool_class() {
-        messages::ADD_OBJECT.send(class.as_object(), (object,));
+        // SAFETY: `+addObject:` takes over the caller's reference.
+        unsafe { messages::ADD_OBJECT.send_unchecked(class.as_object(), (object,)) };
     }
 }

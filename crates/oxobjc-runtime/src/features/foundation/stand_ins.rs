@@ -4,6 +4,7 @@
 //! `NSDecrementExtraRefCountWasZero` tells no one of a last release. The dynamic linker binds to those
 //! in every program that gcc linked. So once a plug-in needs ours, each image with Objective-C in it
 //! is bound again, and so is each that comes later.
+#![allow(unsafe_code)]
 
 use std::ffi::CStr;
 use std::sync::atomic::AtomicBool;
@@ -42,7 +43,8 @@ pub fn replace() {
     let images: Vec<_> = others(&runtime());
     rebind(&images);
     if let Some(root) = class::named(Text::new(c"NSObject")) {
-        classes::adopt(root);
+        // SAFETY: Base's `NSObject` has only an isa.
+        unsafe { classes::adopt(root) };
     }
 }
 

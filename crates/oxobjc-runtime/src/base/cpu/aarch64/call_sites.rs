@@ -12,7 +12,7 @@ const MARKER: u32 = 0xaa1d_03fd;
 /// An instruction is at the address.
 #[inline(always)]
 unsafe fn instruction(address: usize) -> u32 {
-    // SAFETY: as the caller promises.
+    // SAFETY: the address is that of an instruction, so it is mapped and aligned.
     unsafe { *ptr::with_exposed_provenance(address) }
 }
 

@@ -40,6 +40,6 @@ pub unsafe fn flush_code(code: Range<*mut c_void>) {
     unsafe extern "C" {
         fn __clear_cache(start: *mut c_void, end: *mut c_void);
     }
-    // SAFETY: as the caller promises.
+    // SAFETY: the range is mapped, which is all that the cache instructions need.
     unsafe { __clear_cache(code.start, code.end) }
 }

@@ -202,7 +202,7 @@ impl Runtime {
     /// # Safety
     /// It must pair with `begin_catch`, and may destroy the exception.
     pub unsafe fn end_catch(&self) {
-        // SAFETY: as the caller promises.
+        // SAFETY: this C++ runtime began the catch that it ends.
         unsafe { (self.functions.end_catch)() }
     }
 

@@ -86,5 +86,6 @@ assembly! {
 
 /// The code that hands a message to `-forward::`.
 pub fn apply_forwarder(_: Sel, _: Returns) -> Imp {
-    Imp::new(apply as *const ())
+    // SAFETY: it saves the arguments of any method.
+    unsafe { Imp::new(apply as *const ()) }
 }

@@ -128,11 +128,13 @@ assembly! {
 }
 
 pub fn forwarder(_: Returns) -> Imp {
-    Imp::new(_objc_msgForward as *const ())
+    // SAFETY: it takes the arguments of any method, and passes them on.
+    unsafe { Imp::new(_objc_msgForward as *const ()) }
 }
 
 /// What a message to nil calls, for callers that look up first and call afterwards.
 #[inline]
 pub fn nil_method(_: Sel) -> Imp {
-    Imp::new(return_nil as *const ())
+    // SAFETY: it ignores its arguments, and zeroes every register of a result.
+    unsafe { Imp::new(return_nil as *const ()) }
 }

@@ -58,10 +58,13 @@ apply!(in_memory, before: "mov rdi, rsi; mov rsi, rdx", after: "mov rax, [rsp + 
 
 /// The code that hands a message to `-forward::`.
 pub fn apply_forwarder(selector: Sel, returns: Returns) -> Imp {
-    Imp::new(match (returns, selector.types().map(ResultPlace::of)) {
-        (Returns::InMemory, _) => in_memory as *const (),
-        (_, Some(ResultPlace::X87)) => in_x87 as *const (),
-        (_, Some(ResultPlace::X87Pair)) => in_x87_pair as *const (),
-        _ => in_registers as *const (),
-    })
+    // SAFETY: each is an entry that saves the arguments of any method with such a result.
+    unsafe {
+        Imp::new(match (returns, selector.types().map(ResultPlace::of)) {
+            (Returns::InMemory, _) => in_memory as *const (),
+            (_, Some(ResultPlace::X87)) => in_x87 as *const (),
+            (_, Some(ResultPlace::X87Pair)) => in_x87_pair as *const (),
+            _ => in_registers as *const (),
+        })
+    }
 }

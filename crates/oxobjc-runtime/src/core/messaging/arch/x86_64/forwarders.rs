@@ -43,10 +43,13 @@ forwarder!(_objc_msgForward, expects_memory: false);
 forwarder!(_objc_msgForward_stret, expects_memory: true);
 
 pub fn forwarder(returns: Returns) -> Imp {
-    Imp::new(match returns {
-        Returns::InRegisters => _objc_msgForward as *const (),
-        Returns::InMemory => _objc_msgForward_stret as *const (),
-    })
+    // SAFETY: both take the arguments of any method, and pass them on.
+    unsafe {
+        Imp::new(match returns {
+            Returns::InRegisters => _objc_msgForward as *const (),
+            Returns::InMemory => _objc_msgForward_stret as *const (),
+        })
+    }
 }
 
 /// Runs user code.

@@ -53,16 +53,22 @@ assembly! {
 #[inline]
 pub fn nil_method(selector: Sel) -> Imp {
     match selector.types() {
-        Some(types) if ResultPlace::is_plainly_scalar(types) => Imp::new(scalar as *const ()),
+        // SAFETY: it ignores its arguments and zeroes the registers of a scalar result.
+        Some(types) if ResultPlace::is_plainly_scalar(types) => unsafe {
+            Imp::new(scalar as *const ())
+        },
         types => for_other_result(types),
     }
 }
 
 #[inline(never)]
 extern "C-unwind" fn for_other_result(types: Option<Name>) -> Imp {
-    Imp::new(match types.and_then(ResultPlace::if_maybe_x87) {
-        Some(ResultPlace::X87) => x87 as *const (),
-        Some(ResultPlace::X87Pair) => x87_pair as *const (),
-        _ => ANY_RESULT.load(Relaxed),
-    })
+    // SAFETY: each ignores its arguments, and returns zero where these types expect a result.
+    unsafe {
+        Imp::new(match types.and_then(ResultPlace::if_maybe_x87) {
+            Some(ResultPlace::X87) => x87 as *const (),
+            Some(ResultPlace::X87Pair) => x87_pair as *const (),
+            _ => ANY_RESULT.load(Relaxed),
+        })
+    }
 }
