@@ -1,4 +1,4 @@
-# make example         install any missing packages, build, and run examples/lifecycle.m
+# make example         install any missing packages, build, and run two of the examples
 # make test            install any missing packages, and run every test
 # make test-aarch64    the same for the test programs, cross-built and run under qemu-user;
 #                      PROGRAMS=load/ runs those whose title contains load/
@@ -8,11 +8,12 @@
 #                      CONFORMANCE="--help" lists the options
 # make                 stage an installed tree in target/stage
 # make PROFILE=dev     the same in target/stage-dev: quicker to build, with the debug checks on;
-#                      it leaves out the static library, which `make PROFILE=dev static` adds
-# make sdk             add Foundation and AppKit to the staged tree; `make foundation` adds only
-#                      that. GNUstep is built once, into SDK_CACHE
+#                      it leaves out the static library, which `make PROFILE=dev static` adds,
+#                      and the SDK, which `make PROFILE=dev sdk` adds
+# make SDK=Foundation  leave AppKit out of the SDK, for any goal; SDK=none leaves out both.
+#                      GNUstep is built once, into SDK_CACHE
 # make install         copy the staged tree to $(DESTDIR)$(PREFIX); `make uninstall` removes it
-# make deb             pack it into a Debian package, in target
+# make deb             pack it into Debian packages, in target
 
 PREFIX ?= /usr/local
 PROFILE ?= release
@@ -21,6 +22,7 @@ CRATES := oxobjc oxobjc-runtime
 NM ?= nm
 OBJCOPY ?= objcopy
 CONFORMANCE_CACHE ?= target/conformance
+SDK ?= AppKit
 SDK_CACHE ?= target/sdk
 
 BUILT := target/$(patsubst dev,debug,$(PROFILE))
@@ -57,29 +59,31 @@ MANUAL := $(STAGE)/share/man/man1/oxobjc.1
 COMPLETIONS := bash-completion/completions/oxobjc.bash fish/vendor_completions.d/oxobjc.fish \
 	zsh/site-functions/_oxobjc
 
-.PHONY: all shared static foundation sdk example test test-aarch64 bench bench-programs bench-scaling conformance install uninstall deb clean
+.PHONY: all shared static sdk example test test-aarch64 bench bench-programs bench-scaling conformance install uninstall deb clean
 .DELETE_ON_ERROR:
 
-all: shared $(if $(filter dev,$(PROFILE)),,static)
+all: shared $(if $(filter dev,$(PROFILE)),,static sdk)
 
 static: shared $(STATIC)
 
 shared: $(STAGE)/bin/oxobjc $(MANUAL) $(RUNTIME) $(SDK_INPUTS)
 
-foundation: shared
-	@$(STAGE)/bin/oxobjc sdk install --cache "$(SDK_CACHE)" Foundation
-
 sdk: shared
-	@$(STAGE)/bin/oxobjc sdk install --cache "$(SDK_CACHE)"
+ifneq ($(SDK),none)
+	@test -d $(LIB)/sdk/$(SDK) || \
+		packaging/install-packages example foundation $(if $(filter AppKit,$(SDK)),appkit)
+	@$(STAGE)/bin/oxobjc sdk install --cache "$(SDK_CACHE)" $(SDK)
+endif
 
 example:
 	@packaging/install-packages example
-	@$(MAKE) --no-print-directory shared
+	@$(MAKE) --no-print-directory SDK=Foundation sdk
 	$(STAGE)/bin/oxobjc run examples/lifecycle.m
+	$(STAGE)/bin/oxobjc run examples/orders.m
 
 test:
 	@packaging/install-packages example test
-	@$(MAKE) --no-print-directory PROFILE=dev static
+	@$(MAKE) --no-print-directory PROFILE=dev static sdk
 	python3 -m unittest discover --start-directory bench
 	$(CARGO) test --workspace --no-fail-fast
 
@@ -111,8 +115,9 @@ conformance:
 
 # The staged tree is relocatable, so installing is copying. Replacing files, rather than writing
 # into them, leaves running programs alone.
-install: static
+install: static sdk
 	mkdir -p "$(DESTDIR)$(PREFIX)"
+	rm -rf "$(DESTDIR)$(PREFIX)"/lib/oxobjc/overlay "$(DESTDIR)$(PREFIX)"/lib/oxobjc/recipe
 	cp -R --remove-destination $(STAGE)/. "$(DESTDIR)$(PREFIX)"
 
 uninstall:
@@ -120,8 +125,8 @@ uninstall:
 	rm -f $(foreach path,man/man1/oxobjc.1 man/man1/oxobjc-*.1 $(COMPLETIONS),"$(DESTDIR)$(PREFIX)"/share/$(path))
 
 deb:
-	@packaging/install-packages deb
-	@$(MAKE) --no-print-directory static
+	@packaging/install-packages example deb
+	@$(MAKE) --no-print-directory static sdk
 	packaging/build-deb $(STAGE) $(VERSION) target
 
 # What the tool carries when `cargo install` builds it; crates/oxobjc/build.rs asks for this.

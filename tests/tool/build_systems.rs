@@ -1,6 +1,6 @@
 //! The examples for CMake and gnustep-make, and what clangd makes of the former.
 
-use std::{env, fs};
+use std::fs;
 
 use oxobjc_tests::repository;
 
@@ -22,13 +22,24 @@ fn assert_runs_as_promised(sandbox: &Sandbox, folder: &str, example: &str) {
     assert_eq!(runtimes_of(&mut program()), [ours]);
 }
 
-#[test]
-fn cmake_builds_an_example_that_clangd_understands() {
-    let sandbox = sandbox_with_examples();
-    let mut configure = sandbox.command("cmake", "-S examples/cmake -B build");
+fn cmake(sandbox: &Sandbox, folder: &str) {
+    let mut configure = sandbox.command("cmake", &format!("-S {folder} -B build"));
     configure.env("CMAKE_PREFIX_PATH", sandbox.stage.prefix());
     configure.env("OBJC", listed_clang()).succeeds();
     sandbox.command("cmake", "--build build").succeeds();
+}
+
+#[test]
+fn cmake_builds_on_foundation() {
+    let sandbox = sandbox_with_examples();
+    cmake(&sandbox, "examples/foundation");
+    assert_runs_as_promised(&sandbox, "build", "orders");
+}
+
+#[test]
+fn cmake_builds_an_example_that_clangd_understands() {
+    let sandbox = sandbox_with_examples();
+    cmake(&sandbox, "examples/cmake");
     assert_runs_as_promised(&sandbox, "build", "lifecycle");
 
     let clangd = listed_clang().replace("clang", "clangd");
@@ -40,12 +51,18 @@ fn cmake_builds_an_example_that_clangd_understands() {
 }
 
 #[test]
-fn gnustep_make_builds_an_example_with_arc() {
+fn gnustep_make_builds_with_arc_on_either_foundation() {
     let sandbox = sandbox_with_examples();
-    let mut path = sandbox.stage.prefix().join("bin:").into_os_string();
-    path.push(env::var_os("PATH").unwrap());
-    let mut make = sandbox.command("make", "-C examples/gnustep-make");
-    // The make that started the tests must not pass its own settings on.
-    make.env_remove("MAKEFLAGS").env("PATH", path).succeeds();
-    assert_runs_as_promised(&sandbox, "examples/gnustep-make/obj", "word_count");
+    let path = sandbox.path_with(sandbox.stage.prefix().join("bin"));
+    for (folder, example, base) in [
+        ("examples/gnustep-make", "word_count", "libgnustep-base"),
+        ("examples/foundation", "orders", "liboxobjc-base"),
+    ] {
+        let mut make = sandbox.command("make", &format!("-C {folder}"));
+        // The make that started the tests must not pass its own settings on.
+        make.env_remove("MAKEFLAGS").env("PATH", &path).succeeds();
+        assert_runs_as_promised(&sandbox, &format!("{folder}/obj"), example);
+        let needed = sandbox.command("readelf", &format!("-d {folder}/obj/{example}")).succeeds();
+        assert!(needed.contains(base) && needed.matches("-base").count() == 1, "{needed}");
+    }
 }

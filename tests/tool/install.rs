@@ -1,26 +1,15 @@
 //! `make install`, `make uninstall`, and using what they leave.
 
 use std::fs;
-use std::sync::Mutex;
 
 use oxobjc_tests::repository;
 
 use crate::sandbox::{Expect, HELLO, Sandbox, listed_clang, runtime_in, runtimes_of};
 
-fn make(sandbox: &Sandbox, goal: &str, destination: &str, prefix: &str) {
-    // Two makes at once could both stage a file that is out of date.
-    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-    let _turn = ONE_AT_A_TIME.lock();
-    let mut make = sandbox.command("make", &format!("PROFILE=dev {goal}"));
-    make.arg(format!("DESTDIR={}", sandbox.path(destination).display()));
-    make.arg(format!("PREFIX={prefix}"));
-    make.current_dir(repository()).succeeds();
-}
-
 #[test]
 fn an_installed_tree_works_wherever_it_is_moved() {
     let sandbox = Sandbox::new();
-    make(&sandbox, "install", "root", "/opt/my tools");
+    sandbox.make("install", "root", "/opt/my tools");
     let moved = sandbox.path("moved, here");
     fs::rename(sandbox.path("root/opt/my tools"), &moved).unwrap();
     std::os::unix::fs::symlink(moved.join("bin/oxobjc"), sandbox.path("link")).unwrap();
@@ -45,22 +34,22 @@ fn uninstall_removes_all_that_was_installed_and_nothing_else() {
     let sandbox = Sandbox::new();
     let files = || sandbox.command("find", "root ! -type d").succeeds();
     sandbox.write("root/usr/lib/pkgconfig/other.pc", "");
-    make(&sandbox, "install", "root", "/usr");
-    make(&sandbox, "install", "root", "/usr");
+    sandbox.make("install", "root", "/usr");
+    sandbox.make("install", "root", "/usr");
     let installed = files();
     assert!(installed.contains("/lib/oxobjc/libobjc.so.4.6\n"));
     // Nothing may land where the dynamic linker or a compiler looks by default.
     for file in installed.lines() {
         assert!(file.contains("oxobjc") || file.ends_with(".pc"), "{file}");
     }
-    make(&sandbox, "uninstall", "root", "/usr");
+    sandbox.make("uninstall", "root", "/usr");
     assert_eq!(files(), "root/usr/lib/pkgconfig/other.pc\n");
 }
 
 #[test]
 fn plain_clang_builds_with_pkg_config() {
     let sandbox = Sandbox::new();
-    make(&sandbox, "install", "root", "/opt");
+    sandbox.make("install", "root", "/opt");
     let prefix = sandbox.path("root/opt");
     for extra in ["", "-fuse-ld=lld -Wl,--gc-sections"] {
         // As make would run it: the shell reads pkg-config's quoting.
@@ -93,26 +82,41 @@ fn the_manual_and_the_completions_follow_the_command_line() {
 }
 
 #[test]
-fn the_debian_package_has_only_files_of_its_own() {
+fn the_debian_packages_have_only_files_of_their_own() {
     let sandbox = Sandbox::new();
     let mut build = sandbox.command(repository().join("packaging/build-deb"), "");
     build.arg(sandbox.stage.prefix()).arg("1.2.3");
-    build.arg(sandbox.path("ox.deb"));
+    build.arg(sandbox.path(""));
     build.current_dir(repository()).succeeds();
 
-    let control = sandbox.command("dpkg-deb", "--field ox.deb").succeeds();
+    let rename = "for name in oxobjc*.deb; do mv $name ${name%%_*}.deb; done";
+    sandbox.command("sh", "-c").arg(rename).succeeds();
+
+    let control = sandbox.command("dpkg-deb", "--field oxobjc.deb").succeeds();
     // The floor is 2.34, or higher if a newer glibc has versioned what the runtime calls.
     let floor = control.split_once("Depends: libc6 (>= 2.").and_then(|(_, rest)| rest.get(..2));
     assert!(floor >= Some("34"), "{control}");
     assert!(!control.contains("libobjc4"), "{control}");
     // It has no script or trigger that could change the system.
-    let parts = sandbox.command("dpkg-deb", "--info ox.deb").succeeds();
+    let parts = sandbox.command("dpkg-deb", "--info oxobjc.deb").succeeds();
     assert!(!parts.contains("inst ") && !parts.contains("triggers"), "{parts}");
 
-    sandbox.command("dpkg-deb", "--extract ox.deb root").succeeds();
+    sandbox.command("dpkg-deb", "--extract oxobjc.deb root").succeeds();
+    let oxobjc = |arguments| sandbox.command(sandbox.path("root/usr/bin/oxobjc"), arguments);
+    let runtimes = runtimes_of(&mut oxobjc("run lsar --version"));
+    assert_eq!(runtimes, [runtime_in(&sandbox.path("root/usr"))]);
+
+    for (package, needs, missing) in [("foundation", "libicu", 2), ("appkit", "libcairo2", 1)] {
+        assert_eq!(oxobjc("sdk status").succeeds().matches("not installed").count(), missing);
+        let file = format!("oxobjc-{package}.deb");
+        let control = sandbox.command("dpkg-deb", &format!("--field {file} Depends")).succeeds();
+        assert!(control.contains(needs) && !control.contains("gnustep"), "{control}");
+        sandbox.command("dpkg-deb", &format!("--extract {file} root")).succeeds();
+        let copyright = sandbox.path(&format!("root/usr/share/doc/oxobjc-{package}/copyright"));
+        assert!(fs::read_to_string(copyright).unwrap().contains("GENERAL PUBLIC LICENSE"));
+    }
+    assert_eq!(oxobjc("sdk status").succeeds().matches(": gnustep-").count(), 2);
     for file in sandbox.command("find", "root ! -type d").succeeds().lines() {
         assert!(file.contains("oxobjc"), "{file}");
     }
-    let mut lsar = sandbox.command(sandbox.path("root/usr/bin/oxobjc"), "run lsar --version");
-    assert_eq!(runtimes_of(&mut lsar), [runtime_in(&sandbox.path("root/usr"))]);
 }

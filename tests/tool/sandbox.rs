@@ -1,11 +1,12 @@
 //! A folder in which one test runs its commands.
 
 use std::collections::BTreeSet;
-use std::ffi::OsStr;
-use std::fs;
+use std::ffi::{OsStr, OsString};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
+use std::{env, fs};
 
 use oxobjc_tests::{Outcome, Stage, repository, run};
 use tempfile::TempDir;
@@ -55,6 +56,24 @@ impl Sandbox {
             .current_dir(self.folder.path())
             .env("XDG_CACHE_HOME", self.path("cache"));
         command
+    }
+
+    /// The `PATH` with `folder` in front.
+    pub fn path_with(&self, folder: impl AsRef<Path>) -> OsString {
+        let rest = env::var_os("PATH").unwrap();
+        let first = self.folder.path().join(folder);
+        env::join_paths([first].into_iter().chain(env::split_paths(&rest))).unwrap()
+    }
+
+    /// Runs the Makefile's `goal` on the development stage, with a folder in here as `DESTDIR`.
+    pub fn make(&self, goal: &str, destination: &str, prefix: &str) {
+        // Two makes at once could both stage a file that is out of date.
+        static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+        let _turn = ONE_AT_A_TIME.lock();
+        let mut make = self.command("make", &format!("PROFILE=dev {goal}"));
+        make.arg(format!("DESTDIR={}", self.path(destination).display()));
+        make.arg(format!("PREFIX={prefix}"));
+        make.current_dir(repository()).succeeds();
     }
 
     pub fn oxobjc(&self, arguments: &str) -> Command {

@@ -195,6 +195,12 @@ impl Request {
         !self.stops_early && !self.inputs.is_empty()
     }
 
+    /// Whether it links `libNAME.so`, by `-l` or by a path.
+    pub fn names_library(&self, name: &str) -> bool {
+        let file = format!("lib{name}.so");
+        self.has(&format!("-l{name}")) || self.inputs.iter().any(|input| input.ends_with(&file))
+    }
+
     pub fn reads_standard_input(&self) -> bool {
         self.inputs.iter().any(|input| input == Path::new("-"))
     }

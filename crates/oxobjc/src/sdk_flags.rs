@@ -43,7 +43,10 @@ impl SdkFlags {
         request: &Request,
     ) -> Result<Self> {
         let mut before_runtime = Vec::new();
-        if let Some(part) = part {
+        let installed = Part::ALL.into_iter().filter(|part| part.is_installed(installation));
+        // pkg-config, CMake and gnustep-make name it as a library.
+        let as_library = installed.clone().filter(|part| request.names_library(&part.to_string()));
+        if let Some(part) = part.max(as_library.max()) {
             ensure!(
                 !(request.links() && request.is_static()),
                 "{part} is a shared library, and cannot be in a static link"
@@ -52,7 +55,6 @@ impl SdkFlags {
             // Foundation's NSObject must come before the runtime's.
             before_runtime = always_needed([format!("-l{part}")]);
         }
-        let installed = Part::ALL.into_iter().filter(|part| part.is_installed(installation));
         let headers = installed.map(|part| part.folder(installation).join("include")).collect();
         Ok(Self { headers, before_runtime, ..Self::default() })
     }

@@ -1,0 +1,114 @@
+//! `-framework`, and programs on the real Foundation and AppKit for Apple's ABI.
+
+use std::process::Command;
+
+use crate::sandbox::{Expect, Sandbox, listed_clang};
+
+/// Prints BOOL's encoding, and a string that only Base's resources can give.
+const PROGRAM: &str = r#"int main(void) {
+    @autoreleasepool {
+        NSBundle *base = [NSBundle bundleForLibrary:@"gnustep-base"];
+        NSString *languages = [base pathForResource:@"English" ofType:nil inDirectory:@"Languages"];
+        NSArray *days = [NSDictionary dictionaryWithContentsOfFile:languages][NSWeekDayNameArray];
+        printf("%s %s", @encode(BOOL), [days[1] UTF8String]);
+    }
+}"#;
+
+fn importing(header: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.m", format!("#import <{header}>\n{PROGRAM}"));
+    sandbox
+}
+
+/// The names of the libraries that `command` starts, but for their versions.
+fn started_by(command: &mut Command) -> Vec<String> {
+    let outcome = command.env("LD_DEBUG", "libs").outcome();
+    assert!(outcome.status.success(), "{outcome:?}");
+    let paths = outcome.stderr.lines().filter_map(|line| line.split_once("calling init: "));
+    let names = paths.filter_map(|(_, path)| path.rsplit('/').next()?.split('.').next());
+    let is_of_note = |name: &&str| {
+        ["-base", "-gui", "-foundation", "-appkit"].iter().any(|end| name.ends_with(end))
+    };
+    let mut names = Vec::from_iter(names.filter(is_of_note).map(String::from));
+    names.sort();
+    names
+}
+
+const FOUNDATION: &[&str] = &["liboxobjc-base", "liboxobjc-foundation"];
+const APPKIT: &[&str] =
+    &["liboxobjc-appkit", "liboxobjc-base", "liboxobjc-foundation", "liboxobjc-gui"];
+
+#[test]
+fn each_framework_links_itself_its_needs_and_their_overlays() {
+    for (name, libraries) in [("Foundation", FOUNDATION), ("AppKit", APPKIT), ("Cocoa", APPKIT)] {
+        let sandbox = importing(&format!("{name}/{name}.h"));
+        sandbox.oxobjc("cc -fobjc-arc -Wall -Werror -c a.m").succeeds();
+        sandbox.oxobjc(&format!("cc -Werror -Wl,--as-needed a.o -framework {name}")).succeeds();
+        assert_eq!(sandbox.program("a.out").succeeds(), "c Monday");
+        assert_eq!(started_by(&mut sandbox.program("a.out")), libraries);
+    }
+}
+
+#[test]
+fn a_framework_may_be_named_as_on_a_mac_or_as_a_library() {
+    let sandbox = importing("Foundation/Foundation.h");
+    sandbox.oxobjc("cc -Werror -c a.m -framework Foundation").succeeds();
+    sandbox.write("flags", "-framework Foundation -o 'a b'");
+    std::os::unix::fs::symlink(sandbox.stage.library_dir(), sandbox.path("lib")).unwrap();
+    for flags in [
+        "-Wl,-framework,Foundation",
+        "-weak_framework Foundation",
+        "-lFoundation",
+        "lib/libFoundation.so",
+    ] {
+        sandbox.oxobjc(&format!("cc a.o {flags}")).succeeds();
+        assert_eq!(sandbox.program("a.out").succeeds(), "c Monday");
+    }
+    sandbox.oxobjc("cc a.o @flags").succeeds();
+    assert_eq!(sandbox.program("a b").succeeds(), "c Monday");
+}
+
+#[test]
+fn what_cannot_be_linked_is_explained() {
+    let sandbox = importing("Foundation/Foundation.h");
+    let lacked =
+        "oxobjc: there is no framework Metal; the frameworks are AppKit, Cocoa, Foundation\n";
+    for command in ["cc a.m -framework Metal", "run a.m -framework Metal"] {
+        assert_eq!(sandbox.oxobjc(command).outcome().stderr, lacked);
+    }
+    for (command, advice) in [
+        ("cc a.m -framework", "`-framework` needs a name"),
+        ("cc a.m", "link with `-framework Foundation`"),
+        ("cc -static a.m -framework Foundation", "cannot be in a static link"),
+        ("cc --abi gcc a.m -framework Foundation", "`-framework` needs `--abi apple`"),
+        ("cc --abi gnustep -c a.m", "Foundation needs `--abi apple` or `--abi foundation`"),
+    ] {
+        sandbox.oxobjc(command).fails_saying(1, advice);
+    }
+}
+
+#[test]
+fn pkg_config_brings_the_overlays_even_if_unused_libraries_are_dropped() {
+    let sandbox = importing("AppKit/AppKit.h");
+    let line =
+        "eval \"$0 -Werror -Wl,--as-needed $1 a.m $(pkg-config --cflags --libs oxobjc-appkit)\"";
+    for linker in ["", "-fuse-ld=lld -Wl,--gc-sections"] {
+        let mut shell = sandbox.command("sh", "-c");
+        shell.args([line, listed_clang(), linker]);
+        shell.env("PKG_CONFIG_PATH", sandbox.stage.prefix().join("lib/pkgconfig")).succeeds();
+        let mut started = started_by(&mut sandbox.program("a.out"));
+        started.dedup();
+        assert_eq!(started, APPKIT);
+    }
+}
+
+#[test]
+fn the_settings_of_debians_gnustep_are_ignored() {
+    let sandbox = importing("Foundation/Foundation.h");
+    sandbox.oxobjc("cc a.m -framework Foundation").succeeds();
+    let settings = sandbox.write("GNUstep.conf", "GNUSTEP_SYSTEM_LIBRARY=/absent\n");
+    assert_eq!(
+        sandbox.program("a.out").env("GNUSTEP_CONFIG_FILE", settings).succeeds(),
+        "c Monday"
+    );
+}
