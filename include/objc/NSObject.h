@@ -6,7 +6,9 @@
 
 OXOBJC_BEGIN_ABI_NAMES
 
-#if defined(__OBJC__) && !defined(OXOBJC_ABI_APPLE)
+#if defined(__NSObject_h_GNUSTEP_BASE_INCLUDE)
+/* Foundation has declared its own. */
+#elif defined(__OBJC__) && !defined(OXOBJC_ABI_APPLE)
 #  error "<objc/NSObject.h> needs the Apple ABI; import <Foundation/Foundation.h> or <objc/Object.h>"
 #elif defined(__OBJC__)
 

@@ -21,4 +21,7 @@ enum {
 /** How far the class called `name` has come, or 0 if there is none. Asking changes nothing. */
 OBJC_EXPORT unsigned oxobjc_getClassState(const char *name);
 
+/** Makes `copy`, which has the class and the bytes of `original`, an owner of its ARC ivars. */
+OBJC_EXPORT void oxobjc_copyReferences(id copy, id original);
+
 #endif

@@ -26,7 +26,7 @@ __attribute__((objc_root_class))
 - (unsigned long)retainCount;
 - (void)dealloc;
 @end
-#elif ABI_FOUNDATION
+#elif ABI_FOUNDATION || ABI_APPLE_FOUNDATION
 #import <Foundation/Foundation.h>
 #else
 #include <objc/NSObject.h>

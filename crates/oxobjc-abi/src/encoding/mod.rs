@@ -17,6 +17,7 @@
 
 mod error;
 mod layout;
+pub mod passing;
 mod reader;
 mod results;
 mod signature;

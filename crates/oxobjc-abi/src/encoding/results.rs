@@ -1,7 +1,6 @@
 //! Where a function leaves its result on x86-64, by section 3.2.3 of the System V psABI.
 //!
-//! Each eight bytes of a type get a class, merged from those of the members that overlap them. The
-//! runtime never needs to tell one kind of ordinary register from another, but the merge does.
+//! Each eight bytes of a type get a class, merged from those of the members that overlap them.
 
 use super::{Kind, RecordLayout, Type, read_start};
 use crate::Text;
@@ -65,7 +64,7 @@ impl Type<'_> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Class {
+pub(super) enum Class {
     Padding,
     Integer,
     Sse,
@@ -77,11 +76,11 @@ enum Class {
 /// As many as the widest register holds.
 const WORDS: usize = 8;
 
-type Classes = [Class; WORDS];
+pub(super) type Classes = [Class; WORDS];
 
 /// The classes of the outermost type's words, for a part that lies `offset` bytes into it. `None` is
 /// the psABI's class MEMORY, which spreads to the whole.
-fn classify(ty: &Type<'_>, offset: usize) -> Option<Classes> {
+pub(super) fn classify(ty: &Type<'_>, offset: usize) -> Option<Classes> {
     let size = ty.layout.ok()?.size;
     let mut classes = [Class::Padding; WORDS];
     if size == 0 {

@@ -7,6 +7,7 @@
 mod accessor;
 mod arc;
 mod block;
+mod calls;
 mod class;
 mod common_messages;
 mod constructors;

@@ -85,7 +85,14 @@ pub(super) unsafe extern "C-unwind" fn object_copy(object: Id, extra_bytes: usiz
     unsafe { copy.as_ptr().copy_from_nonoverlapping(original.as_ptr(), size) };
     // SAFETY: the copy has the layout of the class, and is not small because it was allocated.
     unsafe { copy.replace_isa(class.as_ptr()) };
-    for (offset, ownership) in class.ancestry().flat_map(Class::own_references) {
+    // SAFETY: it has just been given the original's class and bytes.
+    unsafe { oxobjc_copyReferences(copy, original) };
+    Some(copy)
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn oxobjc_copyReferences(copy: Obj, original: Obj) {
+    for (offset, ownership) in copy.class().ancestry().flat_map(Class::own_references) {
         // SAFETY: such a word holds an object.
         let variable_of = |object: Obj| unsafe { object.variable(offset) };
         match ownership {
@@ -97,7 +104,6 @@ pub(super) unsafe extern "C-unwind" fn object_copy(object: Id, extra_bytes: usiz
             Ownership::Unknown | Ownership::Unretained => {}
         }
     }
-    Some(copy)
 }
 
 #[unsafe(no_mangle)]

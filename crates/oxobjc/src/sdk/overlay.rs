@@ -131,7 +131,12 @@ impl<'a> Overlay<'a> {
             let object = self.compile(&compiler, &anchor, objects, Some("-DREFER"))?;
             let name = format!("{}.o", self.name);
             files::replace_file(&self.folder.join(&name), files::read(&object)?)?;
-            let script = format!("INPUT({name} {} {})\n", self.soname(), self.libraries.join(" "));
+            // GNU ld loses the bounds of a section if two libraries before the start object have it.
+            let script = format!(
+                "INPUT(oxobjc-start.o {name} {} {})\n",
+                self.soname(),
+                self.libraries.join(" ")
+            );
             files::replace_file(&self.folder.join(self.part.script()), script)?;
         }
         files::replace_file(&self.stamp(), self.key()?)

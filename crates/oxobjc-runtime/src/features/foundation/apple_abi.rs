@@ -14,6 +14,7 @@ use crate::base::elf::{self, symbols};
 use crate::core::class::images::Loaded;
 use crate::core::class::{Class, runtime};
 use crate::core::object::{Id, foundation};
+use crate::features::builtin::ns_object;
 use crate::records::builtin::Category;
 use crate::records::{Foundation, MethodRecord};
 
@@ -51,11 +52,11 @@ pub fn notice_image(record: &'static ImageRecord) {
     // SAFETY: the image's class list names only classes.
     let class_of = |record: &&'static apple::Class| unsafe { Class::at(&record.header) };
     let mut with_load = record.nonlazy_classes.as_slice().iter().map(class_of);
-    let root = with_load.find(|class| class.name() == Text::new(c"NSObject"));
-    let Some(root) = root.filter(|_| is_base(address)) else {
+    if !(with_load.any(|class| class.name() == Text::new(c"NSObject")) && is_base(address)) {
         return;
-    };
+    }
     refuse_another_base(address);
+    let root = ns_object::CLASS.get();
     if path_at(root.as_ptr().addr()) != path_at(address) {
         fatal!(
             "{} cannot define NSObject, as {} was loaded before it and does; link the program \

@@ -2,9 +2,11 @@
 //!
 //! Such a Base knows nothing of either. It allocates, counts and frees its objects itself, keeps its
 //! own autorelease pools, and does not publish its ivars' offsets. The modules here make up for that,
-//! and none starts before the program needs it. Only [`apple_abi`] is for another Base.
+//! and none starts before the program needs it. Only two are for another Base:
+//! [`apple_abi`], and [`calls`], which serves both.
 
 pub mod apple_abi;
+pub mod calls;
 pub mod deallocation;
 pub mod ivars;
 pub mod pools;

@@ -62,3 +62,30 @@ macro_rules! jump_with_return_address {
     };
 }
 pub(crate) use jump_with_return_address;
+
+/// Pushes a frame record and points `x29` at it.
+#[rustfmt::skip]
+macro_rules! open_frame {
+    () => { concat!(
+        "stp x29, x30, [sp, -16]!\n",
+        ".cfi_def_cfa_offset 16\n",
+        ".cfi_offset x29, -16\n",
+        ".cfi_offset x30, -8\n",
+        "mov x29, sp\n",
+        ".cfi_def_cfa_register x29\n",
+    ) };
+}
+
+/// Pops everything down to the frame record, and then that.
+#[rustfmt::skip]
+macro_rules! close_frame {
+    () => { concat!(
+        "mov sp, x29\n",
+        "ldp x29, x30, [sp], 16\n",
+        ".cfi_def_cfa sp, 0\n",
+        ".cfi_restore x29\n",
+        ".cfi_restore x30\n",
+    ) };
+}
+
+pub(crate) use {close_frame, open_frame};

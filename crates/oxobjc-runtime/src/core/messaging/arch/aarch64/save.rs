@@ -4,6 +4,7 @@
 //! `x8`, `x0`-`x7` and `q0`-`q7`. Above them is the frame record.
 #![allow(unsafe_code)]
 
+use crate::base::cpu::{close_frame, open_frame};
 use crate::core::messaging::arch::Returns;
 use crate::core::messaging::{Imp, Sel, forward};
 
@@ -27,25 +28,9 @@ macro_rules! move_arguments {
 macro_rules! enter {
     () => { concat!(
         "mov x9, sp\n",
-        "stp x29, x30, [sp, -16]!\n",
-        ".cfi_def_cfa_offset 16\n",
-        ".cfi_offset x29, -16\n",
-        ".cfi_offset x30, -8\n",
-        "mov x29, sp\n",
-        ".cfi_def_cfa_register x29\n",
+        open_frame!(),
         "sub sp, sp, 208\n",
         move_arguments!("stp"),
-    ) };
-}
-
-#[rustfmt::skip]
-macro_rules! leave {
-    () => { concat!(
-        "mov sp, x29\n",
-        "ldp x29, x30, [sp], 16\n",
-        ".cfi_def_cfa sp, 0\n",
-        ".cfi_restore x29\n",
-        ".cfi_restore x30\n",
     ) };
 }
 
@@ -58,7 +43,7 @@ assembly! {
         "blr x15",
         "mov x17, x0",
         move_arguments!("ldp"),
-        leave!(),
+        close_frame!(),
         "br x17";
     }
 }
@@ -77,7 +62,7 @@ assembly! {
         "b 3f",
         "2: bl {}",
         "3:",
-        leave!(),
+        close_frame!(),
         "ret";
         sym forward::to_method,
         sym super::sends::return_nil,

@@ -1,0 +1,6 @@
+//! abi: foundation
+#import <Foundation/Foundation.h>
+
+id other_string(void) {
+    return [NSString string];
+}
