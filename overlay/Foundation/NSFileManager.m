@@ -6,5 +6,9 @@ OX_WRAP("NSFileManager", "-enumeratorAtURL:includingPropertiesForKeys:options:er
     id copy = [[block copy] autorelease], enumerator = enumerateOriginal(self, _cmd, url, keys, options, copy);
     if (enumerator)
         objc_setAssociatedObject(enumerator, &enumerateOriginal, copy, OBJC_ASSOCIATION_RETAIN);
+#if GNUSTEP_BASE_MINOR_VERSION <= 28
+    // This version leaks it.
+    [enumerator autorelease];
+#endif
     return enumerator;
 }

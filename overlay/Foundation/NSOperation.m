@@ -14,7 +14,7 @@ OX_WRAP("NSOperation", "-_finish", void, finish) {
     dropCompletionBlock(self);
 }
 
-#ifdef OXOBJC_ABI_APPLE
+#if GNUSTEP_BASE_MINOR_VERSION > 28
 // This is where Base sees a concurrent operation finish.
 OX_WRAP("NSOperation", "-observeValueForKeyPath:ofObject:change:context:", void, observe, NSString *path,
         id object, NSDictionary *change, void *context) {
