@@ -1,24 +1,6 @@
-//! `--abi foundation`: choosing it, and linking for it.
+//! `--abi foundation`: linking for it, and running on it.
 
 use crate::sandbox::{Expect, Sandbox};
-
-const PRINTS_A_LITERAL: &str = "int main(void) { puts([@[ @\"listed\" ][0] UTF8String]); }";
-
-#[test]
-fn run_chooses_it_for_what_the_preprocessor_imports() {
-    let sandbox = Sandbox::new();
-    sandbox.write("own/Model.h", "#import <Foundation/Foundation.h>\n");
-    sandbox.write("a.m", format!("#import \"Model.h\"\n{PRINTS_A_LITERAL}"));
-    assert_eq!(sandbox.oxobjc("run -I own a.m").succeeds(), "listed\n");
-
-    let mentions_it = "// #import <Foundation/Foundation.h>
-        #if 0
-        #import <AppKit/AppKit.h>
-        #endif
-        int main(void) { return 10 + OXOBJC_ABI_APPLE; }";
-    sandbox.write("b.m", mentions_it);
-    sandbox.oxobjc("run b.m").fails_saying(11, "");
-}
 
 #[test]
 fn a_missing_package_is_named() {
@@ -26,18 +8,10 @@ fn a_missing_package_is_named() {
     sandbox.write("a.m", "#import <Foundation/Foundation.h>\n");
     let config = sandbox.script("bin/gnustep-config", "echo /nonexistent");
     let path = format!("{}:/usr/bin", config.parent().unwrap().display());
-    for command in ["run a.m", "cc --abi foundation -c a.m"] {
+    for command in ["run --abi foundation a.m", "cc --abi foundation -c a.m"] {
         let mut command = sandbox.oxobjc(command);
         command.env("PATH", &path).fails_saying(1, "apt install libgnustep-base-dev");
     }
-}
-
-#[test]
-fn other_abis_say_which_one_has_the_headers() {
-    let sandbox = Sandbox::new();
-    sandbox.write("a.m", "#import <Cocoa/Cocoa.h>\n");
-    let advice = "AppKit needs `--abi apple` or `--abi foundation`";
-    sandbox.oxobjc("cc --abi gnustep -c a.m").fails_saying(1, advice);
 }
 
 #[test]

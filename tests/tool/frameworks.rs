@@ -1,5 +1,6 @@
 //! `-framework`, and programs on the real Foundation and AppKit for Apple's ABI.
 
+use std::fs;
 use std::process::Command;
 
 use crate::sandbox::{Expect, Sandbox, listed_clang};
@@ -88,6 +89,27 @@ fn what_cannot_be_linked_is_explained() {
 }
 
 #[test]
+fn run_links_what_the_preprocessor_imports() {
+    let sandbox = importing("Model.h");
+    for (header, libraries) in [("Foundation/Foundation.h", FOUNDATION), ("Cocoa/Cocoa.h", APPKIT)]
+    {
+        sandbox.write("own/Model.h", format!("#import <{header}>\n"));
+        assert_eq!(started_by(&mut sandbox.oxobjc("run -I own a.m")), libraries);
+    }
+    sandbox.write("own/Model.h", "#import <Foundation/Foundation.h>\n");
+    let debians = started_by(&mut sandbox.oxobjc("run --abi foundation -I own a.m"));
+    assert_eq!(debians, ["libgnustep-base", "liboxobjc-system-foundation"]);
+
+    let mentions_it = "// #import <Foundation/Foundation.h>
+        #if 0
+        #import <AppKit/AppKit.h>
+        #endif
+        int main(void) {}";
+    sandbox.write("b.m", mentions_it);
+    assert_eq!(started_by(&mut sandbox.oxobjc("run b.m")), [""; 0]);
+}
+
+#[test]
 fn pkg_config_brings_the_overlays_even_if_unused_libraries_are_dropped() {
     let sandbox = importing("AppKit/AppKit.h");
     let line =
@@ -111,4 +133,22 @@ fn the_settings_of_debians_gnustep_are_ignored() {
         sandbox.program("a.out").env("GNUSTEP_CONFIG_FILE", settings).succeeds(),
         "c Monday"
     );
+}
+
+#[test]
+fn an_application_runs_with_its_helpers_after_the_tree_has_moved() {
+    let sandbox = Sandbox::new();
+    sandbox.make("install", "root", "/opt");
+    let build = "cc -fobjc-arc window.m -framework Cocoa -Wl,-rpath,$ORIGIN/moved/lib/oxobjc";
+    sandbox.command(sandbox.path("root/opt/bin/oxobjc"), build).succeeds();
+    fs::rename(sandbox.path("root/opt"), sandbox.path("moved")).unwrap();
+
+    // With a temporary folder of its own it starts helpers of its own, which leave when it does.
+    let session = r#"cd / && env -i DISPLAY=$DISPLAY XAUTHORITY="$XAUTHORITY" TMP="$0" "$0/a.out""#;
+    let mut xvfb = sandbox.command("xvfb-run", "--auto-servernum sh -c");
+    let printed = xvfb.arg(session).arg(sandbox.path("")).succeeds();
+    let sdk = sandbox.path("moved/lib/oxobjc/sdk").canonicalize().unwrap();
+    let helpers = ["Foundation/bin/gdnc", "AppKit/bin/gpbs", "AppKit/bin/make_services"];
+    let helpers = helpers.map(|helper| format!("{}\n", sdk.join(helper).display())).concat();
+    assert_eq!(printed, format!("drew 1 0 0\npasted Copy\n{helpers}"));
 }

@@ -115,6 +115,24 @@ fn parts_are_installed_shown_and_removed_separately() {
 }
 
 #[test]
+fn a_missing_part_is_named_or_on_a_terminal_offered() {
+    let tree = Tree::new();
+    tree.0.write("a.m", PROGRAM);
+    for command in ["cc -c a.m", "cc a.m -framework Foundation", "run a.m"] {
+        tree.oxobjc(command).fails_saying(1, "run `oxobjc sdk install Foundation`");
+    }
+    let on_terminal = |answer| {
+        let line =
+            format!("echo {answer} | script -qec \"'my tree/bin/oxobjc' run a.m\" /dev/null");
+        tree.0.command("sh", "-c").arg(line).env("OXOBJC_SDK_SOURCES", "archives").outcome()
+    };
+    let declined = on_terminal("n");
+    assert!(!declined.status.success() && declined.stdout.contains("[Y/n]"), "{declined:?}");
+    assert!(on_terminal("y").success().unwrap().ends_with("1 7"));
+    tree.oxobjc("cc a.m -framework AppKit").fails_saying(1, "run `oxobjc sdk install AppKit`");
+}
+
+#[test]
 fn gnustep_is_built_once_whatever_happens_to_the_overlay() {
     let tree = Tree::new();
     tree.release(1, "echo built >> builds");

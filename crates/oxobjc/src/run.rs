@@ -19,8 +19,9 @@ use crate::{cc, frameworks};
 /// Run source files, or an existing program, on oxobjc
 ///
 /// Sources are compiled with ARC and blocks on where the ABI has them;
-/// -fno-objc-arc turns ARC off. An existing program gets oxobjc in place of
-/// libobjc.so.4 or libobjc.so.4.6. Exit status and signals are the program's own.
+/// -fno-objc-arc turns ARC off. The frameworks that they import are linked.
+/// An existing program gets oxobjc in place of libobjc.so.4 or libobjc.so.4.6.
+/// Exit status and signals are the program's own.
 #[derive(Args)]
 #[command(
     verbatim_doc_comment,
@@ -28,7 +29,7 @@ use crate::{cc, frameworks};
        oxobjc run <PROGRAM> [ARGS]..."
 )]
 pub struct Run {
-    /// The ABI to compile for [default: foundation if the sources import it, else apple]
+    /// The ABI to compile for [default: apple]
     #[arg(long, value_enum)]
     abi: Option<Abi>,
     /// Compiler flags and sources, or a program; then its arguments
@@ -54,22 +55,22 @@ impl Run {
         let mut halves = self.args.splitn(2, |argument| argument == "--");
         let for_compiler = halves.next().unwrap_or_default();
         let for_program = halves.next().unwrap_or_default();
-        let (named, plain) = frameworks::extract(for_compiler)?;
+        let (_, plain) = frameworks::extract(for_compiler)?;
         let request = Request::parse(&plain);
         let source = request.sources().next();
         let source = source.context("no source file (.m, .mm) among the arguments")?;
         ensure!(request.links(), "these flags make no program to run; use `oxobjc cc`");
-        let abi = match self.abi {
-            Some(abi) => abi,
-            None if named.is_none() && frameworks::imported(&plain)?.is_some() => Abi::Foundation,
-            None => Abi::default(),
-        };
+        let abi = self.abi.unwrap_or_default();
+        let has_frameworks = matches!(abi, Abi::Apple | Abi::Foundation);
+        let imported = if has_frameworks { frameworks::imported(&plain)? } else { None };
 
         // Linked under a private name, so that two runs at once each start a whole file.
         let program = cache_folder(abi, for_compiler)?.join(source.file_stem().unwrap_or_default());
         let partial = program.with_file_name(format!(".{}", process::id()));
         let mut arguments = Vec::from_iter(abi.recipe().has_arc.then(|| "-fobjc-arc".into()));
         arguments.extend_from_slice(for_compiler);
+        arguments
+            .extend(imported.iter().flat_map(|it| ["-framework".into(), it.to_string().into()]));
         arguments.extend(["-o".into(), partial.clone().into()]);
         let status = cc::compile(abi, &arguments)?;
         if status != ExitCode::SUCCESS {
