@@ -93,8 +93,11 @@ fn run_links_what_the_preprocessor_imports() {
     let sandbox = importing("Model.h");
     for (header, libraries) in [("Foundation/Foundation.h", FOUNDATION), ("Cocoa/Cocoa.h", APPKIT)]
     {
-        sandbox.write("own/Model.h", format!("#import <{header}>\n"));
-        assert_eq!(started_by(&mut sandbox.oxobjc("run -I own a.m")), libraries);
+        sandbox.write(
+            "own/Model.h",
+            format!("#if __has_include(<{header}>)\n#import <{header}>\n#endif\n"),
+        );
+        assert_eq!(started_by(&mut sandbox.oxobjc("run -Werror -I own a.m -lm")), libraries);
     }
     sandbox.write("own/Model.h", "#import <Foundation/Foundation.h>\n");
     let debians = started_by(&mut sandbox.oxobjc("run --abi foundation -I own a.m"));

@@ -88,7 +88,7 @@ impl Job {
                 // A driver for C would call this unused, but for a mention here.
                 .args(request.has("-static-libstdc++").then_some("-static-libstdc++"))
                 .arg(headers)
-                .args(frameworks.headers.iter().map(|folder| joined("-isystem", folder)))
+                .args(frameworks.header_flags())
                 .arg("--end-no-unused-arguments"),
             Family::Gcc => command
                 .arg(joined("-specs=", installation.libraries.join("gcc.specs")))

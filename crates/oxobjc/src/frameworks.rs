@@ -6,10 +6,13 @@ use std::process::Stdio;
 use anyhow::{Context, Result};
 
 use crate::abi::Abi;
+use crate::arguments::Request;
 use crate::compiler::Compiler;
+use crate::installation::Installation;
 use crate::sdk::Part;
+use crate::sdk_flags::SdkFlags;
 use crate::terminal::Printable;
-use crate::words::{self, Word};
+use crate::words::{self, Word, joined};
 
 const FRAMEWORKS: [(&str, Part); 3] =
     [("AppKit", Part::AppKit), ("Cocoa", Part::AppKit), ("Foundation", Part::Foundation)];
@@ -50,9 +53,16 @@ pub fn extract(arguments: &[OsString]) -> Result<(Option<Part>, Vec<OsString>)> 
 ///
 /// The preprocessor answers, so an import in a project's own header counts and one in a comment
 /// does not. Errors are left for the compilation itself to report.
-pub fn imported(arguments: &[OsString]) -> Result<Option<Part>> {
-    let listing = Compiler::choose(&Abi::Apple.recipe())?
+pub fn imported(installation: &Installation, arguments: &[OsString]) -> Result<Option<Part>> {
+    let recipe = Abi::Apple.recipe();
+    // A source may ask with `__has_include`, so the headers must be there to find.
+    let sdk = SdkFlags::new(Abi::Apple, None, installation, &Request::default())?;
+    let listing = Compiler::choose(&recipe)?
         .command()
+        .arg("-Qunused-arguments")
+        .args(recipe.all_clang_flags())
+        .arg(joined("-I", &installation.headers))
+        .args(sdk.header_flags())
         .args(arguments)
         .args(["-M", "-MG", "-MF", "-"])
         .stdin(Stdio::null())
@@ -60,5 +70,7 @@ pub fn imported(arguments: &[OsString]) -> Result<Option<Part>> {
         .context("cannot run the compiler")?;
     let listing = String::from_utf8_lossy(&listing.stdout);
     // A header that is not on the search path is listed just as the source names it.
-    Ok(listing.split_whitespace().filter_map(of_header).max())
+    let missing = listing.split_whitespace().filter_map(of_header);
+    let is_listed = |part: &Part| listing.contains(&format!("/oxobjc/sdk/{part}/include/"));
+    Ok(missing.chain(Part::ALL.into_iter().filter(is_listed)).max())
 }

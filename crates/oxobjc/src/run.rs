@@ -62,7 +62,11 @@ impl Run {
         ensure!(request.links(), "these flags make no program to run; use `oxobjc cc`");
         let abi = self.abi.unwrap_or_default();
         let has_frameworks = matches!(abi, Abi::Apple | Abi::Foundation);
-        let imported = if has_frameworks { frameworks::imported(&plain)? } else { None };
+        let imported = if has_frameworks {
+            frameworks::imported(&Installation::locate()?, &plain)?
+        } else {
+            None
+        };
 
         // Linked under a private name, so that two runs at once each start a whole file.
         let program = cache_folder(abi, for_compiler)?.join(source.file_stem().unwrap_or_default());

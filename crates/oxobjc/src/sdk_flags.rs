@@ -1,5 +1,6 @@
 //! What Foundation and AppKit add to a compiler's command line.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
@@ -9,10 +10,11 @@ use crate::arguments::Request;
 use crate::foundation;
 use crate::installation::Installation;
 use crate::sdk::{self, Part, overlay};
+use crate::words::joined;
 
 #[derive(Default)]
 pub struct SdkFlags {
-    pub headers: Vec<PathBuf>,
+    headers: Vec<PathBuf>,
     pub before_runtime: Vec<String>,
     pub after_inputs: Vec<String>,
 }
@@ -35,6 +37,10 @@ impl SdkFlags {
             flags.headers.insert(0, overlay::headers(installation));
         }
         Ok(flags)
+    }
+
+    pub fn header_flags(&self) -> impl Iterator<Item = OsString> {
+        self.headers.iter().map(|folder| joined("-isystem", folder))
     }
 
     fn on_apple_abi(

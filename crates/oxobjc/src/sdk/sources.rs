@@ -54,12 +54,12 @@ impl Source {
         let partial = archive.with_extension("partial");
         let mut failures = String::new();
         for place in self.places(from) {
+            // apt would take a file that is there for the start of this one.
+            let _ = fs::remove_file(&partial);
             let outcome = place.copy_to(&partial).and_then(|()| self.verify(&partial));
             let outcome = outcome.and_then(|()| Ok(fs::rename(&partial, &archive)?));
             let Err(error) = outcome else { return Ok(archive) };
             failures += &format!("\n  {place}: {error:#}");
-            // A download that failed at once has left no file.
-            let _ = fs::remove_file(&partial);
         }
         let hint = "\n`--from FOLDER` takes the archives from a folder";
         bail!("cannot get {self}:{failures}{}", if from.is_none() { hint } else { "" })
