@@ -154,4 +154,7 @@ fn an_application_runs_with_its_helpers_after_the_tree_has_moved() {
     let helpers = ["Foundation/bin/gdnc", "AppKit/bin/gpbs", "AppKit/bin/make_services"];
     let helpers = helpers.map(|helper| format!("{}\n", sdk.join(helper).display())).concat();
     assert_eq!(printed, format!("drew 1 0 0\npasted Copy\n{helpers}"));
+    // Debian's programs look for their helpers one folder up.
+    let ports = sandbox.command("find", ". -name NSMessagePort").succeeds();
+    assert!(ports.ends_with("/oxobjc/NSMessagePort\n") && ports.lines().count() == 1, "{ports}");
 }
