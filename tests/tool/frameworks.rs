@@ -115,12 +115,12 @@ fn run_links_what_the_preprocessor_imports() {
 #[test]
 fn pkg_config_brings_the_overlays_even_if_unused_libraries_are_dropped() {
     let sandbox = importing("AppKit/AppKit.h");
-    let line =
-        "eval \"$0 -Werror -Wl,--as-needed $1 a.m $(pkg-config --cflags --libs oxobjc-appkit)\"";
+    let line = "eval \"$0 -Wall -Werror -Wl,--as-needed $1 a.m $(pkg-config --cflags --libs oxobjc-appkit)\"";
+    std::os::unix::fs::symlink(sandbox.stage.prefix(), sandbox.path("my tree")).unwrap();
     for linker in ["", "-fuse-ld=lld -Wl,--gc-sections"] {
         let mut shell = sandbox.command("sh", "-c");
         shell.args([line, listed_clang(), linker]);
-        shell.env("PKG_CONFIG_PATH", sandbox.stage.prefix().join("lib/pkgconfig")).succeeds();
+        shell.env("PKG_CONFIG_PATH", sandbox.path("my tree/lib/pkgconfig")).succeeds();
         let mut started = started_by(&mut sandbox.program("a.out"));
         started.dedup();
         assert_eq!(started, APPKIT);

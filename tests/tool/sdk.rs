@@ -183,7 +183,7 @@ fn each_failure_is_explained_and_leaves_the_old_version_whole() {
 
     tree.release(3, "echo the compiler is sad; exit 1");
     fails_saying("Foundation.log, ends:\n  == Compiling Foundation\n  the compiler is sad");
-    let packages = "foundation libone-dev # oxobjc-absent.pc
+    let packages = "foundation libone-dev | other # oxobjc-absent.pc
         test,appkit two # oxobjc-absent
         foundation dash # sh
         test three # oxobjc-absent";

@@ -13,7 +13,7 @@ pub fn check(installation: &Installation, parts: &[Part]) -> Result<()> {
     let mut missing = Vec::new();
     for line in list.lines() {
         // The package's sign is a program or a pkg-config module, on any distribution.
-        let [jobs, package, "#", sign] = Vec::from_iter(line.split_whitespace())[..] else {
+        let [jobs, package, .., "#", sign] = Vec::from_iter(line.split_whitespace())[..] else {
             continue;
         };
         let is_needed = |part: &Part| jobs.split(',').any(|job| job == part.lower_case());
