@@ -9,9 +9,11 @@
 // Places in `values`, which are one above the indexes of arguments.
 enum { RESULT, TARGET, SELECTOR };
 
+static Class blockClass;
+
 static BOOL isBlock(id object) {
-    Class cls = object_getClass(object), root = objc_lookUpClass("_NSBlock");
-    return cls && class_getSuperclass(cls) == root;
+    Class cls = object_getClass(object);
+    return cls && class_getSuperclass(cls) == blockClass;
 }
 
 @implementation OXInvocation {
@@ -20,6 +22,10 @@ static BOOL isBlock(id object) {
     NSUInteger count;
     void **values;
     BOOL ownsArguments, ownsTarget;
+}
+
++ (void)initialize {
+    blockClass = objc_lookUpClass("_NSBlock");
 }
 
 - (id)initWithMethodSignature:(NSMethodSignature *)given {

@@ -76,10 +76,8 @@
         return [self removeObjectForKey:key];
     if (entries.count > 2 * countAtLastSweep)
         [self sweepInto:nil and:nil];
-    // A value is never hashed.
-    NSUInteger valueOptions = (OXOptionsOf(valueFunctions) & ~0xff00) | NSPointerFunctionsObjectPointerPersonality;
     @autoreleasepool {
-        [entries setObject:[OXReference referenceTo:value options:valueOptions]
+        [entries setObject:[OXReference referenceTo:value options:OXByAddress(OXOptionsOf(valueFunctions))]
                     forKey:[OXReference referenceTo:key options:keyOptions]];
     }
 }

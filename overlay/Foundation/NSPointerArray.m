@@ -1,18 +1,18 @@
-// An array of weak objects. Base 1.28 never zeroes one, and 1.31 moves weak variables with realloc.
+// An array of objects. Base retains strong ones too often and loses some when it compacts. It never
+// zeroes weak ones in 1.28, and moves them with realloc in 1.31.
 #include "reference.h"
 
-@interface OXWeakPointerArray : NSPointerArray
+@interface OXObjectPointerArray : NSPointerArray
 @end
 
-@implementation OXWeakPointerArray {
+@implementation OXObjectPointerArray {
     NSPointerFunctions *functions;
     NSMutableArray *references;
 }
 
 // An array never hashes its elements, and they may not be ready for that.
-static OXReference *referenceTo(void *pointer) {
-    return [OXReference referenceTo:pointer
-                            options:NSPointerFunctionsWeakMemory | NSPointerFunctionsObjectPointerPersonality];
+- (OXReference *)referenceTo:(void *)pointer {
+    return [OXReference referenceTo:pointer options:OXByAddress(OXOptionsOf(functions))];
 }
 
 - (id)initWithPointerFunctions:(NSPointerFunctions *)given {
@@ -28,7 +28,7 @@ static OXReference *referenceTo(void *pointer) {
 }
 
 - (id)copyWithZone:(NSZone *)zone {
-    OXWeakPointerArray *copy = [[OXWeakPointerArray alloc] initWithPointerFunctions:functions];
+    OXObjectPointerArray *copy = [[OXObjectPointerArray alloc] initWithPointerFunctions:functions];
     [copy->references setArray:references];
     return copy;
 }
@@ -57,7 +57,9 @@ static OXReference *referenceTo(void *pointer) {
 }
 
 - (void)insertPointer:(void *)pointer atIndex:(NSUInteger)index {
-    [references insertObject:referenceTo(pointer) atIndex:index];
+    @autoreleasepool {
+        [references insertObject:[self referenceTo:pointer] atIndex:index];
+    }
 }
 
 - (void)removePointerAtIndex:(NSUInteger)index {
@@ -65,7 +67,9 @@ static OXReference *referenceTo(void *pointer) {
 }
 
 - (void)replacePointerAtIndex:(NSUInteger)index withPointer:(void *)pointer {
-    [references replaceObjectAtIndex:index withObject:referenceTo(pointer)];
+    @autoreleasepool {
+        [references replaceObjectAtIndex:index withObject:[self referenceTo:pointer]];
+    }
 }
 
 - (void)compact {
@@ -102,5 +106,13 @@ OX_WRAP("NSConcretePointerArray", "-initWithPointerFunctions:", id, initArray, N
     if (!OXIsWeak(OXOptionsOf(functions)))
         return initArrayOriginal(self, _cmd, functions);
     [self release];
-    return [[OXWeakPointerArray alloc] initWithPointerFunctions:functions];
+    return [[OXObjectPointerArray alloc] initWithPointerFunctions:functions];
+}
+
+// Functions that come from options alone cannot have been replaced by the caller's own.
+OX_WRAP("NSConcretePointerArray", "-initWithOptions:", id, initWithOptions, NSPointerFunctionsOptions options) {
+    if (!OXIsForObjects(options))
+        return initWithOptionsOriginal(self, _cmd, options);
+    [self release];
+    return [[OXObjectPointerArray alloc] initWithPointerFunctions:[NSPointerFunctions pointerFunctionsWithOptions:options]];
 }

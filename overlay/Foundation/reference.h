@@ -1,4 +1,4 @@
-// One element of a weak collection.
+// One element of a collection that may be weak.
 #pragma once
 
 #include "../support.h"
@@ -18,6 +18,11 @@
 
 static inline BOOL OXIsWeak(NSPointerFunctionsOptions options) {
     return (options & 0xff) == NSPointerFunctionsWeakMemory;
+}
+
+// The same ownership, for an object that is never hashed or compared.
+static inline NSPointerFunctionsOptions OXByAddress(NSPointerFunctionsOptions options) {
+    return (options & ~0xff00) | NSPointerFunctionsObjectPointerPersonality;
 }
 
 // Whether a reference can hold what these options describe.

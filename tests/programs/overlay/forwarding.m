@@ -11,6 +11,10 @@
 @protocol Sizing <Measuring>
 @end
 
+@protocol Debugging
+- (NSString *)debugDescription;
+@end
+
 static NSMutableString *steps;
 
 @interface Box : NSObject <Sizing>
@@ -55,6 +59,18 @@ static NSMutableString *steps;
 - (NSMethodSignature *)methodSignatureForSelector:(SEL)selector {
     return nil;
 }
+- (void)forwardInvocation:(NSInvocation *)invocation {
+    [invocation invokeWithTarget:@"text"];
+}
+@end
+
+@interface Shortcut : Stand
+@end
+
+@implementation Shortcut
+- (id)forwardingTargetForSelector:(SEL)selector {
+    return [NSNull null];
+}
 @end
 
 static NSString *reason_for_unknown(id receiver) {
@@ -80,6 +96,13 @@ int main(void) {
 
         method_setImplementation(class_getInstanceMethod([Box class], @selector(frame)), (IMP)_objc_msgForward);
         CHECK(NSEqualRects([box frame], NSMakeRect(1, 2, 3, 4)));
+
+        id proxy = [Stand alloc];
+        CHECK([proxy isKindOfClass:[NSString class]] && ![proxy isMemberOfClass:[Stand class]]);
+        CHECK([proxy respondsToSelector:@selector(length)] && [proxy conformsToProtocol:@protocol(NSCopying)]);
+        CHECK([[Shortcut alloc] isKindOfClass:[NSNull class]]);
+        CHECK([[proxy debugDescription] isEqual:[proxy description]]);
+        CHECK([[(id)box debugDescription] isEqual:[box description]]);
 
         Class stand = [Stand class];
         CHECK([stand isSubclassOfClass:[NSProxy class]] && ![stand isSubclassOfClass:[NSObject class]]);

@@ -56,6 +56,13 @@ int main(void) {
         CHECK(array.count == COUNT - 1 && [array pointerAtIndex:0] == NULL);
         [array compact];
         CHECK([array.allObjects isEqual:@[ owners[1], owners[0] ]] && array.count == 2);
+
+        NSPointerArray *strong = [NSPointerArray strongObjectsPointerArray];
+        for (id owner in owners)
+            [strong insertPointer:(__bridge void *)owner atIndex:0];
+        strong.count = 5;
+        [strong compact];
+        CHECK([[strong.copy allObjects] isEqual:array.allObjects] && strong.count == 2);
         [owners removeAllObjects];
     }
     CHECK_EQUAL(living(), 0);
