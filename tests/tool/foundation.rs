@@ -78,3 +78,16 @@ fn base_is_known_under_any_file_name() {
     std::fs::copy(base.trim(), sandbox.path("bundled.so")).unwrap();
     sandbox.oxobjc("run env LD_PRELOAD=./bundled.so ./a.out").fails_saying(42, "");
 }
+
+#[test]
+fn the_overlay_precedes_base_and_does_not_name_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.m", "int main(void) {}");
+    sandbox.oxobjc("cc --abi foundation a.m -lgnustep-base").succeeds();
+    let overlay = "liboxobjc-system-foundation.so.0";
+    let needed = sandbox.command("readelf", "-d a.out").succeeds();
+    assert!(needed.split_once(overlay).unwrap().1.contains("libgnustep-base"), "{needed}");
+    // A bundler that renames Base would otherwise leave two in the process.
+    let mut readelf = sandbox.command("readelf", "-d");
+    assert!(!readelf.arg(sandbox.stage.library_dir().join(overlay)).succeeds().contains("-base"));
+}

@@ -101,6 +101,7 @@ impl Job {
         if request.links() {
             command.args(&frameworks.before_runtime);
             link::add_runtime(&mut command, compiler, installation, request);
+            command.args(&frameworks.after_runtime);
         }
         command.args(arguments);
         if recipe.has_arc && request.defers_arc_to_lto() && !compiler.has_lto_for_arc() {

@@ -16,6 +16,7 @@ use crate::words::joined;
 pub struct SdkFlags {
     headers: Vec<PathBuf>,
     pub before_runtime: Vec<String>,
+    pub after_runtime: Vec<String>,
     pub after_inputs: Vec<String>,
 }
 
@@ -72,21 +73,24 @@ impl SdkFlags {
     ) -> Result<Self> {
         let part = part.unwrap_or(Part::Foundation);
         let base = foundation::require(part)?;
-        let mut after_inputs = Vec::new();
+        let (mut after_runtime, mut after_inputs) = (Vec::new(), Vec::new());
         if request.links() {
             let overlays = part.with_needs().rev();
             let overlays = overlays.filter_map(|it| sdk::system_overlay(installation, it, &base));
-            after_inputs = always_needed(overlays.map(|soname| format!("-l:{soname}")));
+            // They replace some of its functions, so must precede a Base among the user's arguments.
+            after_runtime = always_needed(overlays.map(|soname| format!("-l:{soname}")));
             // A program that uses AppKit's classes gets it without asking.
             if base.has(Part::AppKit) {
                 let gui = ["-Wl,--push-state,--as-needed", "-lgnustep-gui", "-Wl,--pop-state"];
                 after_inputs.extend(gui.map(String::from));
             }
-            after_inputs.extend(always_needed(["-lgnustep-base".into()]));
+            let libraries =
+                part.with_needs().rev().map(|it| format!("-lgnustep-{}", it.gnustep_name()));
+            after_inputs.extend(always_needed(libraries));
             // The runtime finds by name the ivar offsets that no table has.
             after_inputs.push("-Wl,--export-dynamic".into());
         }
-        Ok(Self { headers: vec![base.headers], after_inputs, ..Self::default() })
+        Ok(Self { headers: vec![base.headers], after_runtime, after_inputs, ..Self::default() })
     }
 }
 

@@ -62,8 +62,6 @@ impl<'a> Overlay<'a> {
         part: Part,
         base: &Foundation,
     ) -> Result<Self> {
-        let libraries =
-            part.with_needs().rev().map(|it| format!("libgnustep-{}.so", it.gnustep_name()));
         let versions = files::read(&base.headers.join("GNUstepBase/GSConfig.h"))?;
         Ok(Self {
             installation,
@@ -72,7 +70,8 @@ impl<'a> Overlay<'a> {
             folder: installation.libraries.clone(),
             name: format!("oxobjc-system-{}", part.lower_case()),
             gnustep_headers: vec![base.headers.clone()],
-            libraries: libraries.collect(),
+            // The program names Base, and a bundler may have renamed that copy.
+            libraries: Vec::new(),
             context: context(installation)?.with(versions),
         })
     }
@@ -94,7 +93,9 @@ impl<'a> Overlay<'a> {
     }
 
     fn key(&self) -> Result<String> {
-        Ok(self.context.clone().with_files(&self.sources(), |_| true)?.finish())
+        // How it is linked is decided in this file.
+        let key = self.context.clone().with(include_str!("overlay.rs"));
+        Ok(key.with_files(&self.sources(), |_| true)?.finish())
     }
 
     pub fn is_current(&self) -> Result<bool> {
@@ -118,12 +119,7 @@ impl<'a> Overlay<'a> {
         link.args([&self.folder, &self.installation.libraries].map(|folder| joined("-L", folder)));
         link.arg(format!("-Wl,-soname,{},--disable-new-dtags,-rpath,$ORIGIN", self.soname()));
         link.args(["-Wl,-z,nostart-stop-gc", "-Wl,--no-as-needed"]);
-        let libraries = self.libraries.iter().map(|name| joined("-l:", name));
-        // In the order that `oxobjc cc` gives them.
-        match self.abi {
-            Abi::Apple => link.args(libraries).arg("-lobjc"),
-            _ => link.arg("-lobjc").args(libraries),
-        };
+        link.args(self.libraries.iter().map(|name| joined("-l:", name))).arg("-lobjc");
         files::run(link.args(["-Wl,--as-needed", "-lm"]))?;
         files::replace_file(&self.library(), files::read(&linked)?)?;
 
