@@ -4,16 +4,15 @@
 use std::ffi::c_char;
 use std::mem::offset_of;
 use std::ptr::NonNull;
-use std::sync::atomic::{AtomicI32, AtomicPtr, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering::Relaxed};
 
-use crate::{ClassHeader, Imp, Name, ProtocolHeader, Text, Trailing};
+use crate::{ClassHeader, Imp, Name, ProtocolHeader, Text, Trailing, Trusted, TrustedPtr};
 
-#[derive(Default)]
 #[repr(C)]
 pub struct Class {
     pub header: ClassHeader,
     /// The read-only record, with Swift's flags in the low bits.
-    pub data: AtomicPtr<ClassData>,
+    pub data: TrustedPtr<ClassData>,
 }
 
 impl Class {
@@ -42,13 +41,14 @@ impl Class {
 }
 
 /// Finishes a Swift class, or makes the one that a stub stands for, and returns it.
-pub type SwiftInitializer = extern "C-unwind" fn(*mut ClassHeader, *mut ()) -> *mut ClassHeader;
+pub type SwiftInitializer =
+    unsafe extern "C-unwind" fn(*mut ClassHeader, *mut ()) -> *mut ClassHeader;
 
 /// What stands at a class's symbol when only Swift can make the class.
 #[repr(C)]
 pub struct ClassStub {
     /// Where a class has its isa.
-    pub kind: AtomicUsize,
+    pub kind: Trusted<AtomicUsize>,
     pub initializer: Option<SwiftInitializer>,
 }
 
@@ -146,7 +146,7 @@ impl List<Property> {
 pub enum MethodName {
     Text(Name),
     /// A selector reference: a name until its image is mapped, a `SEL` afterwards.
-    Reference(&'static AtomicPtr<()>),
+    Reference(&'static TrustedPtr<()>),
 }
 
 impl List<Method> {
@@ -203,7 +203,7 @@ impl RelativeMethod {
 #[repr(C)]
 pub struct Ivar {
     /// The variable that compiled code reads. Only its low 32 bits count.
-    pub offset: Option<&'static AtomicI32>,
+    pub offset: Option<&'static Trusted<AtomicI32>>,
     pub name: Option<Name>,
     pub types: Option<Name>,
     pub alignment_log2: u32,
@@ -320,10 +320,10 @@ pub struct ImageRecord {
     pub stub_categories: Section<&'static Category>,
     pub stubs: Section<&'static ClassHeader>,
     pub protocols: Section<&'static Protocol>,
-    pub protocol_references: Section<AtomicPtr<ProtocolHeader>>,
-    pub selector_references: Section<AtomicPtr<()>>,
-    pub class_references: Section<AtomicPtr<ClassHeader>>,
-    pub super_references: Section<AtomicPtr<ClassHeader>>,
+    pub protocol_references: Section<TrustedPtr<ProtocolHeader>>,
+    pub selector_references: Section<TrustedPtr<()>>,
+    pub class_references: Section<TrustedPtr<ClassHeader>>,
+    pub super_references: Section<TrustedPtr<ClassHeader>>,
     pub info: Section<[u8; 8]>,
 }
 

@@ -3,9 +3,8 @@
 
 use std::marker::PhantomData;
 use std::ptr::NonNull;
-use std::sync::atomic::AtomicPtr;
 
-use crate::Name;
+use crate::{Name, TrustedPtr};
 
 /// The address of a method's code. Its real signature is known only to the caller.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,28 +33,27 @@ impl Imp {
     }
 }
 
-/// The first four words of every class and metaclass. Compiled code reads the first two; the
-/// other two are the runtime's, once it has saved what the GNU compilers put there.
-#[derive(Default)]
+/// The first four words of every class and metaclass. Compiled code reads the first two of them;
+/// the other two are the runtime's, once it has saved what the GNU compilers put there.
 #[repr(C)]
 pub struct ClassHeader {
-    pub isa: AtomicPtr<ClassHeader>,
-    pub superclass: AtomicPtr<ClassHeader>,
-    pub cache: AtomicPtr<()>,
-    pub state: AtomicPtr<()>,
+    pub isa: TrustedPtr<ClassHeader>,
+    pub superclass: TrustedPtr<ClassHeader>,
+    pub cache: TrustedPtr<()>,
+    pub state: TrustedPtr<()>,
 }
 
 /// The first two words of every protocol.
 #[repr(C)]
 pub struct ProtocolHeader {
-    pub isa: AtomicPtr<ClassHeader>,
+    pub isa: TrustedPtr<ClassHeader>,
     pub name: Name,
 }
 
 /// What a `SEL` points at. The GNU compilers emit these; the runtime rewrites `name` on first use.
 #[repr(C)]
 pub struct SelectorRecord {
-    pub name: AtomicPtr<()>,
+    pub name: TrustedPtr<()>,
     pub types: Option<Name>,
 }
 

@@ -3,9 +3,11 @@
 
 use std::ffi::{c_int, c_long};
 use std::ptr::NonNull;
-use std::sync::atomic::{AtomicI32, AtomicIsize, AtomicPtr, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicI32, AtomicIsize, AtomicUsize, Ordering::Relaxed};
 
-use crate::{ClassHeader, Imp, Name, ProtocolHeader, SelectorRecord, Text, Trailing};
+use crate::{
+    ClassHeader, Imp, Name, ProtocolHeader, SelectorRecord, Text, Trailing, Trusted, TrustedPtr,
+};
 
 /// With `Class.ivar`, the name of the variable from which gnustep-1.x code reads an ivar's offset.
 pub const IVAR_OFFSET_PREFIX: &str = "__objc_ivar_offset_value_";
@@ -35,25 +37,32 @@ impl Module {
     /// gcc's, clang's with non-fragile ivars, and clang's with ARC.
     pub const VERSIONS: std::ops::RangeInclusive<usize> = 8..=10;
 
-    fn definitions<T>(&self, skip: usize, count: usize) -> &'static [T] {
-        // SAFETY: the callers ask for the ranges and the types that `Symbols` describes.
+    /// # Safety
+    /// `Symbols` describes that range as entries of type `T`.
+    unsafe fn definitions<T>(&self, skip: usize, count: usize) -> &'static [T] {
+        // SAFETY: the entries follow `Symbols` in the same record.
         unsafe {
             NonNull::slice_from_raw_parts(self.symbols.first().add(skip).cast(), count).as_ref()
         }
     }
 
     pub fn classes(&self) -> &'static [&'static Class] {
-        self.definitions(0, self.symbols.header().class_count.into())
+        // SAFETY: the classes come first.
+        unsafe { self.definitions(0, self.symbols.header().class_count.into()) }
     }
 
     pub fn categories(&self) -> &'static [&'static Category] {
-        self.definitions(self.classes().len(), self.symbols.header().category_count.into())
+        // SAFETY: the categories follow the classes.
+        unsafe {
+            self.definitions(self.classes().len(), self.symbols.header().category_count.into())
+        }
     }
 
     /// The constant strings and `@protocol` objects, in lists by class.
     pub fn static_instances(&self) -> impl Iterator<Item = StaticInstances> + use<> {
+        // SAFETY: that pointer follows the categories.
         let lists: Option<NonNull<Option<StaticInstances>>> =
-            self.definitions(self.classes().len() + self.categories().len(), 1)[0];
+            unsafe { self.definitions(self.classes().len() + self.categories().len(), 1)[0] };
         // SAFETY: the array ends with a null.
         lists.into_iter().flat_map(|first| unsafe { until_null(first) })
     }
@@ -76,7 +85,7 @@ unsafe fn until_null<T: Copy>(first: NonNull<Option<T>>) -> impl Iterator<Item =
 /// A class name, then objects that need that class as their isa, then a null.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct StaticInstances(Trailing<Name, Option<&'static AtomicPtr<ClassHeader>>>);
+pub struct StaticInstances(Trailing<Name, Option<&'static TrustedPtr<ClassHeader>>>);
 
 impl StaticInstances {
     pub fn class_name(self) -> Name {
@@ -84,7 +93,7 @@ impl StaticInstances {
     }
 
     /// The isa word of each object.
-    pub fn iter(self) -> impl Iterator<Item = &'static AtomicPtr<ClassHeader>> {
+    pub fn iter(self) -> impl Iterator<Item = &'static TrustedPtr<ClassHeader>> {
         // SAFETY: the array ends with a null.
         unsafe { until_null(self.0.first()) }
     }
@@ -94,13 +103,13 @@ impl StaticInstances {
 #[repr(C)]
 pub struct Class {
     pub header: ClassHeader,
-    pub info: AtomicUsize,
+    pub info: Trusted<AtomicUsize>,
     /// Negative when the ivars are non-fragile: then it is the size of the class's own part.
-    pub instance_size: AtomicIsize,
+    pub instance_size: Trusted<AtomicIsize>,
     pub ivars: Option<Counted<Ivar>>,
     pub methods: Option<Chained<Method>>,
     /// Three words that the compilers leave to the runtime.
-    pub spare: [AtomicPtr<()>; 3],
+    pub spare: [TrustedPtr<()>; 3],
     pub protocols: Option<ProtocolList>,
     pub gc_type: usize,
 }
@@ -117,14 +126,14 @@ pub struct ExtendedClass {
     pub base: Class,
     pub abi_version: c_long,
     /// The variables that compiled code reads, one for each ivar.
-    ivar_offsets: Option<Trailing<(), &'static AtomicI32>>,
+    ivar_offsets: Option<Trailing<(), &'static Trusted<AtomicI32>>>,
     pub properties: Option<PropertyList>,
     pub strong_ivars: Bitmap,
     pub weak_ivars: Bitmap,
 }
 
 impl ExtendedClass {
-    pub fn ivar_offsets(&self) -> &'static [&'static AtomicI32] {
+    pub fn ivar_offsets(&self) -> &'static [&'static Trusted<AtomicI32>] {
         let count = self.base.ivars.map_or(0, |ivars| ivars.as_slice().len());
         // SAFETY: the array is as long as the ivar list.
         self.ivar_offsets.map_or(&[], |offsets| unsafe { offsets.entries(count) })
@@ -213,7 +222,7 @@ pub struct MethodDescription {
 pub struct Ivar {
     pub name: Option<Name>,
     pub types: Option<Name>,
-    pub offset: AtomicI32,
+    pub offset: Trusted<AtomicI32>,
 }
 
 #[repr(C)]

@@ -4,7 +4,9 @@
 use std::ffi::{c_int, c_long};
 use std::sync::atomic::{AtomicI32, AtomicPtr, AtomicUsize, Ordering::Relaxed};
 
-use crate::{ClassHeader, Imp, Name, ProtocolHeader, SelectorRecord, Trailing};
+use crate::{
+    ClassHeader, Imp, Name, ProtocolHeader, SelectorRecord, Trailing, Trusted, TrustedPtr,
+};
 
 /// The sections of one image, as passed to `__objc_load`.
 #[repr(C)]
@@ -15,7 +17,7 @@ pub struct Image {
     pub class_references: Section<&'static Class>,
     pub categories: Section<Category>,
     pub protocols: Section<Protocol>,
-    pub protocol_references: Section<AtomicPtr<Protocol>>,
+    pub protocol_references: Section<TrustedPtr<Protocol>>,
     pub aliases: Section<Alias>,
     pub strings: Section<ConstantString>,
 }
@@ -117,13 +119,13 @@ pub type ProtocolList = List<ProtocolsHeader, &'static Protocol>;
 #[repr(C)]
 pub struct Class {
     pub header: ClassHeader,
-    pub info: AtomicUsize,
+    pub info: Trusted<AtomicUsize>,
     /// Minus the size that the class adds to its superclass.
     pub instance_size: c_long,
     pub ivars: List<IvarsHeader, Ivar>,
     pub methods: MethodList,
     /// Five words that the compiler leaves to the runtime.
-    pub spare: [AtomicPtr<()>; 5],
+    pub spare: [TrustedPtr<()>; 5],
     pub protocols: ProtocolList,
     extra_data: usize,
     abi_version: c_long,
@@ -159,7 +161,7 @@ pub struct Ivar {
     pub types: Option<Name>,
     /// The variable that compiled code reads. As compiled, it counts from the end of the superclass
     /// as clang saw it, and is negative in that superclass's tail padding.
-    pub offset: &'static AtomicI32,
+    pub offset: &'static Trusted<AtomicI32>,
     pub size: u32,
     flags: u32,
 }
@@ -217,7 +219,7 @@ pub struct Alias {
 /// A string literal. Those of up to eight ASCII characters are small objects instead.
 #[repr(C)]
 pub struct ConstantString {
-    pub isa: AtomicPtr<Class>,
+    pub isa: TrustedPtr<Class>,
     flags_length_size_and_hash: [u32; 4],
     characters: usize,
 }

@@ -12,6 +12,8 @@ pub mod schedule;
 pub mod swift;
 mod text;
 pub mod trace;
+mod trusted;
 
 pub use common::{ClassHeader, Imp, ProtocolHeader, SelectorRecord, Trailing};
 pub use text::{Name, Text};
+pub use trusted::{Trusted, TrustedPtr};

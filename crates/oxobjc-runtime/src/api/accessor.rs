@@ -80,8 +80,10 @@ macro_rules! copiers {
         }
 
         #[unsafe(no_mangle)]
-        extern "C-unwind" fn $of_cpp_object(destination: *mut u8, source: *const u8, assign: property::Assign) {
-            property::copy_cpp_object(destination, source, assign);
+        unsafe extern "C-unwind" fn $of_cpp_object(destination: *mut u8, source: *const u8, assign: property::Assign) {
+            // SAFETY: the compiler passes an ivar and a value of the type that it wrote `assign`
+            // for.
+            unsafe { property::copy_cpp_object(destination, source, assign) };
         }
     )*};
 }

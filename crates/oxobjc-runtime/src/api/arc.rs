@@ -1,4 +1,4 @@
-//! `objc-arc.h`: counts, pools and weak references. The return handshake is in `arch`.
+//! `objc-arc.h`: counts, pools and weak references. The return handshake is in `core::object::return_value`.
 #![allow(unsafe_code)]
 
 use crate::base::cpu::align_function;

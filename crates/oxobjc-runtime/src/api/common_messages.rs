@@ -28,24 +28,28 @@ fn ask(receiver: Id, name: &'static CStr, argument: *const ()) -> bool {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_alloc(class: Id) -> Id {
-    lifetime::alloc(class?)
+unsafe extern "C-unwind" fn objc_alloc(class: Id) -> Id {
+    // SAFETY: the caller answers for this being a class that programs may allocate.
+    unsafe { lifetime::alloc(class?) }
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_allocWithZone(class: Id) -> Id {
-    lifetime::alloc_with_zone(class?)
+unsafe extern "C-unwind" fn objc_allocWithZone(class: Id) -> Id {
+    // SAFETY: the caller answers for this being a class that programs may allocate.
+    unsafe { lifetime::alloc_with_zone(class?) }
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_alloc_init(class: Id) -> Id {
+unsafe extern "C-unwind" fn objc_alloc_init(class: Id) -> Id {
     align_function();
-    lifetime::alloc_init(class?)
+    // SAFETY: the caller answers for this being a class that programs may allocate.
+    unsafe { lifetime::alloc_init(class?) }
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_opt_new(class: Id) -> Id {
-    messages::NEW.send(class?, ())
+unsafe extern "C-unwind" fn objc_opt_new(class: Id) -> Id {
+    // SAFETY: the caller answers for this being a class that programs may allocate.
+    unsafe { messages::NEW.send_unchecked(class?, ()) }
 }
 
 #[unsafe(no_mangle)]

@@ -10,15 +10,17 @@ use crate::features::foundation::ivars::{self, TableEntry};
 use crate::load;
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn __objc_exec_class(module: &'static gcc::Module) {
+unsafe extern "C-unwind" fn __objc_exec_class(module: &'static gcc::Module) {
     process::start();
-    load::gcc::load_module(module);
+    // SAFETY: an image's constructor calls this once, with its own record.
+    unsafe { load::gcc::load_module(module) };
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn __objc_load(image: &'static gnustep::Image) {
+unsafe extern "C-unwind" fn __objc_load(image: &'static gnustep::Image) {
     process::start();
-    load::gnustep::load_image(image);
+    // SAFETY: an image's constructor calls this once, with its own record.
+    unsafe { load::gnustep::load_image(image) };
 }
 
 /// The start object calls this first, and then the next.
@@ -29,9 +31,10 @@ extern "C" fn __oxobjc_use_cxx(functions: &'static ImageFunctions) {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn __oxobjc_load_image(record: &'static apple::ImageRecord) {
+unsafe extern "C-unwind" fn __oxobjc_load_image(record: &'static apple::ImageRecord) {
     process::start();
-    load::apple::load_image(record);
+    // SAFETY: an image's constructor calls this once, with its own record.
+    unsafe { load::apple::load_image(record) };
 }
 
 #[unsafe(no_mangle)]

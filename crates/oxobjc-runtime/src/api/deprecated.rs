@@ -31,12 +31,13 @@ extern "C-unwind" fn _objc_flush_caches(class: Option<Class>) {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn class_createInstanceFromZone(
+unsafe extern "C-unwind" fn class_createInstanceFromZone(
     class: Option<Class>,
     extra_bytes: usize,
     _: Zone,
 ) -> Id {
-    lifetime::create(class?, extra_bytes)
+    // SAFETY: the caller answers for this being a class that programs may allocate.
+    unsafe { lifetime::create(class?, extra_bytes) }
 }
 
 #[unsafe(no_mangle)]

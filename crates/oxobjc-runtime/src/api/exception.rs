@@ -18,8 +18,9 @@ extern "C-unwind" fn objc_exception_throw(object: Id) -> ! {
 
 /// GNUstep's ABIs pass the exception and Apple's does not. It is always the current one.
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_exception_rethrow() -> ! {
-    exceptions::rethrow()
+unsafe extern "C-unwind" fn objc_exception_rethrow() -> ! {
+    // SAFETY: the compiler leaves the handler by this call.
+    unsafe { exceptions::rethrow() }
 }
 
 #[unsafe(no_mangle)]
@@ -74,7 +75,7 @@ extern "C" fn objc_removeExceptionHandler(token: Option<NonZeroUsize>) {
 macro_rules! personalities {
     ($($name:ident: $convention:ident,)*) => {$(
         #[unsafe(no_mangle)]
-        extern "C-unwind" fn $name(
+        unsafe extern "C-unwind" fn $name(
             version: c_int,
             phase: Phase,
             _class: u64,
@@ -82,7 +83,8 @@ macro_rules! personalities {
             frame: Frame,
         ) -> Reason {
             match version {
-                1 => Convention::$convention.personality(phase, exception, frame),
+                // SAFETY: the unwinder calls this for frames that name it.
+                1 => unsafe { Convention::$convention.personality(phase, exception, frame) },
                 _ => Reason::UNKNOWN_VERSION,
             }
         }

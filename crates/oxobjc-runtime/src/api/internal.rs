@@ -48,7 +48,8 @@ unsafe extern "C-unwind" fn class_createInstances(
     let results = unsafe { slice::from_raw_parts_mut(results, wanted as usize) };
     let made = results
         .iter_mut()
-        .map_while(|result| Some(result.write(lifetime::create(class, extra_bytes)?)));
+        // SAFETY: the caller answers for this being a class that programs may allocate.
+        .map_while(|result| Some(result.write(unsafe { lifetime::create(class, extra_bytes) }?)));
     made.count() as u32
 }
 

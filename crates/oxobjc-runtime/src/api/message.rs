@@ -38,9 +38,14 @@ extern "C-unwind" fn objc_msg_lookup_super(start: &Super, selector: Sel) -> Imp 
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_setForwardHandler(handler: Option<Imp>, struct_handler: Option<Imp>) {
-    forward::HANDLERS[Returns::InRegisters as usize].replace(handler);
-    forward::HANDLERS[Returns::InMemory as usize].replace(struct_handler);
+unsafe extern "C-unwind" fn objc_setForwardHandler(
+    handler: Option<Imp>,
+    struct_handler: Option<Imp>,
+) {
+    // SAFETY: the header makes the caller answer for a handler that takes any message.
+    unsafe { forward::set_handler(Returns::InRegisters, handler) };
+    // SAFETY: the header makes the caller answer for a handler that takes any message.
+    unsafe { forward::set_handler(Returns::InMemory, struct_handler) };
 }
 
 type MutationHandler = extern "C-unwind" fn(Obj);

@@ -66,8 +66,9 @@ extern "C-unwind" fn object_getIndexedIvars(object: Id) -> *mut u8 {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn class_createInstance(class: Option<Class>, extra_bytes: usize) -> Id {
-    lifetime::create(class?, extra_bytes)
+unsafe extern "C-unwind" fn class_createInstance(class: Option<Class>, extra_bytes: usize) -> Id {
+    // SAFETY: the caller answers for this being a class that programs may allocate.
+    unsafe { lifetime::create(class?, extra_bytes) }
 }
 
 #[unsafe(no_mangle)]

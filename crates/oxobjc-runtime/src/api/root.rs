@@ -44,13 +44,15 @@ extern "C-unwind" fn _objc_rootIsDeallocating(object: Obj) -> bool {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn _objc_rootAlloc(class: Obj) -> Id {
-    lifetime::alloc_with_zone(class)
+unsafe extern "C-unwind" fn _objc_rootAlloc(class: Obj) -> Id {
+    // SAFETY: the caller answers for this being a class that programs may allocate.
+    unsafe { lifetime::alloc_with_zone(class) }
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn _objc_rootAllocWithZone(class: Class, _: Zone) -> Id {
-    lifetime::create(class, 0)
+unsafe extern "C-unwind" fn _objc_rootAllocWithZone(class: Class, _: Zone) -> Id {
+    // SAFETY: the caller answers for this being a class that programs may allocate.
+    unsafe { lifetime::create(class, 0) }
 }
 
 #[unsafe(no_mangle)]

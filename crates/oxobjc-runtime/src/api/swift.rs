@@ -32,8 +32,11 @@ extern "C-unwind" fn objc_readClassPair(
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_loadClassref(reference: &AtomicPtr<ClassHeader>) -> *mut ClassHeader {
-    swift::load_reference(reference)
+unsafe extern "C-unwind" fn objc_loadClassref(
+    reference: &AtomicPtr<ClassHeader>,
+) -> *mut ClassHeader {
+    // SAFETY: the compiler passes one of its class references.
+    unsafe { swift::load_reference(reference) }
 }
 
 #[unsafe(no_mangle)]

@@ -6,8 +6,9 @@ use std::mem::transmute_copy;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
 /// Has the layout of an `Option<F>`, where `F` is some kind of pointer, so it can be exported as a C variable.
+/// It is invariant in `F`, as a `Cell` is, so a shorter borrow cannot be stored in it.
 #[repr(transparent)]
-pub struct AtomicOption<F>(AtomicPtr<()>, PhantomData<F>);
+pub struct AtomicOption<F>(AtomicPtr<()>, PhantomData<(F, fn(F))>);
 
 impl<F: Copy> AtomicOption<F> {
     pub const fn empty() -> Self {

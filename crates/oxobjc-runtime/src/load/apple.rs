@@ -5,12 +5,12 @@
 #![allow(unsafe_code)]
 
 use std::ptr;
-use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 use oxobjc_abi::apple::{self, ImageRecord};
 use oxobjc_abi::schedule::{self, Event};
 
-use super::{batch, gnu, queue};
+use super::{batch, gnu, load_methods};
 use crate::base::elf::{self, Image, symbols};
 use crate::base::{HASHER, Set, Text};
 use crate::core::class::protocol::Protocol;
@@ -53,19 +53,22 @@ fn has_metadata(record: &ImageRecord) -> bool {
         && record.selector_references.as_slice().is_empty())
 }
 
+/// # Safety
+/// The caller is the constructor that the record was emitted for, which runs once.
 #[doc(alias = "load_images")]
-pub fn load_image(record: &'static ImageRecord) {
+pub unsafe fn load_image(record: &'static ImageRecord) {
     let (address, has_metadata) = (address_of(record), has_metadata(record));
     let _recording = has_metadata.then(|| super::record_mapping(address));
     if !runtime().loader().apple.seen.contains(&address) {
-        map_batch(address, true);
+        // SAFETY: this is the image's constructor, and that is its record.
+        unsafe { map_batch(address, true) };
     }
     foundation::prepare_image_at(address);
     if !has_metadata {
         return keep_if_it_has_objects(record);
     }
     elf::image_at(address).inspect(super::keep_loaded);
-    queue::schedule_and_run(|runtime| {
+    load_methods::schedule_and_run(|runtime| {
         for class in record.nonlazy_classes.as_slice() {
             // SAFETY: the image's class list names only classes.
             let class = runtime.remap(unsafe { Class::at(&class.header) });
@@ -89,7 +92,8 @@ pub fn load_image(record: &'static ImageRecord) {
 }
 
 fn refuse_load_on_swift(runtime: &Runtime, category: &'static apple::Category) {
-    let class = runtime.class_of_category(category);
+    // SAFETY: a stub is asked only whether it is one.
+    let class = unsafe { runtime.class_of_category(category) };
     if class.is_some_and(|class| class.is_stub() || class.is_swift()) {
         let image = runtime.images().describe(ptr::from_ref(category).addr());
         fatal!(
@@ -114,9 +118,14 @@ fn keep_if_it_has_objects(record: &ImageRecord) {
 
 /// Maps the images that load together with the one whose constructor is running, and which holds
 /// this address. `is_record` says that its own record is there.
-pub(super) fn map_batch(caller: usize, is_record: bool) {
+///
+/// # Safety
+/// That image's constructor is running on this thread, and `is_record` is true only if its record
+/// is at `caller`.
+pub(super) unsafe fn map_batch(caller: usize, is_record: bool) {
     let seen = runtime().loader().apple.seen.clone();
-    let batch = batch::find(caller, is_record, &seen);
+    // SAFETY: the contract is this function's own.
+    let batch = unsafe { batch::find(caller, is_record, &seen) };
     if !batch.is_empty() {
         batch.iter().for_each(|(record, _)| foundation::apple_abi::notice_image(record));
         runtime().map_images(batch);
@@ -140,8 +149,7 @@ impl Runtime {
         unique_selectors(&records);
         let references = records.iter().flat_map(|record| record.selector_references.as_slice());
         // SAFETY: each has just been given a selector.
-        self.aliases_mut()
-            .prefer_canonical(references.map(|word| unsafe { Sel::from_ptr(word.load(Relaxed)) }));
+        self.prefer_canonical(references.map(|word| unsafe { Sel::from_ptr(word.load(Relaxed)) }));
 
         self.reserve_class_names(
             records.iter().map(|record| record.classes.as_slice().len()).sum(),
@@ -154,15 +162,15 @@ impl Runtime {
             self.remap_references(&records);
         }
         let stubs = records.iter().flat_map(|record| record.stubs.as_slice());
-        // SAFETY: the image's stub list names only Swift stubs.
-        self.stubs_mut().extend(stubs.map(|stub| unsafe { Class::at(stub) }));
+        self.note_stubs(stubs.copied());
         for &protocol in records.iter().flat_map(|record| record.protocols.as_slice()) {
             self.register_protocol(protocol, builtin::protocol_class(Dialect::Apple));
         }
         for reference in records.iter().flat_map(|record| record.protocol_references.as_slice()) {
             // SAFETY: each holds the image's own copy of a protocol.
             let copy = unsafe { Protocol::at(&*reference.load(Relaxed)) };
-            reference.store(self.canonical_protocol(copy).as_ptr(), Relaxed);
+            // SAFETY: the canonical copy is the same protocol.
+            unsafe { reference.store(self.canonical_protocol(copy).as_ptr(), Relaxed) };
         }
         // Before any class is realized, so that they are folded in and need no extension.
         for &category in records
@@ -170,7 +178,8 @@ impl Runtime {
             .flat_map(|record| [&record.categories, &record.stub_categories])
             .flat_map(|section| section.as_slice())
         {
-            self.add_category(category);
+            // SAFETY: a compiler emitted the category.
+            unsafe { self.add_category(category) };
         }
         let nonlazy = records.iter().flat_map(|record| record.nonlazy_classes.as_slice());
         // SAFETY: the image's class list names only classes.
@@ -195,7 +204,8 @@ impl Runtime {
             // SAFETY: each holds null or a class.
             let class = unsafe { Class::from_ptr(reference.load(Relaxed)) };
             let now = class.and_then(|class| self.remap(class));
-            reference.store(now.map_or(ptr::null_mut(), Class::as_ptr), Relaxed);
+            // SAFETY: the reference follows its class, or becomes nil with it.
+            unsafe { reference.store(now.map_or(ptr::null_mut(), Class::as_ptr), Relaxed) };
         }
     }
 }
@@ -205,7 +215,7 @@ fn unique_selectors(records: &[&'static ImageRecord]) {
     let mut selectors = Interner::new();
     selectors
         .reserve(records.iter().map(|record| record.selector_references.as_slice().len()).sum());
-    let name_in = |reference: &AtomicPtr<()>| {
+    let name_in = |reference: &oxobjc_abi::TrustedPtr<()>| {
         // SAFETY: until now each holds a name, in an image that is never unloaded.
         unsafe { Text::from_ptr(reference.load(Relaxed).cast()) }.unwrap_or(Text::new(c""))
     };
@@ -214,7 +224,8 @@ fn unique_selectors(records: &[&'static ImageRecord]) {
             record.selector_references.as_slice(),
             name_in,
             |reference, selector| {
-                reference.store(selector.as_ptr(), Relaxed);
+                // SAFETY: compiled code takes the word for the selector of that name.
+                unsafe { reference.store(selector.as_ptr(), Relaxed) };
             },
         );
     }

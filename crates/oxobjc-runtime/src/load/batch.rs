@@ -18,7 +18,11 @@ pub type Batch = Vec<(&'static ImageRecord, Image)>;
 /// The images that are ready and have a record that is not among those `seen`, in the order that their
 /// constructors run. `caller` lies in the one whose constructor is running, and is its record if
 /// `is_record`: a linker may have dropped the note that leads to that.
-pub fn find(caller: usize, is_record: bool, seen: &Set<usize>) -> Batch {
+///
+/// # Safety
+/// That image's constructor is running on this thread, and `is_record` is true only if its record
+/// is at `caller`.
+pub unsafe fn find(caller: usize, is_record: bool, seen: &Set<usize>) -> Batch {
     let mut found = Vec::new();
     elf::each_object(|object| {
         object.warn_if_rival();

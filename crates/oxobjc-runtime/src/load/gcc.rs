@@ -6,7 +6,7 @@ use std::ptr;
 use oxobjc_abi::gcc::{self, Module, StaticInstances};
 use oxobjc_abi::schedule::Event;
 
-use super::{gnu, queue};
+use super::{gnu, load_methods};
 use crate::core::class::{Class, Runtime};
 use crate::features::{builtin, foundation};
 use crate::records::{self, Abi, Category, ClassLink, ClassRecord, Dialect};
@@ -22,11 +22,14 @@ impl Waiting {
     }
 }
 
-pub fn load_module(module: &'static Module) {
+/// # Safety
+/// The caller is the constructor that the record was emitted for, which runs once.
+pub unsafe fn load_module(module: &'static Module) {
     let _recording = super::record_mapping(ptr::from_ref(module).addr());
-    let starts_image = gnu::enter_image_at(ptr::from_ref(module).addr());
+    // SAFETY: the module's constructor is running.
+    let starts_image = unsafe { gnu::enter_image_at(ptr::from_ref(module).addr()) };
     let mut unannounced = Vec::new();
-    queue::schedule_and_run(|runtime| {
+    load_methods::schedule_and_run(|runtime| {
         if starts_image {
             runtime.loader_mut().schedule.start_gcc_image();
         }
@@ -54,7 +57,7 @@ impl Runtime {
                 module.version
             );
         }
-        self.aliases_mut().add_source(module);
+        self.add_selector_source(module);
         if gnu::LOAD_CALLBACK.get().is_some() {
             self.loader_mut().gcc.unannounced.push(module);
         }
@@ -73,7 +76,8 @@ impl Runtime {
     }
 
     fn map_class(&mut self, record: &'static gcc::Class) {
-        let abi = records::gcc::save_header(record);
+        // SAFETY: a module is mapped once, and the class is adopted next.
+        let abi = unsafe { records::gcc::save_header(record) };
         // SAFETY: a module is mapped once, and `save_header` has told the ABI of this record.
         let class = unsafe { Class::adopt(&record.header, abi) };
         self.register_class(class);

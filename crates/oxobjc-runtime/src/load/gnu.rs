@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use oxobjc_abi::gcc::StaticInstances;
 use oxobjc_abi::schedule::{self, Event};
 
-use super::{apple, queue};
+use super::{apple, load_methods};
 use crate::base::{AtomicOption, HASHER, Map, Name, elf};
 use crate::core::class::{Class, Runtime, runtime};
 use crate::core::messaging::load_method;
@@ -35,7 +35,10 @@ impl Waiting {
 }
 
 /// Prepares for the records at this address, and says whether they are their image's first.
-pub fn enter_image_at(address: usize) -> bool {
+///
+/// # Safety
+/// The caller is a constructor of that image.
+pub unsafe fn enter_image_at(address: usize) -> bool {
     let mut guard = runtime();
     if !std::mem::replace(&mut guard.loader_mut().gnu.has_builtins, true) {
         builtin::register_gnu(&mut guard);
@@ -43,7 +46,9 @@ pub fn enter_image_at(address: usize) -> bool {
     let is_new = guard.images().containing(address).is_none();
     drop(guard);
     if is_new {
-        apple::map_batch(address, false);
+        // SAFETY: the image's constructor is running, and has no record of Apple's ABI at that
+        // address.
+        unsafe { apple::map_batch(address, false) };
         foundation::apple_abi::notice_gnu_image(address);
         if let Some(image) = elf::image_at(address) {
             runtime().images_mut().add(image.clone());
@@ -63,7 +68,8 @@ pub fn announce(classes: impl Iterator<Item = Class>, categories: impl Iterator<
         callback(class, ptr::null());
     }
     for category in categories {
-        let class = runtime().class_of_category(category);
+        // SAFETY: a GNU category names its class by text, and only Apple's ABI has stubs.
+        let class = unsafe { runtime().class_of_category(category) };
         if let Some(class) = class {
             callback(class, ptr::from_ref(category).cast());
         }
@@ -76,7 +82,7 @@ pub fn resume_waiting() {
     let has_work = guard.loader().schedule.would_release(&guard, Event::NewClass);
     drop(guard);
     if has_work {
-        queue::schedule_and_run(|runtime| _ = runtime.release_waiting(Event::NewClass));
+        load_methods::schedule_and_run(|runtime| _ = runtime.release_waiting(Event::NewClass));
     }
 }
 
@@ -95,7 +101,8 @@ impl Runtime {
     }
 
     pub(super) fn add_gnu_category(&mut self, category: Category) {
-        self.add_category(category);
+        // SAFETY: a compiler emitted the category.
+        unsafe { self.add_category(category) };
         if load_method(category).is_some() {
             schedule::defer_category(self, category);
         }
@@ -127,6 +134,7 @@ impl Runtime {
 fn give_class(instances: StaticInstances, class: Class) {
     // clang links a string to its class directly when it can, and then knows better than the name.
     for isa in instances.iter().filter(|isa| isa.load(Relaxed).is_null()) {
-        isa.store(class.as_ptr(), Relaxed);
+        // SAFETY: the compiler laid the instance out for the class that its list names.
+        unsafe { isa.store(class.as_ptr(), Relaxed) };
     }
 }

@@ -10,16 +10,19 @@ use std::sync::atomic::Ordering::Relaxed;
 use oxobjc_abi::gnustep::{self, Image};
 use oxobjc_abi::schedule::Event;
 
-use super::{gnu, queue};
+use super::{gnu, load_methods};
 use crate::core::class::protocol::Protocol;
 use crate::core::class::{Class, Runtime};
 use crate::features::builtin;
 use crate::records::{self, Abi, Category, Dialect};
 
-pub fn load_image(image: &'static Image) {
+/// # Safety
+/// The caller is the constructor that the record was emitted for, which runs once.
+pub unsafe fn load_image(image: &'static Image) {
     let _recording = super::record_mapping(ptr::from_ref(image).addr());
-    gnu::enter_image_at(ptr::from_ref(image).addr());
-    queue::schedule_and_run(|runtime| {
+    // SAFETY: the image's constructor is running.
+    unsafe { gnu::enter_image_at(ptr::from_ref(image).addr()) };
+    load_methods::schedule_and_run(|runtime| {
         runtime.map_gnustep_image(image);
         runtime.release_waiting(Event::Image);
     });
@@ -36,14 +39,15 @@ impl Runtime {
             let path = self.images().describe(ptr::from_ref(image).addr());
             fatal!("{path} has gnustep-2 records of version {}, which is unknown", image.version);
         }
-        self.aliases_mut().add_source(image);
+        self.add_selector_source(image);
 
         // References first. One may lead into an image that has yet to load, whose copy has taken
         // the symbol, and so should be the canonical one.
         for reference in image.protocol_references.iter() {
             // SAFETY: the section's entries point at protocols.
             let canonical = self.map_gnustep_protocol(unsafe { &*reference.load(Relaxed) });
-            reference.store(canonical.as_ptr().cast(), Relaxed);
+            // SAFETY: the canonical copy is the same protocol.
+            unsafe { reference.store(canonical.as_ptr().cast(), Relaxed) };
         }
         for protocol in image.protocols.iter() {
             self.map_gnustep_protocol(protocol);
@@ -76,7 +80,9 @@ impl Runtime {
     /// taken over here, and its own image finds that done.
     fn map_with_superclasses(&mut self, record: &'static gnustep::Class) -> Class {
         let mut next = Some(record);
-        while let Some(record) = next.filter(|record| records::gnustep::save_header(record)) {
+        // SAFETY: the lock is held, and the class is adopted next.
+        let is_new = |record: &&gnustep::Class| unsafe { records::gnustep::save_header(record) };
+        while let Some(record) = next.filter(is_new) {
             // SAFETY: `save_header` is true only the first time that it sees a record.
             self.register_class(unsafe { Class::adopt(&record.header, Abi::Gnustep2) });
             // SAFETY: this ABI links a class to a superclass of the same ABI, or to none.

@@ -8,7 +8,7 @@ mod batch;
 pub mod gcc;
 mod gnu;
 pub mod gnustep;
-mod queue;
+mod load_methods;
 
 pub use gnu::resume_waiting;
 use oxobjc_abi::schedule::Schedule;

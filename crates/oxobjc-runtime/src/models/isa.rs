@@ -35,7 +35,8 @@ fn run(threads: [fn(Shared); 2], check: fn(&Shared)) {
         set_method(class, c"answer", value(index + 1));
         class.initialize();
     }
-    let object = lifetime::create(root, 0).expect("it has no constructors");
+    // SAFETY: it is an ordinary class.
+    let object = unsafe { lifetime::create(root, 0) }.expect("it has no constructors");
     let shared = Shared { object, classes, replaced: Rc::default() };
     race(shared.clone(), threads);
     check(&shared);

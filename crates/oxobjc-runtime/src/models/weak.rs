@@ -47,7 +47,8 @@ fn prepare(name: &CStr, counts_for_itself: bool) -> Class {
 }
 
 fn own(class: Class) -> Obj {
-    lifetime::create(class, 0).expect("it has no constructors")
+    // SAFETY: it is an ordinary class.
+    unsafe { lifetime::create(class, 0) }.expect("it has no constructors")
 }
 
 fn foreign(class: Class) -> Obj {

@@ -86,7 +86,7 @@ impl ClassRecord for apple::Class {
         }
     }
 
-    fn lay_out(&self, superclass_size: u32) -> u32 {
+    unsafe fn lay_out(&self, superclass_size: u32) -> u32 {
         let data = self.data();
         // The offsets may be in read-only memory unless they have to move.
         if data.instance_start >= superclass_size {
@@ -97,7 +97,8 @@ impl ClassRecord for apple::Class {
         let slide = (superclass_size - data.instance_start).next_multiple_of(alignment);
         trace!(PrintIvars, "IVARS: sliding the ivars of {} by {slide} bytes", self.name());
         for (_, offset) in placed() {
-            offset.store(offset.load(Relaxed) + slide as i32, Relaxed);
+            // SAFETY: no instance exists yet, and the size that is returned covers the new offset.
+            unsafe { offset.store(offset.load(Relaxed) + slide as i32, Relaxed) };
         }
         data.instance_size + slide
     }
@@ -150,7 +151,7 @@ impl ClassRecord for apple::Class {
 
     fn can_change_superclass(&self, is_constant: &dyn Fn(usize) -> bool) -> bool {
         let mut offsets = ivars_of(self.data()).filter_map(|ivar| ivar.offset);
-        !offsets.any(|offset| is_constant(offset.as_ptr().addr()))
+        !offsets.any(|offset| is_constant(std::ptr::from_ref(offset).addr()))
     }
 
     fn is_swift(&self) -> bool {

@@ -5,7 +5,7 @@ use std::ffi::CStr;
 use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 
-use oxobjc_abi::{ClassHeader, ProtocolHeader};
+use oxobjc_abi::{ClassHeader, ProtocolHeader, Trusted};
 
 use super::{
     Abi, CategoryRecord, ClassLink, ClassRecord, Dialect, Group, Ivar, MemberKind, Members,
@@ -48,7 +48,11 @@ pub struct Class {
 
 impl Class {
     /// A metaclass needs neither `isa` nor `superclass`: realization fills them in.
-    pub const fn new(
+    ///
+    /// # Safety
+    /// `empty_cache` is the empty cache, `isa` is the class's metaclass, and the definition's
+    /// methods fit their selectors and the class's instances.
+    pub const unsafe fn new(
         isa: Option<&'static Self>,
         superclass: Option<&'static Self>,
         definition: &'static Definition,
@@ -60,11 +64,14 @@ impl Class {
                 None => ptr::null_mut(),
             })
         }
-        let header = ClassHeader {
-            isa: word(isa),
-            superclass: word(superclass),
-            cache: AtomicPtr::new(empty_cache),
-            state: AtomicPtr::new(header::unrealized_state(Abi::Builtin)),
+        // SAFETY: these are the words of an unrealized class.
+        let header = unsafe {
+            ClassHeader {
+                isa: Trusted::new(word(isa)),
+                superclass: Trusted::new(word(superclass)),
+                cache: Trusted::new(AtomicPtr::new(empty_cache)),
+                state: Trusted::new(AtomicPtr::new(header::unrealized_state(Abi::Builtin))),
+            }
         };
         Self { header, definition }
     }
@@ -100,7 +107,7 @@ impl ClassRecord for Class {
         superclass.map_or(ClassLink::None, ClassLink::Address)
     }
 
-    fn lay_out(&self, superclass_size: u32) -> u32 {
+    unsafe fn lay_out(&self, superclass_size: u32) -> u32 {
         superclass_size.max(self.definition.instance_size as u32)
     }
 
@@ -148,7 +155,9 @@ pub struct Protocol {
 
 impl Protocol {
     pub const fn new(name: Name, methods: &'static [MethodRecord]) -> Self {
-        Self { header: ProtocolHeader { isa: AtomicPtr::new(ptr::null_mut()), name }, methods }
+        // SAFETY: a protocol has no class until it is registered.
+        let isa = unsafe { Trusted::new(AtomicPtr::new(ptr::null_mut())) };
+        Self { header: ProtocolHeader { isa, name }, methods }
     }
 }
 

@@ -23,12 +23,20 @@ const SAVED_VERSION: usize = 2;
 const OBJECT_ALIGNMENT: u32 = 16;
 
 /// Frees the header of a class and its metaclass for the runtime's use, and says which ABI it is.
-pub fn save_header(class: &gcc::Class) -> Abi {
+///
+/// # Safety
+/// It is called once for a class, just before the class is adopted.
+pub unsafe fn save_header(class: &gcc::Class) -> Abi {
     for record in [class, metaclass_of(class)] {
         let header = &record.header;
-        record.spare[SAVED_SUPERCLASS].store(header.superclass.load(Relaxed).cast(), Relaxed);
-        record.spare[SAVED_NAME].store(header.cache.load(Relaxed), Relaxed);
-        record.spare[SAVED_VERSION].store(header.state.load(Relaxed), Relaxed);
+        // SAFETY: the spare word is read back only as what is saved here.
+        unsafe {
+            record.spare[SAVED_SUPERCLASS].store(header.superclass.load(Relaxed).cast(), Relaxed)
+        };
+        // SAFETY: the spare word is read back only as what is saved here.
+        unsafe { record.spare[SAVED_NAME].store(header.cache.load(Relaxed), Relaxed) };
+        // SAFETY: the spare word is read back only as what is saved here.
+        unsafe { record.spare[SAVED_VERSION].store(header.state.load(Relaxed), Relaxed) };
     }
     if class.info.load(Relaxed) & gcc::Class::EXTENDED == 0 { Abi::Gcc } else { Abi::Gnustep1 }
 }
@@ -116,7 +124,7 @@ impl ClassRecord for gcc::Class {
         saved_text(self, SAVED_SUPERCLASS).map_or(ClassLink::None, ClassLink::Name)
     }
 
-    fn lay_out(&self, superclass_size: u32) -> u32 {
+    unsafe fn lay_out(&self, superclass_size: u32) -> u32 {
         // The offsets are compiled into the code, so nothing can move.
         (self.instance_size.load(Relaxed) as u32).max(superclass_size)
     }
@@ -174,10 +182,11 @@ impl ClassRecord for ExtendedClass {
         self.base.superclass()
     }
 
-    fn lay_out(&self, superclass_size: u32) -> u32 {
+    unsafe fn lay_out(&self, superclass_size: u32) -> u32 {
         let own_size = -self.base.instance_size.load(Relaxed);
         if own_size < 0 {
-            return self.base.lay_out(superclass_size);
+            // SAFETY: this record and its base are laid out once between them.
+            return unsafe { self.base.lay_out(superclass_size) };
         }
         // Offsets count from the end of the superclass as clang saw it, which the record does not
         // give. The first is negative if clang used that superclass's tail padding.
@@ -196,8 +205,10 @@ impl ClassRecord for ExtendedClass {
         }
         for (ivar, variable) in ivars.iter().zip(self.ivar_offsets()) {
             let offset = ivar.offset.load(Relaxed) + start as i32;
-            ivar.offset.store(offset, Relaxed);
-            variable.store(offset, Relaxed);
+            // SAFETY: no instance exists yet, and the size that is returned covers the new offset.
+            unsafe { ivar.offset.store(offset, Relaxed) };
+            // SAFETY: no instance exists yet, and the size that is returned covers the new offset.
+            unsafe { variable.store(offset, Relaxed) };
         }
         start + own_size as u32
     }

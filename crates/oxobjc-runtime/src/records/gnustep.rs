@@ -17,11 +17,15 @@ const SAVED_NAME: usize = 0;
 
 /// Frees the header of a class and its metaclass for the runtime's use. Does nothing, and says so,
 /// if the runtime is using it already.
-pub fn save_header(class: &gnustep::Class) -> bool {
+///
+/// # Safety
+/// The caller holds the runtime lock, and adopts the class if this returns true.
+pub unsafe fn save_header(class: &gnustep::Class) -> bool {
     let is_new = class.header.state.load(Relaxed).is_null();
     if is_new {
         for record in [class, metaclass_of(class)] {
-            record.spare[SAVED_NAME].store(record.header.cache.load(Relaxed), Relaxed);
+            // SAFETY: the spare word is read back only as what is saved here.
+            unsafe { record.spare[SAVED_NAME].store(record.header.cache.load(Relaxed), Relaxed) };
         }
     }
     is_new
@@ -82,7 +86,7 @@ impl ClassRecord for gnustep::Class {
     /// Each ivar stays where clang had it unless that is taken or misaligned. Then it moves up, and
     /// those after it move with it. The records do not say which ivars are bit-fields, so each
     /// offset is given the whole of its declared type, which reflection then takes it to have.
-    fn lay_out(&self, superclass_size: u32) -> u32 {
+    unsafe fn lay_out(&self, superclass_size: u32) -> u32 {
         let mut origin = superclass_size.next_multiple_of(size_of::<usize>() as u32);
         let (mut end, mut previous) = (superclass_size, None);
         for ivar in self.ivars.iter() {
@@ -93,7 +97,8 @@ impl ClassRecord for gnustep::Class {
             } else {
                 wanted.max(end).next_multiple_of(ivar.alignment())
             };
-            ivar.offset.store(offset as i32, Relaxed);
+            // SAFETY: no instance exists yet, and the size that is returned covers the new offset.
+            unsafe { ivar.offset.store(offset as i32, Relaxed) };
             origin += offset - wanted;
             (end, previous) = (end.max(offset + ivar.size), Some(offset));
         }
@@ -114,7 +119,8 @@ impl ClassRecord for gnustep::Class {
     }
 
     fn mark_initialized(&self) {
-        self.info.fetch_or(Self::INITIALIZED, Release);
+        // SAFETY: the flag only spares compiled code a message that has been sent.
+        unsafe { self.info.atomic() }.fetch_or(Self::INITIALIZED, Release);
     }
 }
 

@@ -1,7 +1,7 @@
 //! The edge between the compilers' ABIs and the core.
 //!
 //! Each ABI implements these traits on its own records, which stay where the compiler put them and
-//! are read only when the core needs something. Nothing past this module knows a layout.
+//! are read only when the core needs something. The layouts are in `oxobjc_abi`.
 
 mod apple;
 pub mod builtin;
@@ -132,14 +132,18 @@ pub trait Members: Sync {
 
 /// The read-only layer of a class. A metaclass's record answers only `name` and `is_meta`.
 #[doc(alias = "class_ro_t")]
+#[allow(unsafe_code)]
 pub trait ClassRecord: Members {
     fn name(&self) -> Name;
     fn is_meta(&self) -> bool;
     fn dialect(&self) -> Dialect;
     fn superclass(&self) -> ClassLink;
     /// Moves the ivars clear of a superclass of this size, and returns the instance size.
-    /// Called once, on realization.
-    fn lay_out(&self, superclass_size: u32) -> u32;
+    ///
+    /// # Safety
+    /// It is called once, before any instance exists.
+    #[allow(unsafe_code)]
+    unsafe fn lay_out(&self, superclass_size: u32) -> u32;
     /// Visits the ivars, once they are laid out.
     fn ivars(&self, visit: Visit<'_, Ivar>);
 

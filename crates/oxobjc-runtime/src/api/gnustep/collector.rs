@@ -75,6 +75,7 @@ unsafe extern "C" fn objc_memmove_collectable(
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_allocate_object(class: Option<Class>, extra_bytes: c_int) -> Id {
-    lifetime::create(class?, extra_bytes.try_into().ok()?)
+unsafe extern "C-unwind" fn objc_allocate_object(class: Option<Class>, extra_bytes: c_int) -> Id {
+    // SAFETY: the caller answers for this being a class that programs may allocate.
+    unsafe { lifetime::create(class?, extra_bytes.try_into().ok()?) }
 }

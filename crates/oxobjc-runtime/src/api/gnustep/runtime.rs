@@ -132,8 +132,9 @@ unsafe extern "C-unwind" fn object_replaceMethod_np(
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn object_clone_np(prototype: Id) -> Id {
-    hidden_class::clone_of(prototype?)
+unsafe extern "C-unwind" fn object_clone_np(prototype: Id) -> Id {
+    // SAFETY: the caller answers for the prototype's class being one that programs may allocate.
+    unsafe { hidden_class::clone_of(prototype?) }
 }
 
 #[unsafe(no_mangle)]

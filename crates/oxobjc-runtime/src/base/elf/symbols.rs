@@ -69,7 +69,10 @@ pub fn find_in_image_at(address: usize, wanted: Text<'_>) -> Option<*mut u8> {
 
 /// Points the references that these images have to each name at a new address. Each image is given
 /// by an address inside it, and has been relocated.
-pub fn rebind(images: &[usize], targets: &[(&CStr, *mut u8)]) {
+///
+/// # Safety
+/// Each target can stand in for what its name meant, and the images are not unloaded meanwhile.
+pub unsafe fn rebind(images: &[usize], targets: &[(&CStr, *mut u8)]) {
     // The visit holds a lock of the dynamic linker's, so two threads cannot be at one page.
     each_object(|object| {
         if images.iter().any(|&image| object.contains(image)) {

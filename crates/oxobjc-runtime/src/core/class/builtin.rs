@@ -23,14 +23,20 @@ macro_rules! methods {
 }
 
 /// Defines the statics of a class and its metaclass. Attributes can export them.
+///
+/// The word `unsafe` before the definition promises that its methods suit the class's instances.
 macro_rules! class_pair {
-    ($(#[$class_attribute:meta])* $class:ident, $(#[$meta_attribute:meta])* $meta:ident, $superclass:expr, $definition:expr) => {
+    ($(#[$class_attribute:meta])* $class:ident, $(#[$meta_attribute:meta])* $meta:ident, $superclass:expr, unsafe $definition:expr) => {
         $(#[$class_attribute])*
-        pub static $class: $crate::records::builtin::Class =
-            $crate::records::builtin::Class::new(Some(&$meta), $superclass, &$definition, $crate::core::messaging::cache::EMPTY);
+        // SAFETY: the cache and the metaclass are the right ones, and the user answers for the rest.
+        pub static $class: $crate::records::builtin::Class = unsafe {
+            $crate::records::builtin::Class::new(Some(&$meta), $superclass, &$definition, $crate::core::messaging::cache::EMPTY)
+        };
         $(#[$meta_attribute])*
-        static $meta: $crate::records::builtin::Class =
-            $crate::records::builtin::Class::new(None, None, &$definition, $crate::core::messaging::cache::EMPTY);
+        // SAFETY: a metaclass is linked up when its class is realized.
+        static $meta: $crate::records::builtin::Class = unsafe {
+            $crate::records::builtin::Class::new(None, None, &$definition, $crate::core::messaging::cache::EMPTY)
+        };
     };
 }
 

@@ -30,7 +30,10 @@ impl Waiting {
 
 impl Runtime {
     /// The class that a category is on, if that is there.
-    pub fn class_of_category(&self, category: Category) -> Option<Class> {
+    ///
+    /// # Safety
+    /// The result may be a Swift stub, which is used only as [`Class::at`] allows.
+    pub unsafe fn class_of_category(&self, category: Category) -> Option<Class> {
         match category.class() {
             // SAFETY: the linker bound the reference to a class, or to a Swift stub.
             ClassLink::Address(header) => self.remap(unsafe { Class::at(header) }),
@@ -39,8 +42,11 @@ impl Runtime {
         }
     }
 
-    pub fn add_category(&mut self, category: Category) {
-        let class = self.class_of_category(category);
+    /// # Safety
+    /// Its methods fit their selectors and its class's instances, as a compiled category's do.
+    pub unsafe fn add_category(&mut self, category: Category) {
+        // SAFETY: a stub is only asked whether it is one, and used as a key.
+        let class = unsafe { self.class_of_category(category) };
         let waiting = self.waiting_categories_mut();
         match (class, category.class()) {
             (Some(class), _) if !class.is_stub() && class.if_realized().is_some() => {
@@ -65,7 +71,8 @@ impl Runtime {
         let waiting = &mut self.waiting_categories_mut().for_loading;
         if !waiting.is_empty() {
             for category in waiting.remove(&name).unwrap_or_default() {
-                self.add_category(category);
+                // SAFETY: it came through `add_category` once already.
+                unsafe { self.add_category(category) };
             }
         }
     }

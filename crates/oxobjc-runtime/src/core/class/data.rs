@@ -81,7 +81,7 @@ pub(super) struct MemberTables {
     pub index: Option<Index>,
     /// A filter: no own method's selector has any of these bits. None is set until they are read.
     pub lacks: u64,
-    pub cache: cache::Tables,
+    cache: cache::Tables,
     pub extension: Option<Box<Extension>>,
 }
 

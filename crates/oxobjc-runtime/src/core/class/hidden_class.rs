@@ -46,7 +46,9 @@ fn own_hidden_class(object: Obj) -> Option<(Class, Id)> {
 fn hide(runtime: &mut Runtime, object: Obj, superclass: Class, prototype: Id) -> Class {
     let class =
         runtime.allocate_nameless_pair(Some(superclass), superclass.name(), size_of::<Owner>());
-    let earlier = side_table::lock(object.address()).entry(object).hidden_class.replace(class);
+    let earlier =
+        // SAFETY: the class was just made for this object.
+        unsafe { side_table::lock(object.address()).entry(object).replace_hidden_class(Some(class)) };
     // SAFETY: the class was allocated with room for it.
     unsafe { class.owner_field().write(Owner { object, prototype, earlier }) };
     // An inherited +initialize must not run again for it.
@@ -73,11 +75,15 @@ pub fn class_for(object: Obj) -> Option<Class> {
 
 /// A new object that inherits from `prototype`. A class or a small object stands for itself.
 /// Runs user code.
-pub fn clone_of(prototype: Obj) -> Id {
+///
+/// # Safety
+/// The prototype's class is one that [`lifetime::create`] may be given.
+pub unsafe fn clone_of(prototype: Obj) -> Id {
     let Some(superclass) = class_for(prototype).filter(|class| !class.is_meta()) else {
         return Some(prototype);
     };
-    let clone = lifetime::create(superclass.visible(), 0)?;
+    // SAFETY: that is the prototype's class, which may be allocated.
+    let clone = unsafe { lifetime::create(superclass.visible(), 0) }?;
     let prototype = prototype.retain();
     hide(&mut runtime(), clone, superclass, prototype);
     Some(clone)
@@ -91,7 +97,8 @@ pub fn prototype_of(object: Obj) -> Id {
 /// Lets the object's hidden classes outlive it.
 pub fn keep_for_good(object: Obj) {
     if let Some(entry) = side_table::lock(object.address()).find(object) {
-        entry.hidden_class = None;
+        // SAFETY: with none, its deallocation disposes of none.
+        unsafe { entry.replace_hidden_class(None) };
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! Most methods are never called, and few are ever reflected on. So a method costs one word here, its
 //! name is not interned, and it gets a [`Method`] only when something asks for one.
+#![allow(unsafe_code)]
 
 use super::{Class, ClassOwned, Flags, Method, Runtime};
 use crate::core::messaging::{Imp, Named, Sel, messages};
@@ -168,7 +169,9 @@ impl Class {
     fn listed_at(self, runtime: &Runtime, place: usize, selector: Sel) -> Option<Found> {
         let index = self.index(runtime);
         if let Some(Some(method)) = index.made.get(place) {
-            return (method.selector() == selector).then(|| Found::Made(method.handle()));
+            // SAFETY: the index keeps it in a box, which is freed only with the class.
+            return (method.selector() == selector)
+                .then(|| Found::Made(unsafe { method.handle() }));
         }
         let MethodRecord { name, imp, .. } = self.listed_record(runtime, index.listed[place]);
         let found = Found::Listed { owner: self, place: place as u32, imp };
@@ -191,6 +194,7 @@ impl Class {
             *made = listed.iter().map(|_| None).collect();
         }
         let make = || Box::new(Method::new(self, record.name.intern(), &record));
-        made[place].get_or_insert_with(make).handle()
+        // SAFETY: the index keeps it in a box, which is freed only with the class.
+        unsafe { made[place].get_or_insert_with(make).handle() }
     }
 }

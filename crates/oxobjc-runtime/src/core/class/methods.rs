@@ -101,8 +101,10 @@ impl Method {
         old
     }
 
-    pub(super) fn handle(&self) -> ClassOwned<Self> {
-        // SAFETY: every method is put in a box at once, which is freed only with its class.
+    /// # Safety
+    /// The method is in a box that is freed only with its class.
+    pub(super) unsafe fn handle(&self) -> ClassOwned<Self> {
+        // SAFETY: it stays where it is for as long as its class lives.
         unsafe { ClassOwned::new(self) }
     }
 }
@@ -172,7 +174,8 @@ impl Class {
         runtime: &Runtime,
     ) -> impl Iterator<Item = ClassOwned<Method>> {
         let lists = self.extension(runtime).into_iter().flat_map(|added| &added.method_lists);
-        lists.rev().flatten().map(Method::handle)
+        // SAFETY: the extension keeps it in a boxed list, which is freed only with the class.
+        lists.rev().flatten().map(|method| unsafe { method.handle() })
     }
 
     /// Adds a method, unless this class itself has one with that name, which is then the error.
@@ -219,7 +222,8 @@ impl Class {
         let extension = self.extend(runtime);
         // Backwards, because the first of two equal selectors in one list wins.
         for method in methods.iter().rev() {
-            extension.methods.insert(method.selector, method.handle());
+            // SAFETY: the extension keeps it in a boxed list, which is freed only with the class.
+            extension.methods.insert(method.selector, unsafe { method.handle() });
         }
         extension.method_lists.push(methods);
         self.methods_changed(runtime, Change::Method, &selectors);
@@ -274,31 +278,44 @@ impl Class {
         kind: MemberKind,
         entries: &[(Sel, (usize, *mut ()))],
     ) {
-        self.fold_heirs(runtime, kind, u64::MAX, |runtime, class, mut inherited| {
+        self.fold_heirs(runtime, kind, u64::MAX, |runtime, class, inherited| {
             let heir = if kind == MemberKind::Class { class.metaclass() } else { class };
+            let has_none = || entries.iter().all(|&(_, (key, _))| heir.cache().find(key).is_none());
+            // Most classes end here.
+            if class.first_subclass(runtime).is_none() && has_none() {
+                return inherited;
+            }
             // A duplicate's place in the tree says nothing of the metaclass that it shares.
             let is_displaced = kind == MemberKind::Class && heir.realized().class != class;
-            let is_leaf = class.first_subclass(runtime).is_none();
-            for (index, &(selector, (key, value))) in entries.iter().enumerate() {
-                let bucket = heir.cache().find(key);
-                if is_leaf && bucket.is_none() {
-                    continue;
-                }
-                let mut defines =
-                    |class: Class| class == self || class.find_own(runtime, selector).is_some();
-                let inherits = if is_displaced {
-                    heir.ancestry().find(|&class| defines(class)) == Some(self)
-                } else {
-                    inherited >> index & 1 == 1 && (heir == self || !defines(heir))
-                };
-                inherited = inherited & !(1 << index) | u64::from(inherits) << index;
-                if let Some(bucket) = bucket.filter(|_| inherits) {
-                    // SAFETY: the runtime lock makes this the one writer, and the value was encoded
-                    // for this key.
-                    unsafe { bucket.set_value(value) };
-                }
-            }
-            inherited
+            self.update_heir(runtime, heir, (!is_displaced).then_some(inherited), entries)
         });
+    }
+
+    /// Updates the entries whose methods `heir` gets from this class, and returns a bit for each.
+    /// `above` has those bits for its superclass, where they are known.
+    #[inline(never)]
+    fn update_heir(
+        self,
+        runtime: &mut Runtime,
+        heir: Self,
+        above: Option<u64>,
+        entries: &[(Sel, (usize, *mut ()))],
+    ) -> u64 {
+        let mut inherited = 0;
+        for (index, &(selector, (key, value))) in entries.iter().enumerate() {
+            let mut defines =
+                |class: Class| class == self || class.find_own(runtime, selector).is_some();
+            let inherits = match above {
+                Some(bits) => bits >> index & 1 == 1 && (heir == self || !defines(heir)),
+                None => heir.ancestry().find(|&class| defines(class)) == Some(self),
+            };
+            inherited |= u64::from(inherits) << index;
+            if let Some(bucket) = heir.cache().find(key).filter(|_| inherits) {
+                // SAFETY: the runtime lock makes this the one writer, and the value was encoded for
+                // this key.
+                unsafe { bucket.set_value(value) };
+            }
+        }
+        inherited
     }
 }

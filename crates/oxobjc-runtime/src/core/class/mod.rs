@@ -76,10 +76,11 @@ unsafe impl Sync for Class {}
 
 #[allow(unsafe_code)]
 impl Class {
-    /// The class that a record of Apple's ABI or a built-in one starts with.
+    /// The class that a record starts with. One of a GNU ABI must have been adopted.
     ///
     /// # Safety
     /// The header starts a class or a Swift stub that was compiled, or that the runtime laid out.
+    /// A stub is only compared, remapped, or asked [`Self::is_stub`].
     pub unsafe fn at(header: &'static ClassHeader) -> Self {
         Self(NonNull::from(header))
     }
@@ -92,9 +93,14 @@ impl Class {
         // SAFETY: a class's record starts there, by this function's contract.
         let class = unsafe { Self::at(header) };
         for header in [class.header(), class.isa().header()] {
-            header.cache.store(cache::EMPTY, Relaxed);
-            header.state.store(unrealized_state(abi), Relaxed);
+            // SAFETY: these are the words of any unrealized class, and the old ones were saved.
+            unsafe {
+                header.cache.store(cache::EMPTY, Relaxed);
+                header.state.store(unrealized_state(abi), Relaxed);
+            }
         }
+        // SAFETY: an unrealized metaclass may lack an isa. gcc puts a name there, which is no class.
+        unsafe { class.isa().header().isa.store(std::ptr::null_mut(), Relaxed) };
         class
     }
 
@@ -109,8 +115,11 @@ impl Class {
         self.0.as_ptr()
     }
 
+    /// A metaclass is an object only once it is realized, and a future class once it has arrived.
+    #[inline(always)]
     pub fn as_object(self) -> Obj {
-        // SAFETY: a class is an object, for as long as it is a class, and its address is not null.
+        self.isa();
+        // SAFETY: it has a class, so it is an object, and its address is not null.
         unsafe { Obj::from_ptr(self.as_ptr()).unwrap_unchecked() }
     }
 
@@ -124,7 +133,7 @@ impl Class {
     pub fn cache(&self) -> &Cache {
         // SAFETY: a class's cache word starts as `EMPTY`, and only its `Cache` writes to it after
         // that.
-        unsafe { Cache::in_word(&self.header().cache) }
+        unsafe { Cache::in_word(self.header().cache.atomic()) }
     }
 
     #[inline(always)]
@@ -149,7 +158,8 @@ impl Class {
     fn publish(self, realized: ClassOwned<Realized>, kind: MemberKind) {
         let bits = if kind == MemberKind::Class { META } else { 0 };
         let word = realized.as_ptr().map_addr(|address| address | bits);
-        self.header().state.store(word.cast(), Release);
+        // SAFETY: the word is the address of its realized data, with the bit for its side.
+        unsafe { self.header().state.store(word.cast(), Release) };
     }
 
     #[inline(always)]
@@ -165,7 +175,8 @@ impl Class {
     /// Says how instances are counted, with one of the two bits for that or with neither.
     fn set_counting(self, _: &mut Runtime, bit: usize) {
         let word = self.state_word().map_addr(|a| a & !(COUNTS_DIRECTLY | COUNTS_BY_MESSAGE) | bit);
-        self.header().state.store(word, Release);
+        // SAFETY: only a flag changes, under the runtime lock.
+        unsafe { self.header().state.store(word, Release) };
     }
 
     #[inline(always)]
@@ -176,7 +187,8 @@ impl Class {
 
     fn mark_hidden(self, _: &mut Runtime) {
         let word = self.state_word().map_addr(|a| a | HIDDEN);
-        self.header().state.store(word, Release);
+        // SAFETY: only a flag changes, under the runtime lock.
+        unsafe { self.header().state.store(word, Release) };
     }
 
     fn abi(self) -> Abi {
@@ -236,8 +248,15 @@ impl Class {
     /// The class of a class object. A metaclass has one only once it is realized.
     #[inline(always)]
     pub fn isa(self) -> Self {
-        // SAFETY: a class lies in memory, so it is not small.
-        unsafe { self.as_object().plain_class() }
+        // SAFETY: the word is null or a class.
+        unsafe { Self::from_ptr(self.header().isa.load(Relaxed)) }
+            .unwrap_or_else(|| self.lacks_isa())
+    }
+
+    #[cold]
+    #[inline(never)]
+    extern "C" fn lacks_isa(self) -> ! {
+        fatal!("{self} is used as an object before it has been loaded and realized")
     }
 
     /// The metaclass that a class was made with. That is its isa, unless `object_setClass` has given

@@ -16,9 +16,12 @@ use crate::records::{Abi, Dialect, Ivar, Ownership};
 /// The size of a class object on Apple's ABI, after which a class's extra bytes start.
 pub const CLASS_SIZE: usize = size_of::<oxobjc_abi::apple::Class>();
 
-pub(super) fn allocate_class_object(extra_bytes: usize) -> Class {
+/// # Safety
+/// The caller gives it its links and its realized data before anything else uses it.
+pub(super) unsafe fn allocate_class_object(extra_bytes: usize) -> Class {
     let class = Class(c_memory::zeroed::<ClassHeader>(CLASS_SIZE.saturating_add(extra_bytes)));
-    class.header().cache.store(cache::EMPTY, Relaxed);
+    // SAFETY: a new class starts with the empty cache.
+    unsafe { class.header().cache.store(cache::EMPTY, Relaxed) };
     class
 }
 
@@ -55,7 +58,8 @@ impl Runtime {
             class.unlink_from_superclass(self);
         }
         for class in [class, metaclass] {
-            class.header().cache.store(cache::EMPTY, Relaxed);
+            // SAFETY: a new class starts with the empty cache.
+            unsafe { class.header().cache.store(cache::EMPTY, Relaxed) };
         }
         self.make_pair([class, metaclass], superclass, name)
             .realized()
@@ -79,7 +83,12 @@ impl Runtime {
         name: Text<'_>,
         extra_bytes: usize,
     ) -> Class {
-        self.make_pair([(); 2].map(|()| allocate_class_object(extra_bytes)), superclass, name)
+        // SAFETY: `make_pair` links and realizes both.
+        self.make_pair(
+            [(); 2].map(|()| unsafe { allocate_class_object(extra_bytes) }),
+            superclass,
+            name,
+        )
     }
 
     fn make_pair(
@@ -88,7 +97,8 @@ impl Runtime {
         superclass: Option<Class>,
         name: Text<'_>,
     ) -> Class {
-        class.header().isa.store(metaclass.as_ptr(), Relaxed);
+        // SAFETY: the metaclass is the other half of the pair.
+        unsafe { class.header().isa.store(metaclass.as_ptr(), Relaxed) };
         let name = Text::new(Box::leak(name.as_c_str().into()));
         let dialect = superclass.map_or(Dialect::Apple, Class::dialect);
         let size = superclass.map_or(size_of::<Class>(), Class::instance_size);
@@ -146,7 +156,8 @@ impl Runtime {
     /// Frees a pair that was made at run time, with everything that was added to it.
     ///
     /// # Safety
-    /// It has passed [`Self::check_disposable`], and no handle to it, its name or its members is used again.
+    /// It was made at run time and has no subclass. No handle to it, its name, its members or its
+    /// instances is used again.
     pub unsafe fn dispose_pair(&mut self, class: Class) {
         self.unname_made_class(class);
         class.unlink_from_superclass(self);

@@ -9,7 +9,7 @@ use std::ptr::{self, NonNull};
 use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::Relaxed;
 
-use oxobjc_abi::ProtocolHeader;
+use oxobjc_abi::{ProtocolHeader, Trusted};
 
 use super::{Class, Property, Runtime};
 use crate::base::{HASHER, Map, Name, Set, Text};
@@ -143,7 +143,8 @@ impl Runtime {
     ) -> Protocol {
         // SAFETY: it is the header of a protocol's record.
         let protocol = unsafe { Protocol::at(record.header()) };
-        record.header().isa.store(class.as_ptr(), Relaxed);
+        // SAFETY: the loaders pass the class of protocols.
+        unsafe { record.header().isa.store(class.as_ptr(), Relaxed) };
         let new = |canonical| Definition {
             canonical,
             record: Some(record),
@@ -226,7 +227,8 @@ impl Runtime {
             return None;
         }
         let header = ProtocolHeader {
-            isa: AtomicPtr::new(class.as_ptr()),
+            // SAFETY: it is a class of protocols.
+            isa: unsafe { Trusted::new(AtomicPtr::new(class.as_ptr())) },
             name: self.keep(name.as_c_str()),
         };
         // SAFETY: the header was just laid out as a protocol, and is never freed.

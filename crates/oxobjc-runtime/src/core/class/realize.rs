@@ -44,7 +44,8 @@ fn with_initializers(class: Class, mut guard: Locked) -> (Locked, Result<(), Unr
         match guard.try_realize(class) {
             Err(Unrealizable::AwaitsSwift(unfinished, initializer)) => {
                 drop(guard);
-                unfinished.run_swift_initializer(initializer);
+                // SAFETY: realization found that initializer in the record of this class.
+                unsafe { unfinished.run_swift_initializer(initializer) };
                 guard = runtime();
             }
             result => return (guard, result.map(drop)),
@@ -174,7 +175,8 @@ impl Runtime {
     fn realize_one(&mut self, class: Class, record: &dyn ClassRecord, superclass: Option<Class>) {
         trace!(PrintClasses, "CLASS: realizing {class}");
         crate::base::timeline::count_realized_class();
-        let size = record.lay_out(superclass.map_or(0, Class::instance_size) as u32);
+        // SAFETY: a class is realized once, under the lock, and has no instance before that.
+        let size = unsafe { record.lay_out(superclass.map_or(0, Class::instance_size) as u32) };
         let realized = Realized::new(class, record.name(), class.abi(), record.dialect(), size);
         realized.version.store(record.version(), Relaxed);
         if record.forbids_associations() {
@@ -199,9 +201,17 @@ impl Runtime {
             }
             None => (class, metaclass),
         };
-        class.header().superclass.store(superclass.map_or(ptr::null_mut(), Class::as_ptr), Relaxed);
-        metaclass.header().superclass.store(meta_superclass.as_ptr(), Relaxed);
-        metaclass.header().isa.store(root_metaclass.as_ptr(), Relaxed);
+        // SAFETY: the link is to a realized class, or is null for a root.
+        unsafe {
+            class
+                .header()
+                .superclass
+                .store(superclass.map_or(ptr::null_mut(), Class::as_ptr), Relaxed)
+        };
+        // SAFETY: the link is to a realized class, or is null for a root.
+        unsafe { metaclass.header().superclass.store(meta_superclass.as_ptr(), Relaxed) };
+        // SAFETY: the link is to a realized class, or is null for a root.
+        unsafe { metaclass.header().isa.store(root_metaclass.as_ptr(), Relaxed) };
 
         let realized = realized.into_owned();
         metaclass.publish(realized, MemberKind::Class);

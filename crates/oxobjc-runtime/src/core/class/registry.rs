@@ -37,9 +37,9 @@ struct Names {
 guarded_state!(names, names_mut: Names = Names::new());
 
 impl Names {
-    pub const fn new() -> Self {
+    const fn new() -> Self {
         Self {
-            // SAFETY: only the one `Runtime`, which is a static, makes this.
+            // SAFETY: only the one static state is made with this.
             compiled: unsafe { NameWriter::new(&COMPILED) },
             made: Map::with_hasher(HASHER),
             aliases: Map::with_hasher(HASHER),
@@ -140,7 +140,7 @@ fn remember_address(name: Text<'_>, key: usize) -> Option<Class> {
             && class.name() == name
             && !runtime.names().yielding.contains(&class);
         let value = if is_permanent { class.as_ptr().cast() } else { std::ptr::null_mut() };
-        // SAFETY: these tables live in the static `Runtime`, and readers take the value for a class
+        // SAFETY: these tables are static, and readers take the value for a class
         // or null.
         unsafe { BY_ADDRESS.set(&mut runtime.names_mut().by_address, key, value) };
     }

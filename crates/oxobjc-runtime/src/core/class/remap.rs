@@ -54,10 +54,15 @@ impl Runtime {
             let placeholder = self.remapped_mut().futures.entry(name).or_insert_with(|| {
                 // In one allocation, which a leak checker still sees once the data is replaced.
                 let data = ClassData { name: Some(name), ..ClassData::default() };
-                let (placeholder, data) = Box::leak(Box::new((apple::Class::default(), data)));
-                placeholder.header.cache.store(cache::EMPTY, Relaxed);
-                placeholder.data.store(data, Relaxed);
-                placeholder
+                // SAFETY: zeroes with an empty cache and a name are an unrealized class that has no
+                // metaclass yet.
+                unsafe {
+                    let blank: apple::Class = std::mem::zeroed();
+                    let (placeholder, data) = Box::leak(Box::new((blank, data)));
+                    placeholder.header.cache.store(cache::EMPTY, Relaxed);
+                    placeholder.data.store(data, Relaxed);
+                    placeholder
+                }
             });
             // SAFETY: a placeholder is laid out as a class, and is never freed.
             unsafe { Class::at(&placeholder.header) }
@@ -104,9 +109,14 @@ impl Runtime {
                 "{compiled} cannot become a future class: a Swift class does not fit the placeholder"
             );
         }
-        placeholder.data.store(record.data.load(Relaxed), Relaxed);
-        placeholder.header.superclass.store(record.header.superclass.load(Relaxed), Relaxed);
-        placeholder.header.isa.store(record.header.isa.load(Relaxed), Relaxed);
+        // SAFETY: the placeholder takes on the words of the class that it becomes.
+        unsafe { placeholder.data.store(record.data.load(Relaxed), Relaxed) };
+        // SAFETY: the placeholder takes on the words of the class that it becomes.
+        unsafe {
+            placeholder.header.superclass.store(record.header.superclass.load(Relaxed), Relaxed)
+        };
+        // SAFETY: the placeholder takes on the words of the class that it becomes.
+        unsafe { placeholder.header.isa.store(record.header.isa.load(Relaxed), Relaxed) };
         self.record_move(compiled, future);
         self.register_class(future);
         future

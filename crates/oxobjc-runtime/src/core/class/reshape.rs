@@ -36,9 +36,12 @@ impl Class {
         }
         self.initialize();
         let runtime = &mut *self.lock();
-        let (model, copy) = (self.realized(), pair::allocate_class_object(extra_bytes));
-        copy.header().isa.store(self.metaclass().as_ptr(), Relaxed);
-        copy.header().superclass.store(self.header().superclass.load(Relaxed), Relaxed);
+        // SAFETY: its links and its realized data are set below.
+        let (model, copy) = (self.realized(), unsafe { pair::allocate_class_object(extra_bytes) });
+        // SAFETY: the copy takes the original's links.
+        unsafe { copy.header().isa.store(self.metaclass().as_ptr(), Relaxed) };
+        // SAFETY: the copy takes the original's links.
+        unsafe { copy.header().superclass.store(self.header().superclass.load(Relaxed), Relaxed) };
 
         let name = runtime.keep(name.as_c_str());
         let size = self.instance_size() as u32;
@@ -88,15 +91,24 @@ impl Class {
         }
         let runtime = &mut *self.lock();
         self.unlink_from_superclass(runtime);
-        self.header().superclass.store(new.as_ptr(), Release);
+        // SAFETY: the link is to a class, whose layout the caller of `set_superclass` answers for.
+        unsafe { self.header().superclass.store(new.as_ptr(), Release) };
         if self.original() == self {
-            self.metaclass().header().superclass.store(new.metaclass().as_ptr(), Release);
+            // SAFETY: the link is to a class, whose layout the caller of `set_superclass` answers
+            // for.
+            unsafe {
+                self.metaclass().header().superclass.store(new.metaclass().as_ptr(), Release)
+            };
         }
         self.link_under_superclass(runtime);
 
         new.learn_shortcuts(runtime);
         self.each_heir(runtime, MemberKind::Class, |runtime, class| {
-            class.metaclass().header().isa.store(new.metaclass().isa().as_ptr(), Release);
+            // SAFETY: the link is to a class, whose layout the caller of `set_superclass` answers
+            // for.
+            unsafe {
+                class.metaclass().header().isa.store(new.metaclass().isa().as_ptr(), Release)
+            };
             for class in [class, class.metaclass()] {
                 class.forget_cached_selectors(runtime);
             }
@@ -114,7 +126,9 @@ impl Runtime {
         let record = class.record().filter(|_| class.if_realized().is_none())?;
         let old = self.superclass_of(record).ok()??;
         record.can_change_superclass(&|address| self.images().is_constant(address)).then(|| {
-            class.header().superclass.store(new.as_ptr(), Relaxed);
+            // SAFETY: the link is to a class, whose layout the caller of `set_superclass` answers
+            // for.
+            unsafe { class.header().superclass.store(new.as_ptr(), Relaxed) };
             old
         })
     }

@@ -15,7 +15,7 @@ use super::{Class, Runtime, runtime};
 
 guarded_state! {
     /// Swift's class stubs, until a listing of all classes has made theirs.
-    pub stubs, stubs_mut: Vec<Class> = Vec::new()
+    stubs, stubs_mut: Vec<Class> = Vec::new()
 }
 
 impl Class {
@@ -40,10 +40,14 @@ impl Class {
     }
 
     /// Runs user code.
+    ///
+    /// # Safety
+    /// The initializer is this class's own.
     #[cold]
-    pub(super) fn run_swift_initializer(self, initializer: SwiftInitializer) {
+    pub(super) unsafe fn run_swift_initializer(self, initializer: SwiftInitializer) {
         trace!(PrintClasses, "CLASS: calling the Swift initializer of {self}");
-        initializer(self.as_ptr(), std::ptr::null_mut());
+        // SAFETY: Swift wrote it for this class.
+        unsafe { initializer(self.as_ptr(), std::ptr::null_mut()) };
         let class = runtime().remap(self);
         if class.and_then(Class::if_realized).is_none() {
             fatal!("the Swift initializer of {self} did not call _objc_realizeClassFromSwift");
@@ -56,15 +60,19 @@ impl Class {
         let initializer = initializer.unwrap_or_else(|| {
             fatal!("{:p} is referred to as a class stub, but is not one", self.as_ptr())
         });
-        initializer(self.as_ptr(), std::ptr::null_mut())
+        // SAFETY: Swift wrote it for this stub.
+        unsafe { initializer(self.as_ptr(), std::ptr::null_mut()) }
     }
 }
 
 /// The class in a reference that may hold a stub, which is then replaced. Threads that race here
 /// each call the initializer, and Swift gives them the same answer. Runs user code.
+///
+/// # Safety
+/// It is a class reference that a compiler emitted.
 #[doc(alias = "objc_loadClassref")]
 #[inline]
-pub fn load_reference(reference: &AtomicPtr<ClassHeader>) -> *mut ClassHeader {
+pub unsafe fn load_reference(reference: &AtomicPtr<ClassHeader>) -> *mut ClassHeader {
     let word = reference.load(Acquire);
     if word.addr() & ClassStub::REFERENCE_BIT == 0 {
         return word;
@@ -86,6 +94,11 @@ pub(super) fn instantiate_all_stubs() {
 }
 
 impl Runtime {
+    pub fn note_stubs(&mut self, stubs: impl Iterator<Item = &'static ClassHeader>) {
+        // SAFETY: each is only remapped, and then checked to be a stub.
+        self.stubs_mut().extend(stubs.map(|stub| unsafe { Class::at(stub) }));
+    }
+
     /// Realizes a class that Swift has finished, which implies that its superclasses are finished.
     /// `previous` is where it was compiled or its stub, or `None` if it was made from nothing.
     pub fn realize_from_swift(&mut self, class: Class, previous: Option<Class>) {

@@ -26,7 +26,7 @@ static IS_ALL_CANONICAL: AtomicBool = AtomicBool::new(false);
 static LOCATIONS: Cache = Cache::new();
 static HAS_UNLOCATED: AtomicBool = AtomicBool::new(false);
 
-pub struct Aliases {
+struct Aliases {
     sources: Vec<&'static dyn SelectorSource>,
     /// How many of the sources have been read into each table.
     named: usize,
@@ -35,7 +35,7 @@ pub struct Aliases {
     locations: cache::Tables,
 }
 
-guarded_state!(pub aliases, aliases_mut: Aliases = Aliases::new());
+guarded_state!(aliases, aliases_mut: Aliases = Aliases::new());
 
 fn selector_in(entry: &Entry) -> Sel {
     // SAFETY: the values of `PUBLIC` are selectors.
@@ -51,24 +51,15 @@ fn location_of(address: usize) -> (usize, usize) {
 }
 
 impl Aliases {
-    pub const fn new() -> Self {
+    const fn new() -> Self {
         Self {
             sources: Vec::new(),
             named: 0,
             located: 0,
-            // SAFETY: only the one `Runtime`, which is a static, makes this.
+            // SAFETY: only the static state above is made with this.
             public: unsafe { NameWriter::new(&PUBLIC) },
             locations: cache::Tables::new(),
         }
-    }
-
-    pub fn sources(&self) -> &[&'static dyn SelectorSource] {
-        &self.sources
-    }
-
-    pub fn add_source(&mut self, source: &'static dyn SelectorSource) {
-        self.sources.push(source);
-        HAS_UNLOCATED.store(true, Release);
     }
 
     /// The entry for the selector's name, which holds this selector if it is new.
@@ -78,26 +69,41 @@ impl Aliases {
         self.public.get_or_insert(Hashed::new(name), add)
     }
 
-    /// Has `sel_registerName` give the canonical selectors that code of Apple's ABI refers to.
-    pub fn prefer_canonical(&mut self, referenced: impl Iterator<Item = Sel>) {
-        if self.sources.is_empty() {
-            IS_ALL_CANONICAL.store(true, Relaxed);
-        }
-        if !IS_ALL_CANONICAL.load(Relaxed) {
-            referenced
-                .for_each(|selector| self.offer(selector).value.store(selector.as_ptr(), Release));
-        }
-    }
-
-    pub(super) fn locate(&mut self, alias: Sel) {
+    fn locate(&mut self, alias: Sel) {
         let (key, bit) = location_of(alias.as_ptr().expose_provenance());
         let bits = LOCATIONS.get(key).map_or(0, <*mut ()>::addr) | bit;
-        // SAFETY: these tables live in the static `Runtime`, and readers take the value for bits.
+        // SAFETY: these tables are static, and readers take the value for bits.
         unsafe { LOCATIONS.set(&mut self.locations, key, ptr::without_provenance_mut(bits)) };
     }
 }
 
 impl Runtime {
+    pub(super) fn selector_sources(&self) -> &[&'static dyn SelectorSource] {
+        &self.aliases().sources
+    }
+
+    pub fn add_selector_source(&mut self, source: &'static dyn SelectorSource) {
+        self.aliases_mut().sources.push(source);
+        HAS_UNLOCATED.store(true, Release);
+    }
+
+    pub(super) fn locate_alias(&mut self, alias: Sel) {
+        self.aliases_mut().locate(alias);
+    }
+
+    /// Has `sel_registerName` give the canonical selectors that code of Apple's ABI refers to.
+    pub fn prefer_canonical(&mut self, referenced: impl Iterator<Item = Sel>) {
+        let aliases = self.aliases_mut();
+        if aliases.sources.is_empty() {
+            IS_ALL_CANONICAL.store(true, Relaxed);
+        }
+        if !IS_ALL_CANONICAL.load(Relaxed) {
+            referenced.for_each(|selector| {
+                aliases.offer(selector).value.store(selector.as_ptr(), Release)
+            });
+        }
+    }
+
     /// The untyped selector that programs are given in place of a canonical one.
     pub fn public_selector(&mut self, canonical: Sel) -> Sel {
         if IS_ALL_CANONICAL.load(Relaxed) {

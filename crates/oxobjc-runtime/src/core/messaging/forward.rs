@@ -29,7 +29,13 @@ static SLOT_HOOK: AtomicOption<extern "C-unwind" fn(Id, Sel) -> Option<&'static 
 static PROXY_HOOK: AtomicOption<extern "C-unwind" fn(Obj, Sel) -> Id> = AtomicOption::empty();
 
 /// From `objc_setForwardHandler`, in the order of [`Returns`].
-pub static HANDLERS: [AtomicOption<Imp>; 2] = [AtomicOption::empty(), AtomicOption::empty()];
+static HANDLERS: [AtomicOption<Imp>; 2] = [AtomicOption::empty(), AtomicOption::empty()];
+
+/// # Safety
+/// The handler can stand in for any method whose result comes back in that way.
+pub unsafe fn set_handler(returns: Returns, handler: Option<Imp>) {
+    HANDLERS[returns as usize].replace(handler);
+}
 
 /// An implementation that forwards the message. A caller that does not know how the result comes
 /// back leaves that to the selector's types. Runs user code.

@@ -62,7 +62,8 @@ impl Answer {
         let selector = selector.canonical();
         let mut runtime = class.lock();
         let answer = class.find_method(&mut runtime, selector).map_or(otherwise, Self::Has);
-        remember(&mut runtime, class, key_for_method(selector.key()), answer.encode());
+        // SAFETY: a method's key leads to an encoded `Answer`.
+        unsafe { remember(&mut runtime, class, key_for_method(selector.key()), answer.encode()) };
         answer
     }
 
@@ -87,12 +88,15 @@ pub fn search_far(
     });
     let method = answer.and_then(Answer::method);
     if Answer::cached(class, selector).is_none() {
-        remember(
-            runtime,
-            class,
-            key_for_method(selector.key()),
-            method.map_or(Answer::Missing, Answer::Has).encode(),
-        );
+        // SAFETY: a method's key leads to an encoded `Answer`.
+        unsafe {
+            remember(
+                runtime,
+                class,
+                key_for_method(selector.key()),
+                method.map_or(Answer::Missing, Answer::Has).encode(),
+            )
+        };
     }
     method
 }
@@ -240,7 +244,8 @@ fn fill(class: Class, selector: Sel) -> Option<Imp> {
     let mut runtime = runtime();
     let imp = class.find(&mut runtime, selector)?.imp();
     if class.realized().has(Flags::INITIALIZED) {
-        remember(&mut runtime, class, selector.key(), imp.as_ptr());
+        // SAFETY: a selector's key leads to its implementation.
+        unsafe { remember(&mut runtime, class, selector.key(), imp.as_ptr()) };
     }
     Some(imp)
 }
@@ -262,10 +267,12 @@ impl EverCached {
     }
 }
 
-fn remember(runtime: &mut Runtime, class: Class, key: usize, value: *mut ()) {
+/// # Safety
+/// The value is an implementation or an encoded [`Answer`], whichever the key calls for.
+unsafe fn remember(runtime: &mut Runtime, class: Class, key: usize, value: *mut ()) {
     let (word, bit) = runtime.ever_cached_mut().word_and_bit(class.member_kind(), key);
     *word |= bit;
-    // SAFETY: the callers pass an `Answer` encoded for this key.
+    // SAFETY: the value suits the key, by this function's contract.
     unsafe { class.set_cached(runtime, key, value) };
 }
 

@@ -35,8 +35,8 @@ impl From<bool> for Bool {
     }
 }
 
-/// A message whose signature the language fixes. One that is `DANGEROUS` ends a reference or a life, or
-/// takes a raw pointer, so sending it is unsafe.
+/// A message whose signature the language fixes. One that is `DANGEROUS` starts or ends a life or a
+/// reference, or takes a raw pointer, so sending it is unsafe.
 pub struct Message<Arguments, Result, const DANGEROUS: bool = false>(
     usize,
     PhantomData<fn(Arguments) -> Result>,
@@ -65,8 +65,8 @@ messages! {
     IS_DEALLOCATING c"_isDeallocating" () => Bool;
     ALLOWS_WEAK c"allowsWeakReference" () => Bool;
     RETAIN_WEAK c"retainWeakReference" () => Bool;
-    ALLOC c"alloc" () => Id;
-    ALLOC_WITH_ZONE c"allocWithZone:" (Zone,) => Id;
+    ALLOC c"alloc" () => Id, true;
+    ALLOC_WITH_ZONE c"allocWithZone:" (Zone,) => Id, true;
     COUNTS_MARKER c"_ARCCompliantRetainRelease" () => ();
     ALLOC_MARKER c"_TrivialAllocInit" () => ();
     CONSTRUCT c".cxx_construct" () => Id, true;
@@ -74,7 +74,7 @@ messages! {
 
     LOAD c"load" () => (), true;
     INITIALIZE c"initialize" () => (), true;
-    NEW c"new" () => Id;
+    NEW c"new" () => Id, true;
     ADD_OBJECT c"addObject:" (Obj,) => (), true;
     INIT c"init" () => Id, true;
     DEALLOC c"dealloc" () => (), true;

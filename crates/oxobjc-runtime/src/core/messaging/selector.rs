@@ -132,7 +132,8 @@ impl Sel {
     }
 
     fn point_at(self, canonical: Self) -> Self {
-        self.record().name.store(canonical.record().name.load(Acquire), Release);
+        // SAFETY: it takes the word of the canonical selector, which has the same name.
+        unsafe { self.record().name.store(canonical.record().name.load(Acquire), Release) };
         canonical
     }
 
@@ -173,7 +174,9 @@ impl Sel {
 
     /// A new alias of a selector.
     pub(super) fn with_types(self, types: Name) -> Self {
-        let record = SelectorRecord { name: Default::default(), types: Some(types) };
+        // SAFETY: the word is filled in below, before anything reads it.
+        let name = unsafe { oxobjc_abi::Trusted::new(Default::default()) };
+        let record = SelectorRecord { name, types: Some(types) };
         // SAFETY: the record is leaked, and points at its canonical selector before anyone sees it.
         let alias = unsafe { Self::from_record(Box::leak(Box::new(record))) };
         alias.point_at(self.canonical());

@@ -41,13 +41,13 @@ impl Runtime {
         }
         let alias = selector.with_types(types);
         aliases.push(alias);
-        self.aliases_mut().locate(alias);
+        self.locate_alias(alias);
         alias
     }
 
     /// Interns the selectors of every file that has been loaded.
     pub fn index_typed_selectors(&mut self) {
-        while let Some(&source) = self.aliases().sources().get(self.typed_selectors().indexed) {
+        while let Some(&source) = self.selector_sources().get(self.typed_selectors().indexed) {
             self.typed_selectors_mut().indexed += 1;
             let mut add = |name: MethodName, types: Option<Name>| {
                 if let Some(types) = types {

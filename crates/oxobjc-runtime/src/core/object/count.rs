@@ -82,7 +82,10 @@ impl ObjectHeader {
     }
 
     /// For memory that is about to hold a new object.
-    pub fn reset(self) {
+    ///
+    /// # Safety
+    /// No object is using it.
+    pub unsafe fn reset(self) {
         self.0.store(NEW_HEADER, Relaxed);
     }
 }

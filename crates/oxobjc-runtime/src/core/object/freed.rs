@@ -8,7 +8,7 @@ use crate::core::object::Obj;
 use crate::records::Dialect;
 use crate::records::builtin::{Definition, ISA};
 
-class_pair!(CLASS, METACLASS, None, DEFINITION);
+class_pair!(CLASS, METACLASS, None, unsafe DEFINITION);
 
 static DEFINITION: Definition = Definition {
     name: Text::new(c"_OXFreedObject"),

@@ -46,9 +46,13 @@ pub unsafe fn free(object: Obj) {
 }
 
 /// A new instance, or nil if a C++ constructor failed. Runs user code.
+///
+/// # Safety
+/// The class is not a metaclass, nor one whose instances only a compiler or the runtime lays out,
+/// such as a literal, a block or a protocol, unless the caller fills the instance in.
 #[doc(alias = "class_createInstance")]
 #[inline(always)]
-pub fn create(class: Class, extra_bytes: usize) -> Id {
+pub unsafe fn create(class: Class, extra_bytes: usize) -> Id {
     let constructs = class.with_shortcuts().has(Flags::CONSTRUCTS);
     let object =
         // SAFETY: the size covers an instance, and the constructors run next.
@@ -57,9 +61,9 @@ pub fn create(class: Class, extra_bytes: usize) -> Id {
     if constructs { unsafe { construct_or_free(object) } } else { Some(object) }
 }
 
-#[inline(never)]
 /// # Safety
 /// The object has just come from [`allocate`].
+#[inline(never)]
 unsafe fn construct_or_free(object: Obj) -> Id {
     // SAFETY: no one else has seen the object.
     let on_failure = Finally(|| unsafe { free(object) });
@@ -68,33 +72,51 @@ unsafe fn construct_or_free(object: Obj) -> Id {
 }
 
 /// `[class alloc]`. Runs user code.
+///
+/// # Safety
+/// The class is one that [`create`] may be given.
 #[inline(always)]
-pub fn alloc(class: Obj) -> Id {
-    create_or_send(class, |class| messages::ALLOC.send(class, ()))
+pub unsafe fn alloc(class: Obj) -> Id {
+    // SAFETY: the class may be allocated, and the caller gets the new reference.
+    unsafe { create_or_send(class, |class| messages::ALLOC.send_unchecked(class, ())) }
 }
 
 /// `[class allocWithZone:nil]`. Runs user code.
+///
+/// # Safety
+/// The class is one that [`create`] may be given.
 #[inline(always)]
-pub fn alloc_with_zone(class: Obj) -> Id {
-    create_or_send(class, |class| messages::ALLOC_WITH_ZONE.send(class, messages::NO_ZONE))
+pub unsafe fn alloc_with_zone(class: Obj) -> Id {
+    // SAFETY: the class may be allocated, and the caller gets the new reference.
+    unsafe {
+        create_or_send(class, |class| {
+            messages::ALLOC_WITH_ZONE.send_unchecked(class, messages::NO_ZONE)
+        })
+    }
 }
 
 /// `[[class alloc] init]`. Runs user code.
+///
+/// # Safety
+/// The class is one that [`create`] may be given.
 #[inline(always)]
-pub fn alloc_init(class: Obj) -> Id {
+pub unsafe fn alloc_init(class: Obj) -> Id {
     // SAFETY: `-init` takes over the reference that `+alloc` has just given.
     unsafe { messages::INIT.send_unchecked(alloc(class)?, ()) }
 }
 
+/// # Safety
+/// The class is one that [`create`] may be given.
 #[inline(always)]
-fn create_or_send(class: Obj, send: impl FnOnce(Obj) -> Id) -> Id {
+unsafe fn create_or_send(class: Obj, send: impl FnOnce(Obj) -> Id) -> Id {
     // A message to an instance compiles to this call too, when its type is `Class`.
     let Some(receiver) = class.as_class() else {
         return send(class);
     };
     receiver.initialize();
-    let is_plain = receiver.isa().with_shortcuts().has(Flags::PLAIN_ALLOC) && !receiver.is_meta();
-    if is_plain { create(receiver, 0) } else { send(class) }
+    let is_plain = class.class().with_shortcuts().has(Flags::PLAIN_ALLOC) && !receiver.is_meta();
+    // SAFETY: the class may be allocated, and it has no `+alloc` of its own.
+    if is_plain { unsafe { create(receiver, 0) } } else { send(class) }
 }
 
 /// Makes an object in the caller's zeroed memory. Runs user code.
@@ -104,7 +126,8 @@ fn create_or_send(class: Obj, send: impl FnOnce(Obj) -> Id) -> Id {
 pub unsafe fn construct_in(class: Class, memory: NonNull<u8>) -> Id {
     let object = Obj(memory.cast());
     if let Some(header) = object.header() {
-        header.reset();
+        // SAFETY: the memory is for a new object.
+        unsafe { header.reset() };
     }
     // SAFETY: it lies in memory, so it is not small.
     unsafe { object.isa() }.store(class.as_ptr(), Relaxed);
@@ -218,7 +241,8 @@ unsafe fn clear_side_entry(object: Obj) {
         });
         if !has_associations {
             weak::clear_all(&mut stripe, object);
-            stripe.remove(object);
+            // SAFETY: its weak variables were just cleared, and its last reference has gone.
+            unsafe { stripe.remove(object) };
             drop(stripe);
             while let Some(class) = hidden_class {
                 // SAFETY: the class came from the object's entry, which has just been removed.

@@ -62,7 +62,7 @@ pub struct Super {
 #[allow(unsafe_code)]
 impl Obj {
     /// # Safety
-    /// `pointer` is null or an object.
+    /// `pointer` is null or an object, or else the result is used only for its address.
     #[inline(always)]
     pub unsafe fn from_ptr<T>(pointer: *mut T) -> Id {
         NonNull::new(pointer.cast()).map(Self)
@@ -184,7 +184,7 @@ fn pointer_of(value: Id) -> *mut u8 {
 impl Location {
     #[inline(always)]
     pub fn get(&self) -> Id {
-        // SAFETY: only objects and nil are stored in a `Location`.
+        // SAFETY: a `Location` holds nil or an object, or else a weak cell that is told apart before use.
         unsafe { Obj::from_ptr(self.0.load(Acquire)) }
     }
 

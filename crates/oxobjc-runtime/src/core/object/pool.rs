@@ -19,7 +19,7 @@ pub(super) struct Stack {
     len: Cell<usize>,
     capacity: Cell<usize>,
     /// A function's result whose autorelease is put off, in case the caller retains it at once.
-    pub result: Cell<Id>,
+    result: Cell<Id>,
     pub result_returns_to: Cell<usize>,
 }
 
@@ -53,7 +53,8 @@ pub fn push() -> Token {
 /// Nothing uses an object afterwards that only these pools kept alive.
 #[inline]
 pub unsafe fn pop(token: Token) {
-    STACK.with(move |stack| stack.pop(token));
+    // SAFETY: the caller has finished with what those entries keep alive.
+    STACK.with(move |stack| unsafe { stack.pop(token) });
 }
 
 /// Autoreleases a result that no caller took. Runs user code.
@@ -67,7 +68,8 @@ pub fn settle_result() {
 pub fn give_up_room() -> bool {
     let give_up = |stack: &Stack| {
         if stack.len.get() == 0 && stack.capacity.get() > 0 {
-            stack.resize(0);
+            // SAFETY: the stack is empty.
+            unsafe { stack.resize(0) };
         }
         stack.len.get() == 0 && stack.result.get().is_none()
     };
@@ -79,7 +81,8 @@ pub fn give_up_room() -> bool {
 /// # Safety
 /// Nothing uses an object afterwards that only this thread's pools kept alive.
 pub unsafe fn drain_all() {
-    STACK.if_present(|stack| stack.drain_to(0));
+    // SAFETY: the caller has finished with what those entries keep alive.
+    STACK.if_present(|stack| unsafe { stack.drain_to(0) });
 }
 
 /// What this thread's pools hold, oldest first, with a nil at the start of each pool.
@@ -103,10 +106,12 @@ impl Stack {
         (index < self.len.get()).then(|| unsafe { self.entries.get().add(index).read() })
     }
 
+    /// # Safety
+    /// The stack is not full, and takes over a reference to the entry.
     #[inline(always)]
-    fn append(&self, entry: Id) {
+    unsafe fn append(&self, entry: Id) {
         let len = self.len.get();
-        // SAFETY: the callers made room.
+        // SAFETY: the stack is not full.
         unsafe { self.entries.get().add(len).write(entry) };
         self.len.set(len + 1);
     }
@@ -116,8 +121,10 @@ impl Stack {
         self.len.get() == self.capacity.get()
     }
 
+    /// # Safety
+    /// The entries fit in the new capacity.
     #[cold]
-    fn resize(&self, capacity: usize) {
+    unsafe fn resize(&self, capacity: usize) {
         let old = self.entries.get().cast();
         // SAFETY: the old memory came from here. glibc frees it for a size of 0, and returns null.
         let new = unsafe { libc::realloc(old, capacity * size_of::<Id>()) };
@@ -130,7 +137,8 @@ impl Stack {
 
     #[cold]
     fn grow(&self) {
-        self.resize((self.capacity.get() * 2).max(FIRST_CAPACITY));
+        // SAFETY: it only grows.
+        unsafe { self.resize((self.capacity.get() * 2).max(FIRST_CAPACITY)) };
     }
 
     /// # Safety
@@ -142,7 +150,8 @@ impl Stack {
             // SAFETY: the caller's reference goes to the pool once, here.
             return unsafe { self.add_when_full(object) };
         }
-        self.append(Some(object));
+        // SAFETY: there is room, and the caller's reference goes to the pool.
+        unsafe { self.append(Some(object)) };
     }
 
     /// # Safety
@@ -163,7 +172,8 @@ impl Stack {
             );
         }
         self.grow();
-        self.append(Some(object));
+        // SAFETY: there is room, and the caller's reference goes to the pool.
+        unsafe { self.append(Some(object)) };
     }
 
     #[inline]
@@ -172,7 +182,8 @@ impl Stack {
         if self.is_full() {
             self.grow();
         }
-        self.append(None);
+        // SAFETY: there is room, and a nil marks the start of a pool.
+        unsafe { self.append(None) };
         Token(self.len.get() ^ self.signature())
     }
 
@@ -183,36 +194,47 @@ impl Stack {
         std::ptr::from_ref(self).addr() << 15
     }
 
+    /// # Safety
+    /// Nothing uses an object afterwards that only the entries to be released kept alive.
     #[inline]
-    fn pop(&self, token: Token) {
+    unsafe fn pop(&self, token: Token) {
         let start = (token.0 ^ self.signature()).wrapping_sub(1);
         if self.get(start) != Some(None) {
-            return self.pop_again(token, start);
+            // SAFETY: the caller has finished with what those entries keep alive.
+            return unsafe { self.pop_again(token, start) };
         }
-        self.drain_to(start + 1);
+        // SAFETY: the caller has finished with what those entries keep alive.
+        unsafe { self.drain_to(start + 1) };
         self.len.set(self.len.get().min(start));
         let capacity = self.capacity.get();
         if capacity > KEPT_CAPACITY && start < capacity / 8 {
-            self.resize(capacity / 2);
+            // SAFETY: the stack fills at most an eighth of the old capacity.
+            unsafe { self.resize(capacity / 2) };
         } else if start == 0 && (Flag::DebugMissingPools.is_on() || foundation::hooks().is_some()) {
             // With no room left, the next autorelease takes the slow path.
-            self.resize(0);
+            // SAFETY: the outermost pool has gone, so the stack is empty.
+            unsafe { self.resize(0) };
         }
     }
 
+    /// # Safety
+    /// Nothing uses an object afterwards that only the entries to be released kept alive.
     #[cold]
-    fn pop_again(&self, token: Token, start: usize) {
+    unsafe fn pop_again(&self, token: Token, start: usize) {
         if start > u32::MAX as usize || !foundation::current().pops_a_pool_repeatedly() {
             fatal!(
                 "{:#x} is not an autorelease pool of this thread, or it was popped already",
                 token.0
             );
         }
-        self.drain_to(start);
+        // SAFETY: the caller has finished with what those entries keep alive.
+        unsafe { self.drain_to(start) };
     }
 
+    /// # Safety
+    /// Nothing uses an object afterwards that only the entries to be released kept alive.
     #[inline(always)]
-    fn drain_to(&self, height: usize) {
+    unsafe fn drain_to(&self, height: usize) {
         self.settle_result();
         // Each release may add more.
         while self.len.get() > height {
@@ -225,6 +247,18 @@ impl Stack {
                 self.settle_result();
             }
         }
+    }
+
+    #[inline(always)]
+    pub fn result(&self) -> Id {
+        self.result.get()
+    }
+
+    /// # Safety
+    /// The slot takes over a reference to the new result, and the caller takes over its old one.
+    #[inline(always)]
+    pub unsafe fn set_result(&self, result: Id) {
+        self.result.set(result);
     }
 
     #[inline(always)]

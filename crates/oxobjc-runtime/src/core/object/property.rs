@@ -40,11 +40,17 @@ pub unsafe fn copy_struct(destination: *mut u8, source: *const u8, size: usize, 
     unsafe { destination.copy_from(source, size) };
 }
 
-pub type Assign = extern "C-unwind" fn(destination: *mut u8, source: *const u8);
+pub type Assign = unsafe extern "C-unwind" fn(destination: *mut u8, source: *const u8);
 
 /// Copies a C++ object atomically. That is user code, so it runs in monitors and under no lock.
-pub fn copy_cpp_object(destination: *mut u8, source: *const u8, assign: Assign) {
+///
+/// # Safety
+/// Both are live objects of the type that `assign` is for.
+pub unsafe fn copy_cpp_object(destination: *mut u8, source: *const u8, assign: Assign) {
     // Off by one, to be apart from `@synchronized` on an object that starts at the same address.
     let [a, b] = [destination.addr() + 1, source.addr() + 1];
-    monitor::holding(a.min(b), |_| monitor::holding(a.max(b), |_| assign(destination, source)));
+    monitor::holding(a.min(b), |_| {
+        // SAFETY: both are live objects of its type.
+        monitor::holding(a.max(b), |_| unsafe { assign(destination, source) })
+    });
 }

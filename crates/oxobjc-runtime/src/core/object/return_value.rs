@@ -49,7 +49,8 @@ unsafe extern "C-unwind" fn autorelease_return_value<const RETAINS: bool>(
             return unsafe { autorelease_and_watch_caller(pools, object, returns_to) };
         }
         pools.settle_result();
-        pools.result.set(Some(object));
+        // SAFETY: the slot was just emptied, and takes the callee's reference.
+        unsafe { pools.set_result(Some(object)) };
         pools.result_returns_to.set(returns_to.get());
         Some(object)
     })
@@ -112,7 +113,7 @@ unsafe fn claim<const KEEPS: bool>(
 ) -> Id {
     let value = Some(object);
     let is_next_call = returns_to.follows(pools.result_returns_to.get());
-    if pools.result.get() != value || !is_next_call {
+    if pools.result() != value || !is_next_call {
         if is_next_call {
             return_sites::note_claim(pools.result_returns_to.get());
         }
@@ -120,7 +121,8 @@ unsafe fn claim<const KEEPS: bool>(
         pools.settle_result();
         return value;
     }
-    pools.result.set(None);
+    // SAFETY: the caller takes over the slot's reference.
+    unsafe { pools.set_result(None) };
     if !KEEPS {
         // SAFETY: the slot owned that reference, and the caller wants none.
         unsafe { object.release() };

@@ -40,15 +40,23 @@ impl Disguised {
 pub struct Entry {
     owner: Option<Disguised>,
     /// A foreign object's references beyond the first.
-    pub extra_count: usize,
-    pub is_deallocating: bool,
+    pub(super) extra_count: usize,
+    pub(super) is_deallocating: bool,
     /// The newest that was made for it, which it may since have left.
-    pub hidden_class: Option<Class>,
+    pub(super) hidden_class: Option<Class>,
     pub(super) weak_variables: weak::Variables,
     pub(super) associations: association::Table,
 }
 
 impl Entry {
+    /// Gives the entry a newer hidden class or none, and returns the one before.
+    ///
+    /// # Safety
+    /// The class was made for this entry's object, whose deallocation will dispose of it.
+    pub unsafe fn replace_hidden_class(&mut self, class: Option<Class>) -> Option<Class> {
+        std::mem::replace(&mut self.hidden_class, class)
+    }
+
     const VACANT: Self = Self {
         owner: None,
         extra_count: 0,
@@ -193,8 +201,10 @@ impl Stripe {
         others.entry(owner).or_insert_with(|| Box::new(Entry { owner, ..Entry::VACANT }))
     }
 
+    /// # Safety
+    /// No weak variable refers to the object, and it has no counts left here.
     #[inline]
-    pub fn remove(&mut self, object: Obj) {
+    pub(super) unsafe fn remove(&mut self, object: Obj) {
         let owner = owner(object);
         if self.first.owner == owner {
             self.first = Entry::VACANT;
@@ -219,7 +229,8 @@ impl Stripe {
     #[inline(never)]
     fn remove_foreign_if_idle(&mut self, object: Obj) {
         if self.find(object).is_some_and(|entry| entry.is_idle()) {
-            self.remove(object);
+            // SAFETY: an idle entry holds nothing.
+            unsafe { self.remove(object) };
         }
     }
 }

@@ -7,22 +7,24 @@ use crate::core::class::{Class, Runtime};
 
 pub const TAG_MASK: usize = 7;
 
-/// By tag. The send path reads it too.
-pub static CLASSES: [AtomicOption<Class>; TAG_MASK + 1] =
-    [const { AtomicOption::empty() }; TAG_MASK + 1];
+#[repr(transparent)]
+pub struct ClassesByTag([AtomicOption<Class>; TAG_MASK + 1]);
+
+/// Public only so that the send path can read it.
+pub static CLASSES: ClassesByTag = ClassesByTag([const { AtomicOption::empty() }; TAG_MASK + 1]);
 
 /// Gives a tag its class, and says whether it was free.
 ///
 /// # Safety
 /// The class expects its instances to be held in the pointer, with this tag.
 pub unsafe fn register(_: &mut Runtime, class: Class, tag: usize) -> bool {
-    let entry = CLASSES.get(tag).filter(|entry| tag != 0 && entry.get().is_none());
+    let entry = CLASSES.0.get(tag).filter(|entry| tag != 0 && entry.get().is_none());
     entry.map(|entry| entry.replace(Some(class))).is_some()
 }
 
 #[inline]
 pub fn registered_class(object: Obj) -> Option<Class> {
-    CLASSES[object.address() & TAG_MASK].get()
+    CLASSES.0[object.address() & TAG_MASK].get()
 }
 
 #[inline]

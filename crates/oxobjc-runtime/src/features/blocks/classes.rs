@@ -14,31 +14,31 @@ use crate::features::builtin::{IMMORTAL, ns_object};
 use crate::records::builtin::{self, Definition};
 use crate::records::{Dialect, Foundation, MethodRecord};
 
-class_pair!(BASE, BASE_META, Some(&ns_object::CLASS), BASE_DEFINITION);
+class_pair!(BASE, BASE_META, Some(&ns_object::CLASS), unsafe BASE_DEFINITION);
 class_pair!(
     #[unsafe(export_name = "_NSConcreteStackBlock")]
     STACK,
     STACK_META,
     Some(&BASE),
-    STACK_DEFINITION
+    unsafe STACK_DEFINITION
 );
 class_pair!(
     #[unsafe(export_name = "_NSConcreteMallocBlock")]
     HEAP,
     HEAP_META,
     Some(&BASE),
-    HEAP_DEFINITION
+    unsafe HEAP_DEFINITION
 );
 class_pair!(
     #[unsafe(export_name = "_NSConcreteGlobalBlock")]
     GLOBAL,
     GLOBAL_META,
     Some(&BASE),
-    GLOBAL_DEFINITION
+    unsafe GLOBAL_DEFINITION
 );
 
 // For when another library has taken the exported one's name.
-class_pair!(SPARE_STACK, SPARE_STACK_META, Some(&BASE), STACK_DEFINITION);
+class_pair!(SPARE_STACK, SPARE_STACK_META, Some(&BASE), unsafe STACK_DEFINITION);
 
 static BASE_DEFINITION: Definition = definition(c"_NSBlock", &[COPYING]);
 /// ARC takes the result of `objc_retain` to be its argument, so it would leak a copy.

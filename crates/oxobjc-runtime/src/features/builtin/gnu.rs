@@ -7,7 +7,7 @@ use crate::core::object::{Id, Obj};
 use crate::records::Dialect;
 use crate::records::builtin::{Definition, ISA};
 
-class_pair!(OBJECT, OBJECT_METACLASS, None, DEFINITION);
+class_pair!(OBJECT, OBJECT_METACLASS, None, unsafe DEFINITION);
 
 static DEFINITION: Definition = Definition {
     name: Text::new(c"Object"),

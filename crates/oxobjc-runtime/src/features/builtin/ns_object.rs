@@ -19,7 +19,7 @@ class_pair!(
     #[unsafe(export_name = "OBJC_METACLASS_$_NSObject")]
     METACLASS,
     None,
-    DEFINITION
+    unsafe DEFINITION
 );
 
 #[unsafe(export_name = "OBJC_IVAR_$_NSObject.isa")]
@@ -147,9 +147,18 @@ static CLASS_METHODS: &[MethodRecord] = methods! {
     unsafe
     c"load" c"v16@0:8" (_: Class) {}
     c"initialize" c"v16@0:8" (_: Class) {}
-    c"alloc" c"@16@0:8" (this: Obj) -> Id { lifetime::alloc_with_zone(this) }
-    c"allocWithZone:" c"@24@0:8^{_NSZone=}16" (this: Class, _: Zone) -> Id { lifetime::create(this, 0) }
-    c"new" c"@16@0:8" (this: Obj) -> Id { lifetime::alloc_init(this) }
+    c"alloc" c"@16@0:8" (this: Obj) -> Id {
+        // SAFETY: the sender answers for this being a class that programs may allocate.
+        unsafe { lifetime::alloc_with_zone(this) }
+    }
+    c"allocWithZone:" c"@24@0:8^{_NSZone=}16" (this: Class, _: Zone) -> Id {
+        // SAFETY: the sender answers for this being a class that programs may allocate.
+        unsafe { lifetime::create(this, 0) }
+    }
+    c"new" c"@16@0:8" (this: Obj) -> Id {
+        // SAFETY: the sender answers for this being a class that programs may allocate.
+        unsafe { lifetime::alloc_init(this) }
+    }
     c"class" c"#16@0:8" (this: Class) -> Class { this }
     c"superclass" c"#16@0:8" (this: Class) -> Option<Class> { this.superclass() }
     c"isKindOfClass:" c"c24@0:8#16" (this: Obj, class: Option<Class>) -> bool { is_kind(Some(this.class()), class) }

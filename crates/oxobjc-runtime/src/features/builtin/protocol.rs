@@ -19,9 +19,9 @@ class_pair!(
     #[unsafe(export_name = "OBJC_METACLASS_$_Protocol")]
     APPLE_METACLASS,
     Some(&ns_object::CLASS),
-    APPLE_DEFINITION
+    unsafe APPLE_DEFINITION
 );
-class_pair!(GNU, GNU_METACLASS, Some(&gnu::OBJECT), GNU_DEFINITION);
+class_pair!(GNU, GNU_METACLASS, Some(&gnu::OBJECT), unsafe GNU_DEFINITION);
 
 static APPLE_DEFINITION: Definition = Definition {
     name: Text::new(c"Protocol"),

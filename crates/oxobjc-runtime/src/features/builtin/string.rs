@@ -59,7 +59,7 @@ class_pair!(
     #[unsafe(export_name = "OBJC_METACLASS_$_NSConstantString")]
     CONSTANT_STRING_METACLASS,
     Some(&ns_object::CLASS),
-    APPLE
+    unsafe APPLE
 );
 
 static APPLE: Definition = Definition {
@@ -73,7 +73,7 @@ static APPLE: Definition = Definition {
     protocols: &[],
 };
 
-class_pair!(DESCRIPTION, DESCRIPTION_METACLASS, Some(&ns_object::CLASS), COUNTED);
+class_pair!(DESCRIPTION, DESCRIPTION_METACLASS, Some(&ns_object::CLASS), unsafe COUNTED);
 
 static COUNTED: Definition = Definition {
     name: Text::new(c"_OXDescription"),
@@ -87,7 +87,8 @@ static COUNTED: Definition = Definition {
 /// An autoreleased string that answers as a literal does. Its text follows its ivars.
 pub fn description(text: &str) -> Id {
     let class = DESCRIPTION.get();
-    let object = lifetime::create(class, text.len() + 1)?;
+    // SAFETY: its ivars are filled in below, before anything else sees it.
+    let object = unsafe { lifetime::create(class, text.len() + 1) }?;
     // SAFETY: the object is new and zeroed, and has room for the text and a terminator.
     unsafe {
         let literal = object.as_ptr().cast::<Literal>();
@@ -103,7 +104,7 @@ pub fn description(text: &str) -> Id {
     unsafe { object.autorelease() }
 }
 
-class_pair!(NX_CONSTANT_STRING, NX_CONSTANT_STRING_METACLASS, Some(&gnu::OBJECT), GNU);
+class_pair!(NX_CONSTANT_STRING, NX_CONSTANT_STRING_METACLASS, Some(&gnu::OBJECT), unsafe GNU);
 
 static GNU: Definition = Definition {
     name: Text::new(c"NXConstantString"),

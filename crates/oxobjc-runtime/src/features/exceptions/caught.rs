@@ -42,8 +42,10 @@ impl Open {
         Self { exception, state }
     }
 
+    /// # Safety
+    /// The handler is over, so nothing uses its exception unless that was rethrown.
     #[inline]
-    fn close(self) {
+    unsafe fn close(self) {
         trace!(PrintExceptions, "leaving a handler");
         match self.state {
             // SAFETY: `new` made the matching call.
@@ -51,7 +53,8 @@ impl Open {
             State::Held if !is_open(self.exception) => {
                 // No handler can call off a thread's exit: glibc would abort.
                 if self.exception.is_forced() {
-                    super::raise(self.exception);
+                    // SAFETY: its last handler has ended, and only the unwinder has it from here.
+                    unsafe { super::raise(self.exception) };
                 }
                 // SAFETY: it is not in flight, and this was the last handler that had it.
                 unsafe { unwinder::delete(self.exception) }
@@ -89,14 +92,21 @@ pub fn begin(exception: Exception) -> *mut c_void {
 #[doc(alias = "objc_end_catch")]
 pub unsafe fn end() {
     let innermost = OPEN.with_mut(Vec::pop);
-    innermost.unwrap_or_else(|| fatal!("objc_end_catch was called outside any handler")).close();
+    // SAFETY: the handler is over.
+    unsafe {
+        innermost.unwrap_or_else(|| fatal!("objc_end_catch was called outside any handler")).close()
+    };
 }
 
 /// Finishes with the exception and gives its object, for a handler that makes neither call. Runs
 /// user code.
-pub(super) fn begin_and_end(exception: Exception) -> *mut c_void {
+///
+/// # Safety
+/// The exception has reached its handler, and is not used afterwards.
+pub(super) unsafe fn begin_and_end(exception: Exception) -> *mut c_void {
     let object = exception.autoreleased_object();
-    Open::new(exception).close();
+    // SAFETY: the handler is over.
+    unsafe { Open::new(exception).close() };
     address(object)
 }
 

@@ -243,7 +243,10 @@ impl Exception {
     }
 
     /// Saves the search's result in the fields where a C++ personality routine would.
-    pub(super) fn remember(self, handler: Handler) {
+    ///
+    /// # Safety
+    /// The handler is the one that the search found for this exception.
+    pub(super) unsafe fn remember(self, handler: Handler) {
         if let Some(record) = self.record() {
             // SAFETY: these fields belong to the personality routine that ends the search.
             unsafe {

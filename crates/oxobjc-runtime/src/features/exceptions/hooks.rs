@@ -65,7 +65,10 @@ pub(super) fn box_class(exception: Exception) -> Option<Class> {
 }
 
 /// The box takes the exception over.
-pub(super) fn make_box(class: Class, exception: Exception) -> Id {
+///
+/// # Safety
+/// The box takes the exception over, so it is not used afterwards.
+pub(super) unsafe fn make_box(class: Class, exception: Exception) -> Id {
     // SAFETY: the method takes a live exception, which this is.
     unsafe { BOX_EXCEPTION.send_unchecked(class.as_object(), (exception.as_ptr(),)) }
 }

@@ -27,20 +27,31 @@ use crate::core::object::Id;
 /// So the caller's frame is the only one that the runtime adds, and it is kept simple.
 #[doc(alias = "objc_exception_throw")]
 #[inline(always)]
+#[allow(unsafe_code)]
 pub fn throw(object: Id) -> ! {
-    raise(exception_to_throw(object))
+    // SAFETY: the exception is new, or its handler has just given it up.
+    unsafe { raise(exception_to_throw(object)) }
 }
 
 /// Throws the exception of the innermost open handler again.
+///
+/// # Safety
+/// The handler does not use its exception afterwards.
 #[doc(alias = "objc_exception_rethrow")]
 #[inline(always)]
-pub fn rethrow() -> ! {
-    raise(caught::give_up_current())
+#[allow(unsafe_code)]
+pub unsafe fn rethrow() -> ! {
+    // SAFETY: its handler has just given it up.
+    unsafe { raise(caught::give_up_current()) }
 }
 
+/// # Safety
+/// The exception is not in flight, and nothing but the handler that catches it uses it afterwards.
 #[inline(always)]
-fn raise(exception: Exception) -> ! {
-    unwinder::raise(exception);
+#[allow(unsafe_code)]
+unsafe fn raise(exception: Exception) -> ! {
+    // SAFETY: it is used below only if nothing would catch it.
+    unsafe { unwinder::raise(exception) };
     terminate::unhandled(exception)
 }
 

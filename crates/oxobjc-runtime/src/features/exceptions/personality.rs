@@ -30,7 +30,10 @@ pub enum Convention {
 
 impl Convention {
     /// Runs user code.
-    pub fn personality(self, phase: Phase, exception: Exception, frame: Frame) -> Reason {
+    ///
+    /// # Safety
+    /// The arguments are the unwinder's, for a frame of this convention.
+    pub unsafe fn personality(self, phase: Phase, exception: Exception, frame: Frame) -> Reason {
         if phase.contains(Phase::CLEANUP) {
             alt_handlers::notify(frame);
         }
@@ -39,8 +42,12 @@ impl Convention {
             && let Some(runtime) = cxx::runtime_for(frame, exception)
         {
             return match self {
-                Self::GnustepCxx => mend_gnustep_cxx(runtime, phase, exception, frame),
-                _ => runtime.personality(phase, exception, frame),
+                // SAFETY: these are the unwinder's arguments, and C++ can read a table of this
+                // convention.
+                Self::GnustepCxx => unsafe { mend_gnustep_cxx(runtime, phase, exception, frame) },
+                // SAFETY: these are the unwinder's arguments, and C++ can read a table of this
+                // convention.
+                _ => unsafe { runtime.personality(phase, exception, frame) },
             };
         }
 
@@ -48,7 +55,8 @@ impl Convention {
         if phase.contains(Phase::HANDLER_FRAME)
             && let Some(handler) = exception.remembered()
         {
-            return self.enter(handler, exception, frame);
+            // SAFETY: the search remembered that handler for this frame.
+            return unsafe { self.enter(handler, exception, frame) };
         }
 
         let Some(table) = frame.table() else {
@@ -61,12 +69,15 @@ impl Convention {
         };
         // A forced unwind enters handlers too, as clang compiles `@finally` into one that rethrows.
         if phase.intersects(Phase::SEARCH | Phase::HANDLER_FRAME | Phase::FORCED)
-            && let Some(handler) = self.find_handler(&table, &site, phase, exception)
+            // SAFETY: the table is this frame's, and the site is one of its own.
+            && let Some(handler) = unsafe { self.find_handler(&table, &site, phase, exception) }
         {
             if !phase.contains(Phase::SEARCH) {
-                return self.enter(handler, exception, frame);
+                // SAFETY: the handler has just been found in this frame.
+                return unsafe { self.enter(handler, exception, frame) };
             }
-            exception.remember(handler);
+            // SAFETY: the handler has just been found in this frame.
+            unsafe { exception.remember(handler) };
             return Reason::HANDLER_FOUND;
         }
         match site.landing_pad {
@@ -86,7 +97,9 @@ impl Convention {
         matches!(self, Self::GnustepCxx | Self::Apple)
     }
 
-    fn find_handler(
+    /// # Safety
+    /// The table is of this convention, and the site is one of its own.
+    unsafe fn find_handler(
         self,
         table: &Table,
         site: &CallSite,
@@ -97,7 +110,9 @@ impl Convention {
         let selector = table.clauses(site).find_map(|clause| match clause {
             Clause::Cleanup => None,
             Clause::Catch { selector, .. } => {
-                (self.takes(self.catches(table, selector), phase, exception)).then_some(selector)
+                // SAFETY: the selector came from a clause of this frame's table.
+                (self.takes(unsafe { self.catches(table, selector) }, phase, exception))
+                    .then_some(selector)
             }
             Clause::Specification { .. } => missing_cxx(exception),
         })?;
@@ -107,8 +122,11 @@ impl Convention {
         Some(Handler { landing_pad, selector })
     }
 
-    fn catches(self, table: &Table, selector: i32) -> Catches {
-        match table.caught_by(selector) {
+    /// # Safety
+    /// The table is of this convention, and the selector came from one of its clauses.
+    unsafe fn catches(self, table: &Table, selector: i32) -> Catches {
+        // SAFETY: the selector came from a clause of this frame's table.
+        match unsafe { table.caught_by(selector) } {
             None if self == Self::Gcc => Catches::AnyObject,
             None => Catches::Everything,
             // SAFETY: the convention says what the table's entries point at.
@@ -134,16 +152,22 @@ impl Convention {
         }
     }
 
-    fn enter(self, handler: Handler, mut exception: Exception, frame: Frame) -> Reason {
+    /// # Safety
+    /// The frame is of this convention, and the handler is what the search found in it for this
+    /// exception.
+    unsafe fn enter(self, handler: Handler, mut exception: Exception, frame: Frame) -> Reason {
         if exception.object().is_none()
             && let Some(table) = frame.table()
-            && let Catches::Instances(Some(class)) = self.catches(&table, handler.selector)
+            // SAFETY: the selector came from a clause of this frame's table.
+            && let Catches::Instances(Some(class)) = unsafe { self.catches(&table, handler.selector) }
         {
             trace!(PrintExceptions, "boxing {exception} as a {class}");
-            exception = Exception::new(hooks::make_box(class, exception));
+            // SAFETY: the box replaces the exception from here on.
+            exception = Exception::new(unsafe { hooks::make_box(class, exception) });
         }
         let value = match self {
-            Self::Gcc => caught::begin_and_end(exception),
+            // SAFETY: gcc's handler is given the object, and never sees the exception.
+            Self::Gcc => unsafe { caught::begin_and_end(exception) },
             _ => exception.as_ptr(),
         };
         // SAFETY: the handler is from this frame's table, and the value is what its convention
@@ -153,7 +177,10 @@ impl Convention {
 }
 
 /// C++'s routine, with repairs for two things that clang emits in GNUstep's Objective-C++.
-fn mend_gnustep_cxx(
+///
+/// # Safety
+/// The arguments are the unwinder's, for a frame of this convention.
+unsafe fn mend_gnustep_cxx(
     runtime: &cxx::Runtime,
     phase: Phase,
     exception: Exception,
@@ -165,18 +192,21 @@ fn mend_gnustep_cxx(
     if runtime.is_holding(exception) {
         runtime.give_up_current();
         if phase.contains(Phase::SEARCH) {
-            super::raise(exception);
+            // SAFETY: C++ has given it up, and the search that was under way is abandoned.
+            unsafe { super::raise(exception) };
         }
     }
 
-    let reason = runtime.personality(phase, exception, frame);
+    // SAFETY: these are the unwinder's arguments, and C++ can read a table of this convention.
+    let reason = unsafe { runtime.personality(phase, exception, frame) };
 
     // `@throw;` in `@catch (...)` passes whatever the handler was given to `objc_exception_throw`,
     // which must be able to tell it from an object.
     if phase.contains(Phase::HANDLER_FRAME)
         && let Some(handler) = exception.remembered()
         && handler.selector > 0
-        && frame.table().is_some_and(|table| table.caught_by(handler.selector).is_none())
+        // SAFETY: the selector came from a clause of this frame's table.
+        && frame.table().is_some_and(|table| unsafe { table.caught_by(handler.selector) }.is_none())
     {
         runtime.hand_over_as_address(exception);
     }

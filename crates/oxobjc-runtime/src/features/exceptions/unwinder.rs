@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use std::ffi::{c_int, c_void};
+use std::marker::PhantomData;
 use std::ptr::{self, NonNull};
 
 use bitflags::bitflags;
@@ -54,13 +55,13 @@ bitflags! {
 #[doc(alias = "_Unwind_Context")]
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct Frame(NonNull<c_void>);
+pub struct Frame<'a>(NonNull<c_void>, PhantomData<&'a ()>);
 
 pub type Personality = unsafe extern "C-unwind" fn(c_int, Phase, u64, Exception, Frame) -> Reason;
 
 unsafe extern "C-unwind" {
-    safe fn _Unwind_RaiseException(exception: Exception) -> Reason;
-    safe fn _Unwind_Resume_or_Rethrow(exception: Exception) -> Reason;
+    fn _Unwind_RaiseException(exception: Exception) -> Reason;
+    fn _Unwind_Resume_or_Rethrow(exception: Exception) -> Reason;
     fn _Unwind_DeleteException(exception: Exception);
 }
 
@@ -97,13 +98,18 @@ pub fn prepare_beside(other: Backtrace) {
 }
 
 /// Starts or resumes unwinding. Returns, with the stack untouched, if nothing would catch.
+///
+/// # Safety
+/// The exception is not in flight, and the caller does not use it unless this returns.
 #[inline(always)]
-pub fn raise(exception: Exception) {
+pub unsafe fn raise(exception: Exception) {
     // The second call can do the work of the first, but would add a frame to unwind.
     if exception.is_forced() {
-        _Unwind_Resume_or_Rethrow(exception);
+        // SAFETY: the exception is live and not in flight.
+        unsafe { _Unwind_Resume_or_Rethrow(exception) };
     } else {
-        _Unwind_RaiseException(exception);
+        // SAFETY: the exception is live and not in flight.
+        unsafe { _Unwind_RaiseException(exception) };
     }
 }
 
@@ -136,7 +142,7 @@ pub fn find_frame<T>(mut visit: impl FnMut(Frame) -> Option<T>) -> Option<T> {
     answer
 }
 
-impl Frame {
+impl Frame<'_> {
     /// An address inside the call that the frame is waiting on.
     pub fn address(self) -> usize {
         let mut is_exact = 0;
@@ -189,7 +195,10 @@ impl Table {
     }
 
     /// What the `catch` clause with this selector names. `None` if it names nothing.
-    pub fn caught_by(&self, selector: i32) -> Option<NonNull<c_void>> {
+    ///
+    /// # Safety
+    /// The selector came from a clause of this table.
+    pub unsafe fn caught_by(&self, selector: i32) -> Option<NonNull<c_void>> {
         let Clause::Catch { caught, .. } = checked(self.lsda.clause(selector), self.address) else {
             return None;
         };
@@ -216,7 +225,7 @@ impl lsda::Memory for TableMemory {
     }
 
     fn byte(self, offset: usize) -> Option<u8> {
-        // SAFETY: the parser reads only where the table directs it, and a loaded image's table is
+        // SAFETY: only the parser has this value. It reads only where the table directs it, and a loaded image's table is
         // trusted as its code is.
         Some(unsafe { self.0.add(offset).read() })
     }

@@ -66,7 +66,8 @@ pub fn notice_image(record: &'static ImageRecord) {
         );
     }
     if foundation::declare(Foundation::ForApple) {
-        runtime().add_category(&POOLING);
+        // SAFETY: its one method fits `addObject:`, and uses nothing of its receiver.
+        unsafe { runtime().add_category(&POOLING) };
     }
 }
 

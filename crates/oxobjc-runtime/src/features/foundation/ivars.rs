@@ -51,7 +51,11 @@ pub unsafe fn supply_from_table(table: *const TableEntry) {
     let offsets = entries.take_while(|entry| entry.to_variable != 0).filter_map(|entry| {
         // SAFETY: the entry leads to a name.
         let name = unsafe { Text::from_ptr(follow(&entry.to_name).cast_const().cast()) }?;
-        Offset::named(&image, name.to_bytes(), follow(&entry.to_variable), entry.is_used != 0)
+        // SAFETY: the entry leads to the image's variable of that name, and the image is kept
+        // below.
+        unsafe {
+            Offset::named(&image, name.to_bytes(), follow(&entry.to_variable), entry.is_used != 0)
+        }
     });
     let offsets = offsets.collect();
     image.keep_loaded();
@@ -62,13 +66,20 @@ guarded_state!(waiting_offsets, waiting_offsets_mut: Vec<Offset> = Vec::new());
 
 impl Offset {
     /// The variable at `address`, if `symbol` names one.
-    pub(super) fn new(image: &Image, symbol: Text<'_>, address: *mut u8) -> Option<Self> {
+    ///
+    /// # Safety
+    /// The address is what the image has for that name, and the image is kept loaded.
+    pub(super) unsafe fn new(image: &Image, symbol: Text<'_>, address: *mut u8) -> Option<Self> {
         let name = symbol.to_bytes().strip_prefix(IVAR_OFFSET_PREFIX.as_bytes())?;
-        Self::named(image, name, address, true)
+        // SAFETY: the address is that of this symbol.
+        unsafe { Self::named(image, name, address, true) }
     }
 
     /// `name` is `Class.ivar`.
-    fn named(image: &Image, name: &[u8], address: *mut u8, is_used: bool) -> Option<Self> {
+    ///
+    /// # Safety
+    /// The address is what the image has for that name, and the image is kept loaded.
+    unsafe fn named(image: &Image, name: &[u8], address: *mut u8, is_used: bool) -> Option<Self> {
         let mut names = name.split(|&byte| byte == b'.');
         let mut next = || CString::new(names.next()?).ok();
         Some(Self {

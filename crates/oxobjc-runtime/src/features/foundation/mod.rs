@@ -80,6 +80,7 @@ pub fn notice_class(class: Class, record: &dyn Members) {
 
 /// Prepares for what an image that was linked with this runtime is going to do. Only that image's
 /// first constructor may call it.
+#[allow(unsafe_code)]
 pub fn prepare_image_at(address: usize) {
     if !is_loaded() {
         return;
@@ -99,7 +100,9 @@ pub fn prepare_image_at(address: usize) {
             _ => {}
         },
         Symbol::WeakDefinition(name, address) => {
-            offsets.extend(ivars::Offset::new(image, name, address));
+            // SAFETY: the dynamic linker gave that address for the symbol, and the image is kept if
+            // it has any.
+            offsets.extend(unsafe { ivars::Offset::new(image, name, address) });
         }
         Symbol::Definition(..) => {}
     });

@@ -29,7 +29,8 @@ pub fn push() -> Option<Token> {
 fn open(class: Obj) -> Token {
     pool::settle_result();
     pool::give_up_room();
-    let pool = messages::NEW.send(class, ());
+    // SAFETY: a pool's class is an ordinary one, and the token gets the new reference.
+    let pool = unsafe { messages::NEW.send_unchecked(class, ()) };
     let pool = pool.unwrap_or_else(|| fatal!("+[NSAutoreleasePool new] returned nil"));
     Token(pool.as_ptr().expose_provenance() | IS_BASES)
 }
@@ -37,7 +38,8 @@ fn open(class: Obj) -> Token {
 /// Drains the pool if it is one of Base's, and says whether it was. Runs user code.
 ///
 /// # Safety
-/// The token came from a push on this thread, and has not been popped.
+/// The token came from a push on this thread, and has not been popped. Nothing uses an
+/// object afterwards that only this pool kept alive.
 #[inline(always)]
 pub unsafe fn pop(token: Token) -> bool {
     let is_bases = token.0 & IS_BASES != 0 && pool_class().is_some();
@@ -49,7 +51,8 @@ pub unsafe fn pop(token: Token) -> bool {
 }
 
 /// # Safety
-/// The token came from [`open`], and has not been popped.
+/// The token came from [`open`], and has not been popped. Nothing uses an
+/// object afterwards that only this pool kept alive.
 #[inline(never)]
 unsafe fn close(token: Token) {
     pool::settle_result();
@@ -69,7 +72,10 @@ pub(super) fn provide_for_loads() {
 
 /// Runs `+load` methods in one of Base's pools. Until one is expected there is none, as on GCC's
 /// runtime: opening it initializes Base, which may itself still be loading. Runs user code.
-pub fn around_loads(run: impl FnOnce()) {
+///
+/// # Safety
+/// Nothing uses an object afterwards that only the pool around `run` kept alive.
+pub unsafe fn around_loads(run: impl FnOnce()) {
     let pool = LOADS_HAVE_POOL.load(Relaxed).then(push).flatten();
     run();
     if let Some(pool) = pool {

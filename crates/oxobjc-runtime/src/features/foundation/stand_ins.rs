@@ -63,5 +63,7 @@ fn rebind(images: &[usize]) {
     let own = |name| Some((name, symbols::find_in_image_at(own_address(), Text::new(name))?));
     let stack_class = (c"_NSConcreteStackBlock", classes::stack_class().as_ptr().cast());
     let targets: Vec<_> = FUNCTIONS.into_iter().filter_map(own).chain([stack_class]).collect();
-    symbols::rebind(images, &targets);
+    // SAFETY: each of ours does the job of Base's stand-in of that name, and images with metadata
+    // stay loaded.
+    unsafe { symbols::rebind(images, &targets) };
 }

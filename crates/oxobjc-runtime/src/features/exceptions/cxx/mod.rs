@@ -249,7 +249,10 @@ impl Runtime {
     }
 
     /// Runs user code.
-    pub fn personality(&self, phase: Phase, exception: Exception, frame: Frame) -> Reason {
+    ///
+    /// # Safety
+    /// The arguments are the unwinder's, for a frame whose table C++ can read.
+    pub unsafe fn personality(&self, phase: Phase, exception: Exception, frame: Frame) -> Reason {
         if known::has_several() {
             exception.convert_to(self.library);
         }

@@ -64,7 +64,8 @@ impl Program for Runtime {
     }
 
     fn class_of(&self, category: Category) -> Option<Class> {
-        self.class_of_category(category)
+        // SAFETY: a category with `+load` on a stub was refused before it was queued.
+        unsafe { self.class_of_category(category) }
     }
 
     fn category_call(&mut self, class: Class, category: Category) -> Option<Call> {
@@ -80,7 +81,8 @@ pub fn schedule_and_run(schedule: impl FnOnce(&mut Runtime)) {
         images::announce();
         if is_outermost && runtime().loader().schedule.has_calls_due() {
             let token = pool::push();
-            foundation::pools::around_loads(run_all);
+            // SAFETY: `+load` keeps nothing that only the pool owns.
+            unsafe { foundation::pools::around_loads(run_all) };
             // SAFETY: the pool was pushed for these methods, and they have returned.
             unsafe { pool::pop(token) };
         }
