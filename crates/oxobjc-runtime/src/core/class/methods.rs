@@ -278,44 +278,38 @@ impl Class {
         kind: MemberKind,
         entries: &[(Sel, (usize, *mut ()))],
     ) {
-        self.fold_heirs(runtime, kind, u64::MAX, |runtime, class, inherited| {
+        self.fold_heirs(runtime, kind, u64::MAX, |runtime, class, mut inherited| {
             let heir = if kind == MemberKind::Class { class.metaclass() } else { class };
-            let has_none = || entries.iter().all(|&(_, (key, _))| heir.cache().find(key).is_none());
-            // Most classes end here.
-            if class.first_subclass(runtime).is_none() && has_none() {
-                return inherited;
-            }
             // A duplicate's place in the tree says nothing of the metaclass that it shares.
             let is_displaced = kind == MemberKind::Class && heir.realized().class != class;
-            self.update_heir(runtime, heir, (!is_displaced).then_some(inherited), entries)
+            let is_leaf = class.first_subclass(runtime).is_none();
+            for (index, &(selector, (key, value))) in entries.iter().enumerate() {
+                let bucket = heir.cache().find(key);
+                if is_leaf && bucket.is_none() {
+                    continue;
+                }
+                let inherits = if is_displaced {
+                    self.is_first_to_define(runtime, heir, selector)
+                } else {
+                    inherited >> index & 1 == 1
+                        && (heir == self || heir.find_own(runtime, selector).is_none())
+                };
+                inherited = inherited & !(1 << index) | u64::from(inherits) << index;
+                if let Some(bucket) = bucket.filter(|_| inherits) {
+                    // SAFETY: the runtime lock makes this the one writer, and the value was encoded
+                    // for this key.
+                    unsafe { bucket.set_value(value) };
+                }
+            }
+            inherited
         });
     }
 
-    /// Updates the entries whose methods `heir` gets from this class, and returns a bit for each.
-    /// `above` has those bits for its superclass, where they are known.
+    /// Whether a search for the selector that starts at `heir` reaches this class.
+    #[cold]
     #[inline(never)]
-    fn update_heir(
-        self,
-        runtime: &mut Runtime,
-        heir: Self,
-        above: Option<u64>,
-        entries: &[(Sel, (usize, *mut ()))],
-    ) -> u64 {
-        let mut inherited = 0;
-        for (index, &(selector, (key, value))) in entries.iter().enumerate() {
-            let mut defines =
-                |class: Class| class == self || class.find_own(runtime, selector).is_some();
-            let inherits = match above {
-                Some(bits) => bits >> index & 1 == 1 && (heir == self || !defines(heir)),
-                None => heir.ancestry().find(|&class| defines(class)) == Some(self),
-            };
-            inherited |= u64::from(inherits) << index;
-            if let Some(bucket) = heir.cache().find(key).filter(|_| inherits) {
-                // SAFETY: the runtime lock makes this the one writer, and the value was encoded for
-                // this key.
-                unsafe { bucket.set_value(value) };
-            }
-        }
-        inherited
+    fn is_first_to_define(self, runtime: &mut Runtime, heir: Self, selector: Sel) -> bool {
+        let defines = |&class: &Class| class == self || class.find_own(runtime, selector).is_some();
+        heir.ancestry().find(defines) == Some(self)
     }
 }

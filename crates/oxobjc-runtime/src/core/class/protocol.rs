@@ -283,8 +283,13 @@ impl Class {
     #[inline]
     pub fn conforms_to(self, protocol: Protocol) -> bool {
         self.adopts(protocol)
-            || self.realized().dialect.inherits_conformance()
-                && self.superclass().is_some_and(|above| above.adopts_or_inherits(protocol))
+            || self.realized().dialect.inherits_conformance() && self.inherits(protocol)
+    }
+
+    /// Apart, so that the class's own answer needs few registers.
+    #[inline(never)]
+    fn inherits(self, protocol: Protocol) -> bool {
+        self.superclass().is_some_and(|above| above.adopts_or_inherits(protocol))
     }
 
     /// Whether this class or a superclass conforms, in any dialect.

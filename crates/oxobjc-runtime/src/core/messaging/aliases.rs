@@ -138,10 +138,12 @@ pub fn register(name: Text<'_>) -> Sel {
         let canonical = Sel::register(name);
         runtime().public_selector(canonical)
     }
-    if IS_ALL_CANONICAL.load(Relaxed) {
-        return Sel::register(name);
+    // Apart, so that the other case needs no stack frame.
+    #[inline(never)]
+    fn register_public(name: Text<'_>) -> Sel {
+        PUBLIC.get(Hashed::new(name)).map_or_else(|| register_new(name), selector_in)
     }
-    PUBLIC.get(Hashed::new(name)).map_or_else(|| register_new(name), selector_in)
+    if IS_ALL_CANONICAL.load(Relaxed) { Sel::register(name) } else { register_public(name) }
 }
 
 /// The alias that lies at an address, which may be any number: nothing is read from there.

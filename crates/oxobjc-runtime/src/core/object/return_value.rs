@@ -112,14 +112,11 @@ unsafe fn claim<const KEEPS: bool>(
     returns_to: ReturnAddress<'_>,
 ) -> Id {
     let value = Some(object);
-    let is_next_call = returns_to.follows(pools.result_returns_to.get());
-    if pools.result() != value || !is_next_call {
-        if is_next_call {
-            return_sites::note_claim(pools.result_returns_to.get());
-        }
-        let value = if KEEPS { object.retain() } else { value };
-        pools.settle_result();
-        return value;
+    if !returns_to.follows(pools.result_returns_to.get()) {
+        return claim_nothing::<KEEPS>(pools, object);
+    }
+    if pools.result() != value {
+        return note_site_and_claim_nothing::<KEEPS>(pools, object);
     }
     // SAFETY: the caller takes over the slot's reference.
     unsafe { pools.set_result(None) };
@@ -128,4 +125,23 @@ unsafe fn claim<const KEEPS: bool>(
         unsafe { object.release() };
     }
     value
+}
+
+/// There is no reference to take over. Runs user code.
+#[inline(never)]
+extern "C-unwind" fn claim_nothing<const KEEPS: bool>(pools: &Stack, object: Obj) -> Id {
+    let value = if KEEPS { object.retain() } else { Some(object) };
+    pools.settle_result();
+    value
+}
+
+/// The callee autoreleased its result, though this caller would have taken it. Runs user code.
+#[cold]
+#[inline(never)]
+extern "C-unwind" fn note_site_and_claim_nothing<const KEEPS: bool>(
+    pools: &Stack,
+    object: Obj,
+) -> Id {
+    return_sites::note_claim(pools.result_returns_to.get());
+    claim_nothing::<KEEPS>(pools, object)
 }

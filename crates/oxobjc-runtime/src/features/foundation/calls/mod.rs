@@ -49,7 +49,8 @@ static HANDLER: AtomicOption<Handler> = AtomicOption::empty();
 pub fn set_handler(handler: Handler) {
     HANDLER.replace(Some(handler));
     for returns in [Returns::InRegisters, Returns::InMemory] {
-        forward::HANDLERS[returns as usize].replace(Some(processor::receiver(returns)));
+        // SAFETY: the receiver saves the arguments of any method with such a result.
+        unsafe { forward::set_handler(returns, Some(processor::receiver(returns))) };
     }
 }
 
