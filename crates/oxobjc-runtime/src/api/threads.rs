@@ -174,7 +174,7 @@ struct Start {
 /// # Safety
 /// `start` is a boxed [`Start`].
 unsafe extern "C-unwind" fn run_detached(start: *mut c_void) -> *mut c_void {
-    // SAFETY: the caller's promise. It is freed now, so that `objc_thread_exit` leaves nothing to drop.
+    // SAFETY: the box is this thread's. It is freed now, so that `objc_thread_exit` leaves nothing to drop.
     let Start { selector, receiver, argument } = *unsafe { Box::from_raw(start.cast()) };
     if !HAS_SECOND_THREAD.swap(true, SeqCst)
         && let Some(callback) = CALLBACK.get()

@@ -37,7 +37,7 @@ impl Abi {
     /// # Safety
     /// `class` is the start of a record of this ABI.
     pub unsafe fn record(self, class: *const ClassHeader) -> Option<&'static dyn ClassRecord> {
-        // SAFETY: the caller's promise, and images are never unloaded.
+        // SAFETY: the ABI names the record's type, and images are never unloaded.
         unsafe {
             match self {
                 Self::Apple => Some(&*class.cast::<abi::apple::Class>()),

@@ -229,7 +229,7 @@ pub unsafe fn address_in(handle: ptr::NonNull<c_void>) -> usize {
     /// The start of `struct link_map`: the load bias, the path and the dynamic section's address.
     type LinkMap = [usize; 3];
     let mut map: Option<&LinkMap> = None;
-    // SAFETY: the caller's promise, and this request stores a pointer to the link map.
+    // SAFETY: the handle came from `dlopen`, and this request stores a pointer to the link map.
     unsafe { libc::dlinfo(handle.as_ptr(), libc::RTLD_DI_LINKMAP, (&raw mut map).cast()) };
     map.map_or(0, |&[_, _, dynamic]| dynamic)
 }

@@ -5,6 +5,7 @@
 //! the value found there. The newest value is also written to the real word.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::mem::ManuallyDrop;
 use std::ptr;
 use std::rc::Rc;
@@ -12,8 +13,6 @@ use std::sync::atomic as real;
 use std::sync::atomic::Ordering::{self, Relaxed};
 
 use loom::sync::atomic::AtomicUsize as Modelled;
-
-use crate::base::tables::{HASHER, Map};
 
 const SHADOWS: usize = 128;
 
@@ -26,7 +25,7 @@ struct Shadow {
 
 struct Shadows {
     unused: Vec<Rc<Modelled>>,
-    by_address: Map<usize, Shadow>,
+    by_address: BTreeMap<usize, Shadow>,
 }
 
 thread_local! {
@@ -37,7 +36,7 @@ thread_local! {
 pub fn while_shadowed(model: impl FnOnce()) {
     SHADOWED.set(Some(ManuallyDrop::new(Shadows {
         unused: (0..SHADOWS).map(|_| Rc::default()).collect(),
-        by_address: Map::with_hasher(HASHER),
+        by_address: BTreeMap::new(),
     })));
     model();
     SHADOWED.take().map(ManuallyDrop::into_inner);

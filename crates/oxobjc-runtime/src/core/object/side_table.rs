@@ -128,7 +128,7 @@ impl Forkable for AllStripes {
             if let Some(child) = child {
                 thin_lock.forget_other_threads(child);
             }
-            // SAFETY: the caller's promise covers each.
+            // SAFETY: every stripe was reserved together with this one.
             unsafe { lock.reopen(child) };
         }
     }

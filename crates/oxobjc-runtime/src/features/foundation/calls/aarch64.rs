@@ -1,7 +1,8 @@
 //! Moving a [`Call`] to and from the registers of AArch64.
+#![allow(unsafe_code)]
 
-use super::offsets::{INTEGERS, RESULT, RESULT_ADDRESS, STACK};
-use super::{Call, received};
+use super::call::{Call, received};
+use super::call::{INTEGERS, RESULT, RESULT_ADDRESS, STACK};
 use crate::base::cpu::{close_frame, open_frame};
 use crate::core::messaging::Imp;
 use crate::core::messaging::arch::Returns;

@@ -1,9 +1,10 @@
 //! Moving a [`Call`] to and from the registers of x86-64.
+#![allow(unsafe_code)]
 
 use std::mem::offset_of;
 
-use super::offsets::{INTEGERS, RESULT, RESULT_ADDRESS, STACK};
-use super::{Call, Registers, received};
+use super::call::{Call, Registers, received};
+use super::call::{INTEGERS, RESULT, RESULT_ADDRESS, STACK};
 use crate::core::messaging::Imp;
 use crate::core::messaging::arch::Returns;
 
