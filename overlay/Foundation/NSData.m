@@ -13,11 +13,17 @@ OX_WRAP("NSDataMalloc", "-initWithBytesNoCopy:length:deallocator:", id, initData
     return self;
 }
 
-// Mutable data needs memory of its own, and Base 1.28 would hand that to the deallocator.
 OX_WRAP("NSMutableDataMalloc", "-initWithBytesNoCopy:length:deallocator:", id, initMutableData, void *bytes,
         NSUInteger length, GSDataDeallocatorBlock deallocator) {
+#if GNUSTEP_BASE_MINOR_VERSION <= 28
+    // This version would copy the bytes, and hand the copy to the deallocator.
     self = [self initWithBytes:bytes length:length];
     if (deallocator)
         deallocator(bytes, length);
+#else
+    id copy = [deallocator copy];
+    self = initMutableDataOriginal(self, _cmd, bytes, length, copy);
+    [copy release];
+#endif
     return self;
 }

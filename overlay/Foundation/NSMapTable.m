@@ -11,6 +11,7 @@
     // From a reference to a reference.
     NSMutableDictionary *entries;
     NSUInteger countAtLastSweep;
+    unsigned long changes;
 }
 
 - (id)initWithKeyPointerFunctions:(NSPointerFunctions *)forKeys
@@ -74,6 +75,7 @@
 - (void)setObject:(id)value forKey:(id)key {
     if (!key || !value)
         return [self removeObjectForKey:key];
+    changes++;
     if (entries.count > 2 * countAtLastSweep)
         [self sweepInto:nil and:nil];
     @autoreleasepool {
@@ -83,12 +85,14 @@
 }
 
 - (void)removeObjectForKey:(id)key {
+    changes++;
     @autoreleasepool {
         [entries removeObjectForKey:[OXReference probeFor:key options:keyOptions]];
     }
 }
 
 - (void)removeAllObjects {
+    changes++;
     [entries removeAllObjects];
 }
 
@@ -115,7 +119,7 @@
     if (state->state++)
         return 0;
     NSArray *keys = self.livingKeys;
-    state->mutationsPtr = state->extra;
+    state->mutationsPtr = &changes;
     state->itemsPtr = [[NSMutableData dataWithLength:keys.count * sizeof(id)] mutableBytes];
     [keys getObjects:state->itemsPtr];
     return keys.count;

@@ -8,6 +8,7 @@
 @implementation OXObjectPointerArray {
     NSPointerFunctions *functions;
     NSMutableArray *references;
+    unsigned long changes;
 }
 
 // An array never hashes its elements, and they may not be ready for that.
@@ -47,7 +48,7 @@
 
 - (void)setCount:(NSUInteger)count {
     while (references.count > count)
-        [references removeLastObject];
+        [self removePointerAtIndex:references.count - 1];
     while (references.count < count)
         [self addPointer:NULL];
 }
@@ -57,12 +58,14 @@
 }
 
 - (void)insertPointer:(void *)pointer atIndex:(NSUInteger)index {
+    changes++;
     @autoreleasepool {
         [references insertObject:[self referenceTo:pointer] atIndex:index];
     }
 }
 
 - (void)removePointerAtIndex:(NSUInteger)index {
+    changes++;
     [references removeObjectAtIndex:index];
 }
 
@@ -75,7 +78,7 @@
 - (void)compact {
     for (NSUInteger index = references.count; index-- > 0;) {
         if (![self pointerAtIndex:index])
-            [references removeObjectAtIndex:index];
+            [self removePointerAtIndex:index];
     }
 }
 
@@ -92,7 +95,7 @@
 - (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state
                                   objects:(id *)buffer
                                     count:(NSUInteger)room {
-    state->mutationsPtr = state->extra;
+    state->mutationsPtr = &changes;
     state->itemsPtr = buffer;
     if (state->state >= references.count)
         return 0;

@@ -46,6 +46,12 @@ static void data(void) {
         returned = given;
     }] release];
     CHECK(returned == bytes);
+#if ABI_APPLE_FOUNDATION
+    data = KEEPING([[[NSMutableData alloc] initWithBytesNoCopy:bytes length:4 deallocator:^(void *given, NSUInteger length) {
+        [witness note];
+    }] autorelease]);
+    USE_AND_RELEASE(data, 1);
+#endif
 }
 
 static void predicates_and_descriptors(void) {
