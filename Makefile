@@ -110,8 +110,8 @@ bench-scaling:
 
 conformance:
 	@packaging/install-packages example conformance
-	@$(MAKE) --no-print-directory shared
-	python3 -m conformance --runtime $(LIB) --cache $(CONFORMANCE_CACHE) $(CONFORMANCE)
+	@$(MAKE) --no-print-directory sdk
+	python3 -m conformance --runtime $(LIB) --archives "$(SDK_CACHE)" --cache $(CONFORMANCE_CACHE) $(CONFORMANCE)
 
 # The staged tree is relocatable, so installing is copying. Replacing files, rather than writing
 # into them, leaves running programs alone.

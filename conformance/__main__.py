@@ -1,14 +1,18 @@
-"""Runs Base's and GCC's suites on Debian's runtime and on oxobjc, and lists every difference."""
+"""Runs Base's and GCC's suites on Debian's runtime and on oxobjc, and lists every difference.
+
+Base's and GUI's also run on the Foundation and AppKit that are built for Apple's ABI.
+"""
 
 import argparse
 import os
 import sys
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import base_suite, gcc_suite, symbols
+from . import base_suite, gcc_suite, sdk_suite, symbols
 from .packages import output
 from .runner import FAILED, HOPED_FOR, ISOLATED, PASSED, SKIPPED, Runtime, Test, Verdicts
 
@@ -43,6 +47,31 @@ def describe(verdicts: Verdicts) -> str:
     return ", ".join(listed) or "nothing more"
 
 
+def run_built(suite: str, tests: list[Test], run: Callable[[Test], None]) -> list[Test]:
+    """Runs folders side by side, but each one's tests in turn: they share its files."""
+    folders = defaultdict(list)
+    for test in tests:
+        if test.program.exists():
+            folders[test.folder].append(test)
+        else:
+            print(f"{test.name}: does not build")
+    if not folders:
+        raise SystemExit(f"conformance: {suite} has no such test to run")
+
+    def run_folder(folder: list[Test]) -> None:
+        for test in folder:
+            run(test)
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(run_folder, folders.values()))
+    return [test for folder in folders.values() for test in folder]
+
+
+def print_totals(suite: str, runtime: Runtime, programs: int, total: Counter[str]) -> None:
+    counts = ", ".join(f"{total[v]} {v}" for v in (PASSED, FAILED, HOPED_FOR, SKIPPED))
+    print(f"{suite} on {runtime.name}: {programs} programs; {counts}", flush=True)
+
+
 @dataclass(frozen=True)
 class Comparison:
     """Two runtimes, and where their runs are logged."""
@@ -55,31 +84,14 @@ class Comparison:
     def log(self, runtime: Runtime, test: Test) -> Path:
         return self.logs / runtime.name / f"{test.name}.log"
 
-    def run(self, tests: list[Test]) -> None:
-        """Runs folders side by side, but each one's tests in turn: they share its files."""
-        folders = defaultdict(list)
-        for test in tests:
-            folders[test.folder].append(test)
-
-        def run_folder(folder: list[Test]) -> None:
-            for test in folder:
-                if not (self.reuse_stock and self.log(self.stock, test).exists()):
-                    test.run(self.stock, self.log(self.stock, test))
-                test.run(self.ours, self.log(self.ours, test))
-
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            list(pool.map(run_folder, folders.values()))
+    def run(self, test: Test) -> None:
+        if not (self.reuse_stock and self.log(self.stock, test).exists()):
+            test.run(self.stock, self.log(self.stock, test))
+        test.run(self.ours, self.log(self.ours, test))
 
     def check(self, suite: str, tests: list[Test]) -> bool:
         """Runs a suite, prints its differences and totals, and says whether oxobjc held up."""
-        built = [test for test in tests if test.program.exists()]
-        for test in tests:
-            if test not in built:
-                print(f"{test.name}: does not build")
-        if not built:
-            raise SystemExit(f"conformance: {suite} has no such test to run")
-        self.run(built)
-
+        built = run_built(suite, tests, self.run)
         held_up = True
         sums = {self.stock: Counter[str](), self.ours: Counter[str]()}
         for test in built:
@@ -94,8 +106,25 @@ class Comparison:
             print(f"  stock:  {describe(stock - ours)}")
             print(f"  oxobjc: {describe((ours - stock) | dashed_hopes(test, ours))}")
         for runtime, total in sums.items():
-            counts = ", ".join(f"{total[v]} {v}" for v in (PASSED, FAILED, HOPED_FOR, SKIPPED))
-            print(f"{suite} on {runtime.name}: {len(built)} programs; {counts}", flush=True)
+            print_totals(suite, runtime, len(built), total)
+        return held_up
+
+    def check_alone(self, suite: str, tests: list[Test]) -> bool:
+        """Runs a suite on oxobjc only, and says whether its failures are the known ones."""
+        built = run_built(suite, tests, lambda test: test.run(self.ours, self.log(self.ours, test)))
+        known, total = sdk_suite.known_failures(), Counter[str]()
+        held_up = all(test in built or test.name in known for test in tests)
+        for test in built:
+            verdicts = test.verdicts(self.log(self.ours, test))
+            total += totals(verdicts)
+            failed, allowed = totals(verdicts)[FAILED], known.get(test.name, 0)
+            if failed != allowed:
+                held_up &= failed < allowed
+                print(f"{test.name}: {failed} failed, where {allowed} are known")
+                print(
+                    f"  {describe(Verdicts({k: n for k, n in verdicts.items() if k[0] == FAILED}))}"
+                )
+        print_totals(suite, self.ours, len(built), total)
         return held_up
 
 
@@ -103,17 +132,18 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python3 -m conformance", description=__doc__)
     parser.add_argument("--runtime", type=Path, required=True, help="oxobjc's library folder")
     parser.add_argument("--cache", type=Path, required=True, help="where the suites are kept")
+    parser.add_argument("--archives", type=Path, required=True, help="where the SDK's sources are")
     parser.add_argument("--reuse-stock", action="store_true", help="keep the stock runtime's logs")
     parser.add_argument(
         "only",
         nargs="*",
-        default=[*SUITES, "symbols"],
-        help="base, gcc, symbols, or the start of a test's name, such as base/NSProxy",
+        default=[*SUITES, *sdk_suite.PARTS, "symbols"],
+        help="base, gcc, foundation, appkit, symbols, or the start of a name, like base/NSProxy",
     )
     arguments = parser.parse_args()
     cache, only = arguments.cache.resolve(), tuple(arguments.only)
     parts = {name.partition("/")[0] for name in only}
-    if unknown := parts - {*SUITES, "symbols"}:
+    if unknown := parts - {*SUITES, *sdk_suite.PARTS, "symbols"}:
         parser.error(f"no suite is named {', '.join(sorted(unknown))}")
     stock, ours = stock_runtime(), Runtime("oxobjc", arguments.runtime.resolve())
     if not ours.library.exists():
@@ -128,6 +158,9 @@ def main() -> int:
             runtime.require_mapped_by(Path("/usr/bin/plparse"))
         tests = [test for test in SUITES[suite](cache) if test.name.startswith(only)]
         results.append(comparison.check(suite, tests))
+    for suite in sorted(parts & sdk_suite.PARTS.keys()):
+        tests = sdk_suite.prepare(suite, cache, ours.folder, arguments.archives.resolve())
+        results.append(comparison.check_alone(suite, [t for t in tests if t.name.startswith(only)]))
     if "symbols" in parts:
         results.append(symbols.check(cache, stock, ours))
     print(f"Each run's output is under {comparison.logs}.")

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from collections.abc import Mapping
 from pathlib import Path
 
 from .packages import installed_source_version, once, output, unpack_source
@@ -26,31 +27,36 @@ HOPES_REQUIRED = {"base/NSObject/initialize.m"}
 CHECKED_MEMORY = {"MALLOC_CHECK_": "2", "NSZombieEnabled": "YES", "CRASH_ON_ZOMBIE": "YES"}
 
 
-def sources(root: Path) -> dict[Path, list[Path]]:
+def sources(root: Path, left_out: tuple[str, ...] = ()) -> dict[Path, list[Path]]:
     """The tests to run, by folder. A file named TestInfo marks a folder of tests."""
+    left_out = (*left_out, *BEYOND_LOOPBACK, *NEEDS_A_BUILD_TREE)
     return {
         marker.parent: [
             source
             for source in sorted(marker.parent.glob("*.m"))
-            if str(source.relative_to(root)) not in BEYOND_LOOPBACK | NEEDS_A_BUILD_TREE
+            if not str(source.relative_to(root)).startswith(left_out)
         ]
         for marker in sorted(root.glob("*/**/TestInfo"))
     }
 
 
-def build(root: Path) -> None:
+def build(
+    root: Path, folders: Mapping[Path, list[Path]], makefiles: Path, settings: Mapping[str, str]
+) -> None:
     """Builds every test and its helpers, with the makefile that Base's harness would use."""
-    makefiles = Path(output(["gnustep-config", "--variable=GNUSTEP_MAKEFILES"]).strip())
     template = (makefiles / "TestFramework/GNUmakefile.in").read_text()
     environment = {
         **os.environ,
+        **settings,
         "GNUSTEP_MAKEFILES": str(makefiles),
         "ADDITIONAL_OBJCFLAGS": "-DTEST_TS=0",
         "MAKEFLAGS": f"--keep-going --jobs={os.cpu_count()}",
     }
     # One folder reads this product of `configure`, only to learn of optional libraries.
     (root / "../../config.mak").touch()
-    for folder, tests in sources(root).items():
+    for folder, tests in folders.items():
+        if not tests:
+            continue
         rules = "\n".join(f"{test.stem}_OBJC_FILES={test.name}" for test in tests)
         (folder / "GNUmakefile").write_text(
             template.replace("@TESTNAMES@", " ".join(test.stem for test in tests))
@@ -62,6 +68,21 @@ def build(root: Path) -> None:
             subprocess.run(make, cwd=folder, env=environment, stdout=log, stderr=log, check=False)
 
 
+def program(
+    suite: str, root: Path, source: Path, environment: Mapping[str, str], needs_display: bool
+) -> Test:
+    """The test that `source` is built into."""
+    return Test(
+        name=f"{suite}/{source.relative_to(root)}",
+        program=source.parent / "obj" / source.stem,
+        folder=source.parent,
+        environment={**CHECKED_MEMORY, "GSTESTROOT": str(root), **environment},
+        prints_verdicts=True,
+        aborts_by_design=source.with_suffix(".m.abort").exists(),
+        needs_display=needs_display,
+    )
+
+
 def prepare(cache: Path) -> list[Test]:
     """Fetches and builds the suite, unless the cache holds it."""
     version = installed_source_version("libgnustep-base-dev")
@@ -69,18 +90,12 @@ def prepare(cache: Path) -> list[Test]:
 
     def fill(folder: Path) -> None:
         unpack_source("gnustep-base", version, folder)
-        build(folder / tests)
+        makefiles = Path(output(["gnustep-config", "--variable=GNUSTEP_MAKEFILES"]).strip())
+        build(folder / tests, sources(folder / tests), makefiles, {})
 
     root = once(cache / f"base-{version}", fill) / tests
     return [
-        Test(
-            name=f"base/{source.relative_to(root)}",
-            program=folder / "obj" / source.stem,
-            folder=folder,
-            environment={**CHECKED_MEMORY, "GSTESTROOT": str(root)},
-            prints_verdicts=True,
-            aborts_by_design=source.with_suffix(".m.abort").exists(),
-        )
-        for folder, folder_sources in sources(root).items()
+        program("base", root, source, {}, needs_display=False)
+        for folder_sources in sources(root).values()
         for source in folder_sources
     ]

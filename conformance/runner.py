@@ -17,8 +17,10 @@ TIME_LIMIT_SECONDS = 300
 # run side by side, and end the servers that a test leaves behind.
 ISOLATED = [
     *["unshare", "--map-root-user", "--net", "--pid", "--mount-proc", "--fork", "--kill-child"],
-    *["sh", "-c", f'/bin/ip link set lo up && timeout {TIME_LIMIT_SECONDS} "$0"; exit $?'],
+    *["sh", "-c", f'/bin/ip link set lo up && timeout {TIME_LIMIT_SECONDS} "$0" "$@"; exit $?'],
 ]
+
+DISPLAY = ["xvfb-run", "--auto-servernum"]
 
 PASSED = "passed"
 HOPED_FOR = "hoped for"
@@ -67,6 +69,7 @@ class Test:
     environment: Mapping[str, str] = field(default_factory=dict)
     prints_verdicts: bool = False
     aborts_by_design: bool = False
+    needs_display: bool = False
 
     def run(self, runtime: Runtime, log: Path) -> None:
         """Runs the test, and writes its output and exit status to `log`."""
@@ -85,7 +88,7 @@ class Test:
                 **self.environment,
             }
             done = subprocess.run(
-                [*ISOLATED, self.program],
+                [*ISOLATED, *(DISPLAY if self.needs_display else []), self.program],
                 cwd=self.folder,
                 env=environment,
                 stdin=subprocess.DEVNULL,
