@@ -24,6 +24,7 @@ macro_rules! with_return_address {
     };
 }
 
+#[macro_use]
 #[cfg_attr(target_arch = "aarch64", path = "aarch64/mod.rs")]
 #[cfg_attr(target_arch = "x86_64", path = "x86_64/mod.rs")]
 mod processor;

@@ -17,7 +17,6 @@ use std::sync::atomic::{AtomicU32, AtomicUsize};
 use std::time::Duration;
 
 use super::Latch;
-use crate::base::cpu::weak_symbol;
 use crate::base::thread::ThreadId;
 
 /// How long a fork may take before it is thought to be waiting for a borrower, in milliseconds.

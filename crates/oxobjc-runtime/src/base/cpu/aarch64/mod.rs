@@ -87,5 +87,3 @@ macro_rules! close_frame {
         ".cfi_restore x30\n",
     ) };
 }
-
-pub(crate) use {close_frame, open_frame};

@@ -13,7 +13,6 @@ use super::Exception;
 use super::exception::CxaException;
 use super::unwinder::{Frame, Personality, Phase, Reason};
 use crate::base::AtomicOption;
-use crate::base::cpu::weak_symbol;
 
 pub type TerminateHandler = extern "C-unwind" fn();
 

@@ -3,7 +3,6 @@
 
 use super::call::{Call, received};
 use super::call::{INTEGERS, RESULT, RESULT_ADDRESS, STACK};
-use crate::base::cpu::{close_frame, open_frame};
 use crate::core::messaging::Imp;
 use crate::core::messaging::arch::Returns;
 

@@ -4,7 +4,6 @@
 //! `x8`, `x0`-`x7` and `q0`-`q7`. Above them is the frame record.
 #![allow(unsafe_code)]
 
-use crate::base::cpu::{close_frame, open_frame};
 use crate::core::messaging::arch::Returns;
 use crate::core::messaging::{Imp, Sel, forward};
 
