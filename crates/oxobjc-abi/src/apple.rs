@@ -145,8 +145,17 @@ impl List<Property> {
 #[derive(Clone, Copy)]
 pub enum MethodName {
     Text(Name),
-    /// A selector reference: a name until its image is mapped, a `SEL` afterwards.
-    Reference(&'static TrustedPtr<()>),
+    Reference(&'static SelectorReference),
+}
+
+/// A name until its image is mapped, and a `SEL` afterwards.
+#[repr(transparent)]
+pub struct SelectorReference(TrustedPtr<()>);
+
+impl SelectorReference {
+    pub fn get(&self) -> *mut () {
+        self.0.load(Relaxed)
+    }
 }
 
 impl List<Method> {

@@ -1,6 +1,6 @@
 // When two launch libraries define one class, the dynamic linker binds both to the first, so one
 // address is in two class lists. It is still one class, with one +load.
-//! needs: apple
+//! needs: !gcc
 //! library: ../duplicate_class/first.m ../duplicate_class/second.m
 #include "test.h"
 

@@ -215,7 +215,8 @@ extern "C-unwind" fn protocol_copyPropertyList2(
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_allocateProtocol(name: Option<Text<'_>>) -> Option<Protocol> {
-    runtime().draft_protocol(name?, builtin::protocol_class(Dialect::Apple))
+    // SAFETY: that is the built-in class of protocols.
+    unsafe { runtime().draft_protocol(name?, builtin::protocol_class(Dialect::Apple)) }
 }
 
 #[unsafe(no_mangle)]

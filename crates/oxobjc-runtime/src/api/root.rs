@@ -73,7 +73,7 @@ extern "C" fn _objc_rootHash(object: Obj) -> usize {
 
 #[unsafe(no_mangle)]
 extern "C" fn _objc_rootZone(_: Id) -> Zone {
-    None
+    Zone::NONE
 }
 
 #[unsafe(no_mangle)]

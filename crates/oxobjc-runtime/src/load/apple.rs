@@ -164,7 +164,8 @@ impl Runtime {
         let stubs = records.iter().flat_map(|record| record.stubs.as_slice());
         self.note_stubs(stubs.copied());
         for &protocol in records.iter().flat_map(|record| record.protocols.as_slice()) {
-            self.register_protocol(protocol, builtin::protocol_class(Dialect::Apple));
+            // SAFETY: that is the built-in class of protocols.
+            unsafe { self.register_protocol(protocol, builtin::protocol_class(Dialect::Apple)) };
         }
         for reference in records.iter().flat_map(|record| record.protocol_references.as_slice()) {
             // SAFETY: each holds the image's own copy of a protocol.

@@ -76,9 +76,12 @@ impl Runtime {
     }
 
     fn map_class(&mut self, record: &'static gcc::Class) {
-        // SAFETY: a module is mapped once, and the class is adopted next.
-        let abi = unsafe { records::gcc::save_header(record) };
-        // SAFETY: a module is mapped once, and `save_header` has told the ABI of this record.
+        // SAFETY: the lock is held, and the class is adopted next.
+        let Some(abi) = (unsafe { records::gcc::save_header(record) }) else {
+            // clang exports the record, so two libraries that define the class list the same one.
+            return;
+        };
+        // SAFETY: `save_header` tells the ABI only the first time that it sees a record.
         let class = unsafe { Class::adopt(&record.header, abi) };
         self.register_class(class);
         if matches!(abi, Abi::Gcc) {
@@ -102,7 +105,8 @@ impl Runtime {
 
     fn map_protocol(&mut self, protocol: &'static gcc::Protocol) {
         if let Some(record) = records::gcc::new_protocol(protocol) {
-            self.register_protocol(record, builtin::protocol_class(Dialect::Gcc));
+            // SAFETY: that is the built-in class of protocols.
+            unsafe { self.register_protocol(record, builtin::protocol_class(Dialect::Gcc)) };
             self.map_protocols(protocol.protocols);
         }
     }

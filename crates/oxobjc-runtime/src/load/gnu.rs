@@ -68,9 +68,9 @@ pub fn announce(classes: impl Iterator<Item = Class>, categories: impl Iterator<
         callback(class, ptr::null());
     }
     for category in categories {
-        // SAFETY: a GNU category names its class by text, and only Apple's ABI has stubs.
+        // SAFETY: a stub is asked only whether it is one.
         let class = unsafe { runtime().class_of_category(category) };
-        if let Some(class) = class {
+        if let Some(class) = class.filter(|class| !class.is_stub()) {
             callback(class, ptr::from_ref(category).cast());
         }
     }

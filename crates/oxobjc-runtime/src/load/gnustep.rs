@@ -95,7 +95,8 @@ impl Runtime {
 
     fn map_gnustep_protocol(&mut self, record: &'static gnustep::Protocol) -> Protocol {
         if record.header.isa.load(Relaxed).addr() == gnustep::Protocol::VERSION {
-            self.register_protocol(record, builtin::protocol_class(Dialect::Gnustep))
+            // SAFETY: that is the built-in class of protocols.
+            unsafe { self.register_protocol(record, builtin::protocol_class(Dialect::Gnustep)) }
         } else {
             // SAFETY: it is a protocol's record.
             self.canonical_protocol(unsafe { Protocol::at(&record.header) })

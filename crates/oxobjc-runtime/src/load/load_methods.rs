@@ -7,7 +7,7 @@ use oxobjc_abi::schedule::{Program, Schedule};
 
 use crate::base::timeline::{self, Activity};
 use crate::base::{Hasher, Name};
-use crate::core::class::{Class, Flags, Runtime, images, runtime};
+use crate::core::class::{Class, Runtime, images, runtime};
 use crate::core::messaging::{Imp, load_method, messages};
 use crate::core::object::{monitor, pool};
 use crate::features::foundation;
@@ -52,11 +52,7 @@ impl Program for Runtime {
     }
 
     fn mark_scheduled(&mut self, class: Class) -> bool {
-        let is_new = !class.realized().has(Flags::LOAD_SCHEDULED);
-        if is_new {
-            class.realized().mark(self, Flags::LOAD_SCHEDULED);
-        }
-        is_new
+        class.mark_load_scheduled(self)
     }
 
     fn class_call(&mut self, class: Class) -> Option<Call> {

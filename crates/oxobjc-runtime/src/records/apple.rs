@@ -18,7 +18,7 @@ impl From<apple::MethodName> for MethodName {
             apple::MethodName::Text(name) => Self::Text(name),
             apple::MethodName::Reference(slot) => {
                 // SAFETY: mapping the image put a selector in each reference.
-                Self::Selector(unsafe { &*slot.load(Relaxed).cast() })
+                Self::Selector(unsafe { &*slot.get().cast() })
             }
         }
     }

@@ -23,10 +23,14 @@ const SAVED_VERSION: usize = 2;
 const OBJECT_ALIGNMENT: u32 = 16;
 
 /// Frees the header of a class and its metaclass for the runtime's use, and says which ABI it is.
+/// Does nothing, and gives `None`, if that has been done.
 ///
 /// # Safety
-/// It is called once for a class, just before the class is adopted.
-pub unsafe fn save_header(class: &gcc::Class) -> Abi {
+/// The caller holds the runtime lock, and adopts the class if this gives an ABI.
+pub unsafe fn save_header(class: &gcc::Class) -> Option<Abi> {
+    if !class.spare[SAVED_NAME].load(Relaxed).is_null() {
+        return None;
+    }
     for record in [class, metaclass_of(class)] {
         let header = &record.header;
         // SAFETY: the spare word is read back only as what is saved here.
@@ -38,7 +42,8 @@ pub unsafe fn save_header(class: &gcc::Class) -> Abi {
         // SAFETY: the spare word is read back only as what is saved here.
         unsafe { record.spare[SAVED_VERSION].store(header.state.load(Relaxed), Relaxed) };
     }
-    if class.info.load(Relaxed) & gcc::Class::EXTENDED == 0 { Abi::Gcc } else { Abi::Gnustep1 }
+    let is_extended = class.info.load(Relaxed) & gcc::Class::EXTENDED != 0;
+    Some(if is_extended { Abi::Gnustep1 } else { Abi::Gcc })
 }
 
 /// The record of a protocol that is as the compiler left it, or `None` if it has been registered.

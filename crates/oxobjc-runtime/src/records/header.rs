@@ -29,7 +29,9 @@ pub(super) unsafe fn metaclass_record<T>(class: &ClassHeader) -> &'static T {
     // SAFETY: the core keeps to the layout above, and an image with a class in it is never unloaded.
     unsafe {
         match state.addr() {
-            ..FIRST_ADDRESS => &*class.isa.load(Relaxed).cast(),
+            ..FIRST_ADDRESS => class.isa.load(Relaxed).cast::<T>().as_ref().unwrap_or_else(|| {
+                fatal!("{class:p} is asked for class methods, but has no metaclass")
+            }),
             _ => *state.map_addr(|address| address & !STATE_BITS).cast(),
         }
     }

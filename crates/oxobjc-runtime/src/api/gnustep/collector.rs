@@ -17,7 +17,7 @@ macro_rules! without_a_collector {
 }
 
 without_a_collector! { bool = false; objc_collectingEnabled objc_collecting_enabled objc_is_finalized }
-without_a_collector! { Zone = None; objc_collectableZone }
+without_a_collector! { Zone = Zone::NONE; objc_collectableZone }
 without_a_collector! { () = ();
     objc_start_collector_thread objc_setCollectionRatio objc_setCollectionThreshold
     objc_collect objc_clear_stack objc_finalizeOnMainThread objc_startCollectorThread

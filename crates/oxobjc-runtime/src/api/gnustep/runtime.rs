@@ -116,8 +116,15 @@ unsafe extern "C-unwind" fn object_addMethod_np(
     imp: Option<Imp>,
     types: Option<Text<'_>>,
 ) -> bool {
-    // SAFETY: the caller answers for the code matching the selector.
-    unsafe { class_addMethod(object.and_then(hidden_class::class_for), selector, imp, types) }
+    // SAFETY: the caller gives an object that can be changed, and code that matches the selector.
+    unsafe {
+        class_addMethod(
+            object.and_then(|object| hidden_class::class_for(object)),
+            selector,
+            imp,
+            types,
+        )
+    }
 }
 
 #[unsafe(no_mangle)]
@@ -127,8 +134,15 @@ unsafe extern "C-unwind" fn object_replaceMethod_np(
     imp: Option<Imp>,
     types: Option<Text<'_>>,
 ) -> Option<Imp> {
-    // SAFETY: the caller answers for the code matching the selector.
-    unsafe { class_replaceMethod(object.and_then(hidden_class::class_for), selector, imp, types) }
+    // SAFETY: the caller gives an object that can be changed, and code that matches the selector.
+    unsafe {
+        class_replaceMethod(
+            object.and_then(|object| hidden_class::class_for(object)),
+            selector,
+            imp,
+            types,
+        )
+    }
 }
 
 #[unsafe(no_mangle)]

@@ -138,11 +138,11 @@ impl Realized {
     }
 
     /// Turns off `off`, then turns on `on`, as one change.
-    pub fn change_flags(&self, _: &mut Runtime, off: Flags, on: Flags) {
+    pub(super) fn change_flags(&self, _: &mut Runtime, off: Flags, on: Flags) {
         self.flags.store(((self.flags() - off) | on).bits(), Release);
     }
 
-    pub fn mark(&self, runtime: &mut Runtime, flags: Flags) {
+    pub(super) fn mark(&self, runtime: &mut Runtime, flags: Flags) {
         self.change_flags(runtime, Flags::empty(), flags);
     }
 }
@@ -177,6 +177,15 @@ impl Class {
             trace!(PrintClasses, "CLASS: extending {} ({} side)", self, self.member_kind().sign());
             Box::default()
         })
+    }
+
+    /// Notes that the class's `+load` has been queued, and says whether that is new.
+    pub fn mark_load_scheduled(self, runtime: &mut Runtime) -> bool {
+        let is_new = !self.realized().has(Flags::LOAD_SCHEDULED);
+        if is_new {
+            self.realized().mark(runtime, Flags::LOAD_SCHEDULED);
+        }
+        is_new
     }
 
     pub fn has_extension(self, runtime: &Runtime) -> bool {

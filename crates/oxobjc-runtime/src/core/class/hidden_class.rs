@@ -48,7 +48,7 @@ fn hide(runtime: &mut Runtime, object: Obj, superclass: Class, prototype: Id) ->
         runtime.allocate_nameless_pair(Some(superclass), superclass.name(), size_of::<Owner>());
     let earlier =
         // SAFETY: the class was just made for this object.
-        unsafe { side_table::lock(object.address()).entry(object).replace_hidden_class(Some(class)) };
+        unsafe { side_table::set_hidden_class(object, class) };
     // SAFETY: the class was allocated with room for it.
     unsafe { class.owner_field().write(Owner { object, prototype, earlier }) };
     // An inherited +initialize must not run again for it.
@@ -60,7 +60,10 @@ fn hide(runtime: &mut Runtime, object: Obj, superclass: Class, prototype: Id) ->
 }
 
 /// The class whose methods are this object's alone. A small object cannot have one.
-pub fn class_for(object: Obj) -> Option<Class> {
+///
+/// # Safety
+/// The object is small, or else lies in writable memory, which a literal or a global block may not.
+pub unsafe fn class_for(object: Obj) -> Option<Class> {
     if object.is_small() {
         return None;
     }
@@ -79,7 +82,8 @@ pub fn class_for(object: Obj) -> Option<Class> {
 /// # Safety
 /// The prototype's class is one that [`lifetime::create`] may be given.
 pub unsafe fn clone_of(prototype: Obj) -> Id {
-    let Some(superclass) = class_for(prototype).filter(|class| !class.is_meta()) else {
+    // SAFETY: an instance of such a class was allocated, so it is writable.
+    let Some(superclass) = unsafe { class_for(prototype) }.filter(|class| !class.is_meta()) else {
         return Some(prototype);
     };
     // SAFETY: that is the prototype's class, which may be allocated.
@@ -92,14 +96,6 @@ pub unsafe fn clone_of(prototype: Obj) -> Id {
 #[inline]
 pub fn prototype_of(object: Obj) -> Id {
     own_hidden_class(object)?.1
-}
-
-/// Lets the object's hidden classes outlive it.
-pub fn keep_for_good(object: Obj) {
-    if let Some(entry) = side_table::lock(object.address()).find(object) {
-        // SAFETY: with none, its deallocation disposes of none.
-        unsafe { entry.replace_hidden_class(None) };
-    }
 }
 
 /// Disposes of a hidden class of a dying object, and returns the one before it. Runs user code.

@@ -146,7 +146,9 @@ impl Class {
         let near =
             ancestry.by_ref().take(USUAL_DEPTH).find_map(|class| class.find_own(runtime, selector));
         near.or_else(|| {
-            lookup::search_far(runtime, self, ancestry.next()?, selector).map(Found::Made)
+            // SAFETY: the search has passed every class below that ancestor.
+            unsafe { lookup::search_far(runtime, self, ancestry.next()?, selector) }
+                .map(Found::Made)
         })
     }
 

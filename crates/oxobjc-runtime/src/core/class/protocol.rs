@@ -136,14 +136,17 @@ impl Definition {
 
 impl Runtime {
     /// Makes a compiled copy an object of `class`, and returns the canonical copy.
-    pub fn register_protocol(
+    ///
+    /// # Safety
+    /// The class is one whose instances are protocols.
+    pub unsafe fn register_protocol(
         &mut self,
         record: &'static dyn ProtocolRecord,
         class: Class,
     ) -> Protocol {
         // SAFETY: it is the header of a protocol's record.
         let protocol = unsafe { Protocol::at(record.header()) };
-        // SAFETY: the loaders pass the class of protocols.
+        // SAFETY: it is a class of protocols.
         unsafe { record.header().isa.store(class.as_ptr(), Relaxed) };
         let new = |canonical| Definition {
             canonical,
@@ -222,7 +225,10 @@ impl Runtime {
     }
 
     /// A new, empty protocol of `class`, or `None` if the name is taken.
-    pub fn draft_protocol(&mut self, name: Text<'_>, class: Class) -> Option<Protocol> {
+    ///
+    /// # Safety
+    /// The class is one whose instances are protocols.
+    pub unsafe fn draft_protocol(&mut self, name: Text<'_>, class: Class) -> Option<Protocol> {
         if self.protocol_named(name).is_some() {
             return None;
         }

@@ -75,8 +75,11 @@ impl Answer {
 
 /// Goes on from a distant `ancestor` with a search for `class`. It uses and leaves answers in the
 /// caches, so that searching from every class of a long chain does not cost the square of its length.
+///
+/// # Safety
+/// The second class is an ancestor of the first, and none between them has the method.
 #[cold]
-pub fn search_far(
+pub unsafe fn search_far(
     runtime: &mut Runtime,
     class: Class,
     ancestor: Class,

@@ -12,8 +12,14 @@ use crate::base::{Entry, Text};
 use crate::core::class::Class;
 use crate::core::object::{Id, Obj};
 
-/// The argument of `allocWithZone:` and `copyWithZone:`, which is always null.
-pub type Zone = Option<&'static ()>;
+/// The argument of `allocWithZone:` and `copyWithZone:`. The runtime itself passes only [`Zone::NONE`].
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Zone(*mut c_void);
+
+impl Zone {
+    pub const NONE: Self = Self(std::ptr::null_mut());
+}
 
 /// A `BOOL` from outside, where any value but 0 is true.
 #[derive(Clone, Copy)]
@@ -187,4 +193,4 @@ arguments!();
 arguments!(first: A);
 arguments!(first: A, second: B);
 
-pub const NO_ZONE: (Zone,) = (None,);
+pub const NO_ZONE: (Zone,) = (Zone::NONE,);

@@ -54,7 +54,9 @@ pub struct Hooks {
 
 static HOOKS: AtomicOption<&Hooks> = AtomicOption::empty();
 
-pub fn install(hooks: &'static Hooks) {
+/// # Safety
+/// Each hook does what its field describes.
+pub unsafe fn install(hooks: &'static Hooks) {
     HOOKS.replace(Some(hooks));
 }
 

@@ -49,14 +49,6 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// Gives the entry a newer hidden class or none, and returns the one before.
-    ///
-    /// # Safety
-    /// The class was made for this entry's object, whose deallocation will dispose of it.
-    pub unsafe fn replace_hidden_class(&mut self, class: Option<Class>) -> Option<Class> {
-        std::mem::replace(&mut self.hidden_class, class)
-    }
-
     const VACANT: Self = Self {
         owner: None,
         extra_count: 0,
@@ -141,7 +133,7 @@ fn index_for(address: usize) -> usize {
 }
 
 #[inline(always)]
-pub fn lock(address: usize) -> Locked {
+pub(super) fn lock(address: usize) -> Locked {
     STRIPES[index_for(address)].lock.lock()
 }
 
@@ -152,7 +144,7 @@ pub(super) fn thin_lock(address: usize) -> &'static monitor::ThinLock {
 
 /// Locks the stripes of two addresses. The second is `None` if they share one.
 #[inline(always)]
-pub fn lock_both(first: usize, second: usize) -> (Locked, Option<Locked>) {
+pub(super) fn lock_both(first: usize, second: usize) -> (Locked, Option<Locked>) {
     let (first, second) = (index_for(first), index_for(second));
     let lower = STRIPES[first.min(second)].lock.lock();
     if first == second {
@@ -160,6 +152,21 @@ pub fn lock_both(first: usize, second: usize) -> (Locked, Option<Locked>) {
     }
     let higher = STRIPES[first.max(second)].lock.lock_beside_peer();
     if first < second { (lower, Some(higher)) } else { (higher, Some(lower)) }
+}
+
+/// Gives the object a newer hidden class, and returns the one before.
+///
+/// # Safety
+/// The class was made for this object, whose deallocation will dispose of it.
+pub unsafe fn set_hidden_class(object: Obj, class: Class) -> Option<Class> {
+    lock(object.address()).entry(object).hidden_class.replace(class)
+}
+
+/// Lets the object's hidden classes outlive it.
+pub fn keep_hidden_classes(object: Obj) {
+    if let Some(entry) = lock(object.address()).find(object) {
+        entry.hidden_class = None;
+    }
 }
 
 #[inline(always)]

@@ -16,12 +16,14 @@ pub fn protocol_class(dialect: Dialect) -> Class {
 }
 
 /// Registers the classes that every process has. A Foundation's own replace them.
+#[allow(unsafe_code)]
 pub fn register(runtime: &mut Runtime) {
     for class in [&ns_object::CLASS, &string::CONSTANT_STRING, &protocol::APPLE] {
         runtime.register_yielding_class(class.get());
     }
     runtime.set_default_root(&ns_object::DEFINITION);
-    runtime.register_protocol(&ns_object::PROTOCOL, protocol::APPLE.get());
+    // SAFETY: that is the built-in class of protocols.
+    unsafe { runtime.register_protocol(&ns_object::PROTOCOL, protocol::APPLE.get()) };
 }
 
 /// Registers the classes that GNU code expects, when the first such code arrives.

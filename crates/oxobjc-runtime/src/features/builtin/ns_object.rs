@@ -114,7 +114,7 @@ pub(super) static PROTOCOL_METHODS: &[MethodRecord] = methods! {
         unsafe { this.root_autorelease() }
     }
     c"retainCount" c"Q16@0:8" (this: Obj) -> usize { this.root_retain_count() }
-    c"zone" c"^{_NSZone=}16@0:8" (_: Obj) -> Zone { None }
+    c"zone" c"^{_NSZone=}16@0:8" (_: Obj) -> Zone { Zone::NONE }
 };
 
 static INSTANCE_METHODS: &[MethodRecord] = methods! {

@@ -15,7 +15,7 @@ use oxobjc_abi::ClassHeader;
 
 use super::find_function;
 use crate::base::{AtomicOption, Text};
-use crate::core::class::{self, Class, hidden_class, runtime};
+use crate::core::class::{self, Class, runtime};
 use crate::core::messaging::messages::{self, Bool};
 use crate::core::messaging::{Imp, Sel};
 use crate::core::object::{self, Obj, weak};
@@ -74,7 +74,7 @@ unsafe extern "C-unwind" fn finish_deallocating(
 ) -> *mut ClassHeader {
     if isa.addr() != FREED_ISA {
         // Base goes on naming the class that a zombie had.
-        hidden_class::keep_for_good(object);
+        object::side_table::keep_hidden_classes(object);
     }
     // SAFETY: the object is being deallocated.
     unsafe { object::clear_side_data(object) };

@@ -62,6 +62,7 @@ pub fn find_function(name: &CStr) -> Option<*mut u8> {
 /// Looks for Base among the classes that gcc compiled, as they are loaded. Its file may have any
 /// name, so it is known by a pool class with two methods that only GNUstep's has.
 #[inline]
+#[allow(unsafe_code)]
 pub fn notice_class(class: Class, record: &dyn Members) {
     let has = |name| {
         record.methods(MemberKind::Class).iter().any(|method| method.name.text() == Text::new(name))
@@ -73,7 +74,8 @@ pub fn notice_class(class: Class, record: &dyn Members) {
     {
         POOL_CLASS.replace(Some(class));
         foundation::declare(Foundation::ForGcc);
-        foundation::install(&HOOKS);
+        // SAFETY: each was written for its field.
+        unsafe { foundation::install(&HOOKS) };
         pool::give_up_room();
     }
 }
