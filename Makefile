@@ -100,7 +100,7 @@ bench:
 
 bench-programs:
 	@packaging/install-packages example bench-programs
-	@$(MAKE) --no-print-directory shared
+	@$(MAKE) --no-print-directory $(if $(filter --arc,$(BENCH)),SDK=Foundation sdk,shared)
 	bench/programs.py --oxobjc $(LIB) $(BENCH)
 
 bench-scaling:

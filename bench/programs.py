@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times unmodified GNUstep programs on the runtime that they were built for, and on oxobjc."""
+"""Times whole Foundation programs on another runtime, and on oxobjc."""
 
 import argparse
 import os
@@ -17,26 +17,43 @@ from build import SUITE, output
 from run import TARGET, add_oxobjc_option, positive
 
 MEAN_TARGET = 1.15
+ARC_MEAN_TARGET = 1.25
 WORKLOADS = ["start_up", "collections", "kvo", "json"]
+ARC_WORKLOADS = ["start_up", "models", "views", "events", "words", "interpreter"]
+STRICT = ["-std=gnu11", "-Wall", "-Werror", "-Wno-expansion-to-defined"]
 Command = list[str | Path]
+# A command, and the folders in which it looks for libraries.
+Launch = tuple[Command, str]
 
 
-def foundation_workloads(config: str, out: Path) -> dict[str, Command]:
+def build_on(config: str, name: str, out: Path, *flags: str) -> Path:
     def setting(option: str) -> list[str]:
         return shlex.split(output(config, option))
 
-    program = out / "foundation"
-    source = SUITE / "programs/foundation.m"
-    flags = [
-        *setting("--objc-flags"),
-        "-std=gnu11",
-        "-Wall",
-        "-Werror",
-        "-Wno-expansion-to-defined",
-    ]
-    command: Command = [*setting("--variable=CC"), *flags, source, "-o", program]
-    subprocess.run([*command, *setting("--base-libs")], check=True, cwd=out)
-    return {name: [program, name] for name in WORKLOADS}
+    source = SUITE / f"programs/{name}.m"
+    command: Command = [*setting("--variable=CC"), *setting("--objc-flags"), *STRICT, *flags]
+    command += [source, "-o", out / name, *setting("--base-libs")]
+    subprocess.run(command, check=True, cwd=out)
+    return out / name
+
+
+def drop_in_rows(stack: str | None, oxobjc: Path, usual: str, out: Path) -> dict[str, list[Launch]]:
+    """Each binary runs as it was built, and with oxobjc in place of its runtime."""
+    program = build_on(stack or "gnustep-config", "foundation", out)
+    commands: dict[str, Command] = {name: [program, name] for name in WORKLOADS}
+    if not stack:
+        commands |= debian_tools(out)
+    ours = os.pathsep.join(filter(None, [str(oxobjc), usual]))
+    return {name: [(command, usual), (command, ours)] for name, command in commands.items()}
+
+
+def arc_rows(stack: str, oxobjc: Path, usual: str, out: Path) -> dict[str, list[Launch]]:
+    """One source is built for the other GNUstep, and for oxobjc's own Foundation."""
+    theirs, ours = build_on(stack, "arc", out, "-O2", "-fobjc-arc"), out / "arc-oxobjc"
+    command: Command = [oxobjc / "../../bin/oxobjc", "cc", *STRICT, "-O2", "-fobjc-arc"]
+    command += [SUITE / "programs/arc.m", "-o", ours, "-framework", "Foundation"]
+    subprocess.run(command, check=True)
+    return {name: [([theirs, name], usual), ([ours, name], "")] for name in ARC_WORKLOADS}
 
 
 def debian_tools(out: Path) -> dict[str, Command]:
@@ -71,29 +88,30 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--stack", metavar="GNUSTEP-CONFIG", help="measure this GNUstep instead of Debian's")
+    add("--arc", action="store_true", help="compare ARC programs on it and on oxobjc's Foundation")
     add_oxobjc_option(parser)
     add("--runs", type=positive, default=15, help="processes for each row (default: 15)")
     options = parser.parse_args()
+    if options.arc and not options.stack:
+        parser.error("--arc needs --stack, because Debian's GNUstep has no ARC")
 
     out = TARGET / "bench/programs"
     out.mkdir(parents=True, exist_ok=True)
-    rows = foundation_workloads(options.stack or "gnustep-config", out)
-    if not options.stack:
-        rows |= debian_tools(out)
     usual = os.environ.get("LD_LIBRARY_PATH", "")
-    paths = [usual, os.pathsep.join(filter(None, [str(options.oxobjc), usual]))]
+    rows = (arc_rows if options.arc else drop_in_rows)(options.stack, options.oxobjc, usual, out)
 
-    print(f"{'CPU time, ms':14}{'as built':>10}{'oxobjc':>10}{'ratio':>8}")
+    print(f"{'CPU time, ms':14}{'other':>10}{'oxobjc':>10}{'ratio':>8}")
     ratios = []
-    for name, command in rows.items():
-        runs = [[cpu_time(command, path, out) for path in paths] for _ in range(options.runs)]
+    for name, launches in rows.items():
+        runs = [[cpu_time(*launch, out) for launch in launches] for _ in range(options.runs)]
         if any(theirs[1] != ours[1] for theirs, ours in runs):
             sys.exit(f"bench: {name} prints something else on oxobjc")
         theirs, ours = (min(run[side][0] for run in runs) * 1e3 for side in range(2))
         ratios.append(theirs / ours)
         print(f"{name:14}{theirs:10.1f}{ours:10.1f}{ratios[-1]:7.2f}x")
     print(compare.summary(ratios))
-    return int(min(ratios) < 1 or (geometric_mean(ratios) < MEAN_TARGET and not options.stack))
+    target = ARC_MEAN_TARGET if options.arc else 1 if options.stack else MEAN_TARGET
+    return int(min(ratios) < 1 or geometric_mean(ratios) < target)
 
 
 if __name__ == "__main__":
