@@ -216,8 +216,10 @@ $(LIB)/recipe: $(shell find packaging/sdk/)
 $(LIB)/overlay: $(shell find overlay/)
 $(LIB)/recipe: FROM := packaging/sdk
 $(LIB)/overlay: FROM := overlay
+# CMake refuses an include folder that is not there, and git keeps no empty one.
+$(LIB)/overlay: EMPTY := include
 $(LIB)/recipe $(LIB)/overlay:
-	@rm -rf $@ && mkdir -p $@ && cp -R $(FROM)/. $@
+	@rm -rf $@ && mkdir -p $@/$(EMPTY) && cp -R $(FROM)/. $@
 
 $(LIB)/packages.txt: packaging/debian-packages.txt
 	@install -D -m 644 $< $@

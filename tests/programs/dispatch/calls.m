@@ -28,6 +28,7 @@ int main(void) {
     oxobjc_setMessageHandler(relay_message);
     Echo *relay = (Echo *)[Root new];
     EACH_TYPE(CHECK_ECHO)
+    object_dispose(relay);
 
     size_t alignment;
     CHECK(oxobjc_getPassedSize("[9c]", &alignment) == sizeof(void *) && alignment == sizeof(void *));

@@ -10,6 +10,8 @@ extern Event main_has_begun;
 int main(void) {
     announce(&main_has_begun);
     join_thread(opener);
-    CHECK([[objc_getClass("Plugin") new] class] == objc_getClass("Plugin"));
+    id plugin = [objc_getClass("Plugin") new];
+    CHECK([plugin class] == objc_getClass("Plugin"));
+    object_dispose(plugin);
     CHECK(objc_getClass("Plugin") != Nil);
 }

@@ -41,5 +41,7 @@ int main(void) {
 
     struct objc_super sender = {box, [Box class]};
     CHECK(((id(*)(struct objc_super *, SEL))objc_msgSendSuper2)(&sender, @selector(self)) == box);
+    [box release];
+    [value release];
     return 0;
 }

@@ -39,5 +39,6 @@ int main(void) {
     CHECK(!objc_opt_new(Nil) && !objc_opt_self(nil) && !objc_opt_class(nil));
     CHECK(!objc_opt_isKindOfClass(nil, Nil) && !objc_opt_respondsToSelector(nil, @selector(self)));
     CHECK(!objc_isUniquelyReferenced(nil));
+    object_dispose(mask);
     return 0;
 }

@@ -18,5 +18,7 @@ int main(void) {
     id variable = nil;
     CHECK(objc_assign_threadlocal(copy, &variable) == copy && variable == copy);
     CHECK_EQUAL([copy retainCount], 1);
+    object_dispose(object);
+    object_dispose(copy);
     return 0;
 }

@@ -37,6 +37,10 @@ static void (^answer)(NSInteger);
 }
 @end
 
+// These are never initialized, so they cannot be deallocated either.
+static id documents, grid;
+static Panel *panel;
+
 int main(void) {
     @autoreleasepool {
         NSAccessibilityCustomAction *action = KEEPING(
@@ -54,18 +58,19 @@ int main(void) {
         [KEEPING([context setCompletionHandler:^{ [witness note]; }], context) release];
         USE_AND_RELEASE(context, 1, context.completionHandler());
 
-        KEEPING([[Documents alloc] beginOpenPanelWithCompletionHandler:^(NSArray *urls) { [witness note]; }], (id)nil);
+        KEEPING([documents = [Documents alloc] beginOpenPanelWithCompletionHandler:^(NSArray *urls) { [witness note]; }], (id)nil);
         USE_AND_RELEASE(answer, 1, answer(NSCancelButton));
 
-        Panel *panel = class_createInstance(objc_getClass("Panel"), 0);
+        panel = class_createInstance(objc_getClass("Panel"), 0);
         KEEPING([panel beginWithCompletionHandler:^(NSInteger result) { [witness note]; }], (id)nil);
         USE_AND_RELEASE((id)nil, 0, [panel beginWithCompletionHandler:^(NSInteger result){}]);
 
         __block int steps = 0;
         [NSAnimationContext runAnimationGroup:^(NSAnimationContext *current) { CHECK_EQUAL(steps++, 0); }
                             completionHandler:^{ CHECK_EQUAL(steps++, 1); }];
-        [[Grid alloc] performBatchUpdates:^{ CHECK_EQUAL(steps++, 2); }
-                        completionHandler:^(BOOL finished) { CHECK_EQUAL(steps++, 3); }];
+        grid = [Grid alloc];
+        [grid performBatchUpdates:^{ CHECK_EQUAL(steps++, 2); }
+                completionHandler:^(BOOL finished) { CHECK_EQUAL(steps++, 3); }];
         CHECK_EQUAL(steps, 4);
     }
 }

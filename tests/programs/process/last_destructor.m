@@ -1,6 +1,6 @@
 // A thread that uses the runtime in the last round of pthread key destructors gets no further call.
 // Its memory is still given back, and what it autoreleased is still released.
-//! needs: modern
+//! needs: modern native
 #include "resident.h"
 #include "threading.h"
 #include "tracked.h"
