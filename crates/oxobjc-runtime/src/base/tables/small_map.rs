@@ -23,6 +23,12 @@ impl<K, V> SmallMap<K, V> {
 }
 
 impl<K: Copy + Eq + Hash, V: Copy> SmallMap<K, V> {
+    /// Changes the key's value and returns the old one, if that is among the first two.
+    #[inline(always)]
+    pub fn replace_if_first(&mut self, key: K, value: V) -> Option<V> {
+        self.first[self.position(key)?].replace((key, value)).map(|entry| entry.1)
+    }
+
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         matches!(self, Self { first: [None, None], rest: None })

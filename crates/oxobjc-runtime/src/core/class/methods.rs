@@ -280,11 +280,10 @@ impl Class {
         kind: MemberKind,
         entries: &[(Sel, (usize, *mut ()))],
     ) {
-        self.fold_heirs(runtime, kind, u64::MAX, |runtime, class, mut inherited| {
+        self.fold_heirs(runtime, kind, u64::MAX, |runtime, class, is_leaf, mut inherited| {
             let heir = if kind == MemberKind::Class { class.metaclass() } else { class };
             // A duplicate's place in the tree says nothing of the metaclass that it shares.
             let is_displaced = kind == MemberKind::Class && heir.realized().class != class;
-            let is_leaf = class.first_subclass(runtime).is_none();
             for (index, &(selector, (key, value))) in entries.iter().enumerate() {
                 let bucket = heir.cache().find(key);
                 if is_leaf && bucket.is_none() {

@@ -46,25 +46,32 @@ impl Class {
     /// Visits the classes that a change to one side of this pair reaches. Those of the class side
     /// include its duplicates and their subclasses, which are elsewhere in the tree.
     ///
-    /// Each class comes before its subclasses, and they are given what its visit returned.
+    /// Each class comes before its subclasses, and they are given what its visit returned. A visit is
+    /// also told whether the class has no subclass.
     #[inline]
     pub(super) fn fold_heirs<T: Copy>(
         self,
         runtime: &mut Runtime,
         kind: MemberKind,
         first: T,
-        mut visit: impl FnMut(&mut Runtime, Self, T) -> T,
+        mut visit: impl FnMut(&mut Runtime, Self, bool, T) -> T,
     ) {
-        let mut pending = Vec::new();
-        if kind == MemberKind::Class {
-            pending.extend(self.duplicates(runtime).into_iter().map(|copy| (copy, first)));
-        }
-        let mut next = Some((self.realized().class, first));
-        while let Some((class, given)) = next {
-            let passed = visit(runtime, class, given);
-            let subclasses = &class.state(runtime).links.subclasses;
-            if !subclasses.is_empty() {
-                pending.extend(subclasses.iter().map(|&subclass| (subclass, passed)));
+        let mut pending =
+            if kind == MemberKind::Class { self.duplicates(runtime) } else { Vec::new() };
+        // What the pending classes from some height up are given, and the same for those below them.
+        let (mut height, mut given, mut below) = (0, first, Vec::new());
+        let mut next = Some(self.realized().class);
+        while let Some(class) = next {
+            let is_leaf = class.first_subclass(runtime).is_none();
+            let passed = visit(runtime, class, is_leaf, given);
+            if !is_leaf {
+                if pending.len() > height {
+                    below.push((height, given));
+                }
+                (height, given) = (pending.len(), passed);
+                pending.extend_from_slice(&class.state(runtime).links.subclasses);
+            } else if pending.len() == height {
+                (height, given) = below.pop().unwrap_or((0, first));
             }
             next = pending.pop();
         }
@@ -77,7 +84,7 @@ impl Class {
         kind: MemberKind,
         mut visit: impl FnMut(&mut Runtime, Self),
     ) {
-        self.fold_heirs(runtime, kind, (), |runtime, class, ()| visit(runtime, class));
+        self.fold_heirs(runtime, kind, (), |runtime, class, _, ()| visit(runtime, class));
     }
 
     /// Visits this pair's class and all its realized subclasses, each before its own subclasses.

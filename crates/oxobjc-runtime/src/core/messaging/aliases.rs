@@ -149,9 +149,21 @@ pub fn register(name: Text<'_>) -> Sel {
 /// The alias that lies at an address, which may be any number: nothing is read from there.
 #[inline(always)]
 pub fn at(address: usize) -> Option<Sel> {
+    locate_new();
+    located_at(address)
+}
+
+/// Brings [`located_at`] up to date, which may take the runtime lock.
+#[inline(always)]
+pub fn locate_new() {
     if HAS_UNLOCATED.load(Acquire) {
         locate_all();
     }
+}
+
+/// Like [`at`], but it takes no lock, and knows only of images that came before [`locate_new`].
+#[inline(always)]
+pub fn located_at(address: usize) -> Option<Sel> {
     let (key, bit) = location_of(address);
     let is_alias = LOCATIONS.get(key)?.addr() & bit != 0;
     // SAFETY: `locate` set that bit, and exposed the address, for a selector. None is ever freed.

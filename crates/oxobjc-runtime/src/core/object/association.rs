@@ -76,9 +76,10 @@ fn remove_without_trace(table: &mut Table, key: Disguised) -> Option<Association
 }
 
 /// A selector stands for its name, although the GNU ABIs have many with one name.
+/// [`aliases::locate_new`] comes first.
 #[inline(always)]
 fn name_of_selector(key: usize) -> Option<usize> {
-    aliases::at(key).map(|alias| alias.canonical().as_ptr().addr())
+    aliases::located_at(key).map(|alias| alias.canonical().as_ptr().addr())
 }
 
 /// Runs user code.
@@ -87,7 +88,8 @@ fn name_of_selector(key: usize) -> Option<usize> {
 /// Nothing relies on an old value being kept alive by its association.
 #[inline]
 pub unsafe fn set(owner: Obj, key: usize, value: Id, policy: Policy) {
-    let key = name_of_selector(key).unwrap_or(key);
+    aliases::locate_new();
+    let name = || Disguised::new(name_of_selector(key).unwrap_or(key));
     let class = owner.class();
     if class.realized().has(Flags::FORBIDS_ASSOCIATIONS) && !class.is_meta() {
         fatal!(
@@ -107,13 +109,15 @@ pub unsafe fn set(owner: Obj, key: usize, value: Id, policy: Policy) {
     let old = match value {
         Some(value) => {
             let table = &mut stripe.entry(owner).associations;
-            is_first = table.is_empty();
-            table.insert(Disguised::new(key), Association { value, policy })
+            let new = Association { value, policy };
+            // No alias is ever a key, so one that is there already needs no looking up.
+            table.replace_if_first(Disguised::new(key), new).or_else(|| {
+                is_first = table.is_empty();
+                table.insert(name(), new)
+            })
         }
         None => {
-            let old = stripe
-                .find(owner)
-                .and_then(|entry| remove(&mut entry.associations, Disguised::new(key)));
+            let old = stripe.find(owner).and_then(|entry| remove(&mut entry.associations, name()));
             stripe.remove_if_idle(owner);
             old
         }
@@ -169,6 +173,7 @@ fn get_atomic(owner: Obj, key: usize) -> Id {
 /// What is under a selector's name, or else what a clone's prototype has. Runs user code.
 #[inline(never)]
 fn get_by_other_means(owner: Obj, key: usize, may_inherit: bool) -> Id {
+    aliases::locate_new();
     match name_of_selector(key) {
         Some(name) => get(owner, name),
         None if may_inherit => get(hidden_class::prototype_of(owner)?, key),

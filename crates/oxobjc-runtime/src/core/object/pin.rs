@@ -32,13 +32,7 @@ impl Pins {
     }
 
     /// Whether another thread has one of the first `count` pins, on this object.
-    #[inline(always)]
     fn holds(&self, object: Obj, count: u64) -> bool {
-        !self.list.is_empty() && self.search(object, count)
-    }
-
-    #[cold]
-    fn search(&self, object: Obj, count: u64) -> bool {
         let mut early = self.list.iter().take_while(|pin| pin.number < count);
         early.any(|pin| {
             pin.object.address() == object.address() && pin.reader != ThreadId::current()
@@ -107,8 +101,15 @@ pub(super) fn has_readers(stripe: &Stripe, object: Obj) -> bool {
 /// Waits for the threads that are about to retain `object` now, and not for any that come later.
 #[inline(always)]
 pub(super) fn await_readers(stripe: &mut Locked, object: Obj) {
-    let count = stripe.pins.count;
-    while stripe.pins.holds(object, count) {
-        stripe.wait();
+    #[cold]
+    #[inline(never)]
+    fn wait(stripe: &mut Locked, object: Obj) {
+        let count = stripe.pins.count;
+        while stripe.pins.holds(object, count) {
+            stripe.wait();
+        }
+    }
+    if !stripe.pins.list.is_empty() {
+        wait(stripe, object);
     }
 }

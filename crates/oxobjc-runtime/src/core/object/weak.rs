@@ -131,7 +131,7 @@ pub(super) unsafe fn init_in_place(variable: &Location, value: Id) -> Id {
 
 /// # Safety
 /// As for [`init`].
-#[inline]
+#[inline(always)]
 pub(super) unsafe fn store_in_place(variable: &Location, value: Id) -> Id {
     let Some(new) = accepted(value) else {
         if let Some((mut stripe, old)) = lock_referent(variable) {
