@@ -20,6 +20,10 @@ impl<K, V> SmallMap<K, V> {
     pub const fn new() -> Self {
         Self { first: [None, None], rest: None }
     }
+
+    pub const fn of(key: K, value: V) -> Self {
+        Self { first: [Some((key, value)), None], rest: None }
+    }
 }
 
 impl<K: Copy + Eq + Hash, V: Copy> SmallMap<K, V> {

@@ -110,11 +110,16 @@ pub unsafe fn set(owner: Obj, key: usize, value: Id, policy: Policy) {
         Some(value) => {
             let table = &mut stripe.entry(owner).associations;
             let new = Association { value, policy };
-            // No alias is ever a key, so one that is there already needs no looking up.
-            table.replace_if_first(Disguised::new(key), new).or_else(|| {
-                is_first = table.is_empty();
-                table.insert(name(), new)
-            })
+            is_first = table.is_empty();
+            if is_first {
+                *table = Table::of(name(), new);
+                None
+            } else {
+                // No alias is ever a key, so one that is there already needs no looking up.
+                table
+                    .replace_if_first(Disguised::new(key), new)
+                    .or_else(|| table.insert(name(), new))
+            }
         }
         None => {
             let old = stripe.find(owner).and_then(|entry| remove(&mut entry.associations, name()));
