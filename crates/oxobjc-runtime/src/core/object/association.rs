@@ -9,7 +9,7 @@ use super::{Id, Obj, foundation, pin};
 use crate::base::SmallMap;
 use crate::base::options::Flag;
 use crate::core::class::{Flags, hidden_class};
-use crate::core::messaging::{aliases, messages};
+use crate::core::messaging::{Sel, aliases, messages};
 
 /// `objc_AssociationPolicy`.
 #[derive(Clone, Copy)]
@@ -75,11 +75,11 @@ fn remove_without_trace(table: &mut Table, key: Disguised) -> Option<Association
     Some(old)
 }
 
-/// A selector stands for its name, although the GNU ABIs have many with one name.
-/// [`aliases::locate_new`] comes first.
+/// A selector stands for its name, although the GNU ABIs have many with one name. This may take a lock
+/// that comes before a stripe's.
 #[inline(always)]
-fn name_of_selector(key: usize) -> Option<usize> {
-    aliases::located_at(key).map(|alias| alias.canonical().as_ptr().addr())
+fn name_of(alias: Sel) -> usize {
+    alias.canonical().as_ptr().addr()
 }
 
 /// Runs user code.
@@ -87,9 +87,8 @@ fn name_of_selector(key: usize) -> Option<usize> {
 /// # Safety
 /// Nothing relies on an old value being kept alive by its association.
 #[inline]
-pub unsafe fn set(owner: Obj, key: usize, value: Id, policy: Policy) {
+pub unsafe fn set(owner: Obj, mut key: usize, value: Id, policy: Policy) {
     aliases::locate_new();
-    let name = || Disguised::new(name_of_selector(key).unwrap_or(key));
     let class = owner.class();
     if class.realized().has(Flags::FORBIDS_ASSOCIATIONS) && !class.is_meta() {
         fatal!(
@@ -106,27 +105,27 @@ pub unsafe fn set(owner: Obj, key: usize, value: Id, policy: Policy) {
     });
     let mut stripe = side_table::lock(owner.address());
     let mut is_first = false;
-    let old = match value {
-        Some(value) => {
+    let new = value.map(|value| Association { value, policy });
+    // No alias is ever a key, so one that is there already needs no looking up.
+    let mut old = new.and_then(|new| {
+        stripe.find(owner)?.associations.replace_if_first(Disguised::new(key), new)
+    });
+    if old.is_none() {
+        if let Some(alias) = aliases::located_at(key) {
+            drop(stripe);
+            key = name_of(alias);
+            stripe = side_table::lock(owner.address());
+        }
+        let key = Disguised::new(key);
+        if let Some(new) = new {
             let table = &mut stripe.entry(owner).associations;
-            let new = Association { value, policy };
             is_first = table.is_empty();
-            if is_first {
-                *table = Table::of(name(), new);
-                None
-            } else {
-                // No alias is ever a key, so one that is there already needs no looking up.
-                table
-                    .replace_if_first(Disguised::new(key), new)
-                    .or_else(|| table.insert(name(), new))
-            }
-        }
-        None => {
-            let old = stripe.find(owner).and_then(|entry| remove(&mut entry.associations, name()));
+            if is_first { *table = Table::of(key, new) } else { old = table.insert(key, new) }
+        } else {
+            old = stripe.find(owner).and_then(|entry| remove(&mut entry.associations, key));
             stripe.remove_if_idle(owner);
-            old
         }
-    };
+    }
     if let Some(old) = old {
         pin::await_readers(&mut stripe, old.value);
         drop(stripe);
@@ -178,9 +177,8 @@ fn get_atomic(owner: Obj, key: usize) -> Id {
 /// What is under a selector's name, or else what a clone's prototype has. Runs user code.
 #[inline(never)]
 fn get_by_other_means(owner: Obj, key: usize, may_inherit: bool) -> Id {
-    aliases::locate_new();
-    match name_of_selector(key) {
-        Some(name) => get(owner, name),
+    match aliases::at(key) {
+        Some(alias) => get(owner, name_of(alias)),
         None if may_inherit => get(hidden_class::prototype_of(owner)?, key),
         None => None,
     }
