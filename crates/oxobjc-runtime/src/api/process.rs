@@ -6,7 +6,7 @@ use std::sync::Once;
 use crate::base::options::{self, Flag};
 use crate::base::sync::fork::{self, Forkable};
 use crate::base::thread_local::exit::{self, Cleanup};
-use crate::base::{cpu, timeline};
+use crate::base::timeline;
 use crate::core::class::{self, runtime};
 use crate::core::messaging::{arch, selector};
 use crate::core::object::{heap, pool, side_table};
@@ -54,7 +54,7 @@ fn free_memory() -> bool {
 
 /// A checker sees only what comes from `malloc`.
 fn has_memory_checker() -> bool {
-    !cpu::weak_symbol!("__sanitizer_get_allocated_size").is_null()
+    !weak_symbol!("__sanitizer_get_allocated_size").is_null()
         || std::env::var("LD_PRELOAD")
             .is_ok_and(|libraries| libraries.contains("vgpreload_memcheck"))
 }

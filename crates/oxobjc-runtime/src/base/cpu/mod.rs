@@ -14,6 +14,24 @@ macro_rules! assembly {
     };
 }
 
+/// The address of a symbol that may be defined nowhere, in which case it is null.
+macro_rules! weak_symbol {
+    ($name:literal) => {{
+        let address: *mut ();
+        // SAFETY: it reads one entry of the global offset table.
+        #[allow(unsafe_code)]
+        unsafe {
+            std::arch::asm!(
+                concat!(".weak ", $name),
+                load_got_entry!($name),
+                out(reg) address,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        address
+    }};
+}
+
 /// Exports a function that goes on to `$function`, with its return address as one more argument.
 macro_rules! with_return_address {
     ($name:ident, $position:tt, $function:expr) => {

@@ -32,25 +32,12 @@ pub fn first_thread_word() -> *mut () {
     unsafe { *thread_storage().cast() }
 }
 
-/// The address of a symbol that may be defined nowhere, in which case it is null.
-macro_rules! weak_symbol {
-    ($name:literal) => {{
-        let address: *mut ();
-        // SAFETY: it reads one entry of the global offset table.
-        #[allow(unsafe_code)]
-        unsafe {
-            std::arch::asm!(
-                concat!(".weak ", $name),
-                concat!("adrp {0}, :got:", $name),
-                concat!("ldr {0}, [{0}, :got_lo12:", $name, "]"),
-                out(reg) address,
-                options(pure, nomem, nostack, preserves_flags),
-            );
-        }
-        address
-    }};
+/// Loads the symbol's entry in the global offset table into the one operand.
+macro_rules! load_got_entry {
+    ($name:literal) => {
+        concat!("adrp {0}, :got:", $name, "\nldr {0}, [{0}, :got_lo12:", $name, "]")
+    };
 }
-pub(crate) use weak_symbol;
 
 /// Jumps to the one operand, with the return address as the argument in this position.
 macro_rules! jump_with_return_address {
