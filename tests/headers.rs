@@ -76,11 +76,10 @@ fn each_header_compiles_alone_without_warnings() -> Result<()> {
         for (extension, arc) in variants {
             let mut command = stage.cc(abi);
             command.args(["-fsyntax-only", "-Wall", "-Wextra", "-Wundef", "-Werror"]);
-            for header in headers(abi)? {
-                let name = header.file_name().context("a header has a name")?;
-                let file = directory.join(name).with_extension(extension);
+            for (index, header) in headers(abi)?.iter().enumerate() {
+                let file = directory.join(format!("{index}.{extension}"));
                 // Twice, to try its guard.
-                fs::write(&file, including(&[&header, &header]))?;
+                fs::write(&file, including(&[header, header]))?;
                 command.arg(file);
             }
             let outcome = run(command.args(arc))?.success();
