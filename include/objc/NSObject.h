@@ -4,6 +4,12 @@
 
 #include "NSObjCRuntime.h"
 
+/* A class is declared once, so a program that has a Foundation must get that one's. */
+#if defined(__OBJC__) && (defined(OXOBJC_FOUNDATION) || defined(__NSObjCRuntime_h_GNUSTEP_BASE_INCLUDE))
+#  import <Foundation/NSObject.h>
+#  import <Foundation/NSString.h>
+#endif
+
 OXOBJC_BEGIN_ABI_NAMES
 
 #if defined(__NSObject_h_GNUSTEP_BASE_INCLUDE)

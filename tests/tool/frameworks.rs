@@ -70,16 +70,46 @@ fn a_framework_may_be_named_as_on_a_mac_or_as_a_library() {
 }
 
 #[test]
+fn an_import_brings_a_framework_that_is_not_named() {
+    let sandbox = Sandbox::new();
+    // Nothing here names a symbol that the runtime lacks.
+    let program = r#"int main(void) { @autoreleasepool { return @"42".intValue - 42; } }"#;
+    for (name, libraries) in [("Foundation", FOUNDATION), ("Cocoa", APPKIT)] {
+        sandbox.write("a.m", format!("#import <{name}/{name}.h>\n{program}"));
+        sandbox.oxobjc("cc -c a.m").succeeds();
+        for linker in ["", "-fuse-ld=lld -Wl,--gc-sections"] {
+            assert_eq!(sandbox.oxobjc(&format!("cc a.o {linker}")).outcome().stderr, "");
+            assert_eq!(started_by(&mut sandbox.program("a.out")), libraries);
+        }
+    }
+    let mut from_input = sandbox.command("sh", "-c");
+    from_input.arg(r#""$0" cc -x objective-c - < a.m"#).arg(sandbox.stage.tool());
+    from_input.fails_saying(1, "link with `-framework Foundation`");
+}
+
+#[test]
+fn the_runtimes_root_class_may_be_imported_before_foundation() {
+    let sandbox = importing("objc/Protocol.h>\n#import <Foundation/Foundation.h");
+    for flags in ["", "-framework Foundation", "--abi foundation -include objc/NSObject.h"] {
+        let outcome = sandbox.oxobjc(&format!("cc {flags} -Wall -Werror -c a.m")).outcome();
+        assert_eq!(outcome.stderr, "");
+    }
+    assert_eq!(sandbox.oxobjc("run a.m").succeeds(), "c Monday");
+    sandbox.write("b.m", "#import <objc/NSObject.h>\ntypedef int NSString;\nint main(void) {}");
+    assert_eq!(started_by(&mut sandbox.oxobjc("run b.m")), [""; 0]);
+}
+
+#[test]
 fn what_cannot_be_linked_is_explained() {
     let sandbox = importing("Foundation/Foundation.h");
-    let lacked =
-        "oxobjc: there is no framework Metal; the frameworks are AppKit, Cocoa, Foundation\n";
+    let lacked = "oxobjc: there is no framework Metal; the frameworks are AppKit, Cocoa, \
+        CoreFoundation, CoreGraphics, Foundation, XCTest\n";
     for command in ["cc a.m -framework Metal", "run a.m -framework Metal"] {
         assert_eq!(sandbox.oxobjc(command).outcome().stderr, lacked);
     }
     for (command, advice) in [
         ("cc a.m -framework", "`-framework` needs a name"),
-        ("cc a.m", "link with `-framework Foundation`"),
+        ("cc --abi foundation a.m -framework XCTest", "XCTest needs `--abi apple`"),
         ("cc -static a.m -framework Foundation", "cannot be in a static link"),
         ("cc --abi gcc a.m -framework Foundation", "`-framework` needs `--abi apple`"),
         ("cc --abi gnustep -c a.m", "Foundation needs `--abi apple` or `--abi foundation`"),

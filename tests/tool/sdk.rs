@@ -31,7 +31,8 @@ impl Tree {
         let tree = Self(Sandbox::new());
         let copy = r#"mkdir -p "$1" "$1/../../bin" archives && cd "$1" && ln -s "$0/include" ../.. &&
             cp "$0/bin/oxobjc" ../../bin && cd "$0/lib/oxobjc" && cp -R --parents -t "$OLDPWD" \
-            libobjc.so* liboxobjc.so.0 liboxobjc-g[cn]* *ivars.a *start.o pkgconfig overlay/anchor.c"#;
+            $(find lib* -maxdepth 0 ! -lname 'sdk/*' ! -name '*-system-*' ! -name liboxobjc.a) \
+            *start.o pkgconfig overlay/anchor.c"#;
         tree.0.command("sh", "-c").arg(copy).arg(tree.0.stage.prefix()).arg(LIB).succeeds();
         tree.0.script(&format!("{LIB}/recipe/build"), RECIPE);
         tree.write("packages.txt", "");
@@ -145,9 +146,18 @@ fn gnustep_is_built_once_whatever_happens_to_the_overlay() {
     tree.oxobjc("sdk install Foundation").succeeds();
     assert_eq!(tree.answers(), "1 9");
 
+    tree.write("overlay/include/answer.h", "#define ANSWER 6\n");
+    tree.oxobjc("sdk install Foundation").succeeds();
+    assert_eq!(tree.answers(), "1 7");
+    let objects = || tree.0.command("ls", "cache/oxobjc/sdk/overlay").succeeds();
+    let before = objects();
+    tree.write("overlay/include/unread.h", "");
+    tree.oxobjc("sdk install Foundation").succeeds();
+    assert_eq!(objects(), before);
+
     tree.write("overlay/Foundation/b.m", "static int idle;");
     tree.oxobjc("sdk install Foundation").fails_saying(1, "unused variable 'idle'");
-    assert_eq!(tree.answers(), "1 9");
+    assert_eq!(tree.answers(), "1 7");
 
     tree.write("overlay/Foundation/b.m", "");
     tree.oxobjc("sdk remove").succeeds();

@@ -2,7 +2,7 @@
 
 use crate::abi::Abi;
 use crate::installation::Installation;
-use crate::sdk::{self, Part};
+use crate::sdk::{self, Library, Part};
 use crate::{foundation, frameworks};
 
 /// Fragments of a diagnostic, and the advice that any of them calls for.
@@ -15,10 +15,16 @@ const ADVICE: &[(&[&str], &str)] = &[
         &[
             "undefined reference to `OBJC_CLASS_$_NS",
             "undefined symbol: OBJC_CLASS_$_NS",
+            "undefined reference to `oxobjc_foundation",
+            "undefined symbol: oxobjc_foundation",
             "undefined reference to `NSLog",
             "undefined symbol: NSLog",
         ],
         "link with `-framework Foundation`, or with `-framework AppKit` for its classes too",
+    ),
+    (
+        &["duplicate interface definition for class 'NSObject'"],
+        "if <objc/NSObject.h> comes before Foundation, compile with `-framework Foundation`",
     ),
     (
         // The programs behind gcc's driver, which it names when they are missing.
@@ -45,4 +51,5 @@ pub fn for_diagnostic(line: &str, abi: Abi, installation: &Installation) -> Opti
 
 fn part_of_missing_header(line: &str) -> Option<Part> {
     frameworks::of_header(line.split_once("' file not found")?.0.rsplit_once('\'')?.1)
+        .map(Library::part)
 }

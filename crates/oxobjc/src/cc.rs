@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal, Write};
-use std::process::{Command, ExitCode, ExitStatus, Stdio};
+use std::io::{self, IsTerminal, Write};
+use std::process::{Child, Command, ExitCode, ExitStatus, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
@@ -21,8 +21,8 @@ use crate::{advice, archives, frameworks, ivar_offsets, link};
 ///
 /// Runs clang or gcc with the flags for the ABI, and passes ARGS on. What it links
 /// runs with no environment set. ARC is off unless ARGS has -fobjc-arc.
-/// -framework Foundation, AppKit or Cocoa links that framework. $OBJC names another
-/// compiler.
+/// -framework NAME links Foundation, AppKit, XCTest or one of their kin. $OBJC names
+/// another compiler.
 #[derive(Args)]
 #[command(verbatim_doc_comment)]
 pub struct Cc {
@@ -46,36 +46,61 @@ pub fn compile(abi: Abi, arguments: &[OsString]) -> Result<ExitCode> {
         |argument: &OsString| argument.to_string_lossy().split('=').next() == Some("--abi");
     ensure!(!arguments.iter().any(is_ours), "`--abi` goes before the compiler's arguments");
     let installation = Installation::locate()?;
-    let (part, arguments) = frameworks::extract(arguments)?;
-    let arguments = &arguments;
-    let request = Request::parse(arguments);
-    let job = Job {
-        compiler: Compiler::choose(&abi.recipe())?,
-        frameworks: SdkFlags::new(abi, part, &installation, &request)?,
-        request,
-        installation,
-        abi,
-    };
-    if !job.request.links() {
-        return Ok(crate::exit_code_of(job.run_with_advice(job.command(arguments))?));
+    let (mut libraries, arguments) = frameworks::extract(arguments)?;
+    let request = Request::parse(&arguments);
+    let compiler = Compiler::choose(&abi.recipe())?;
+    if request.links() {
+        request.archives().for_each(archives::warn_of_lost_categories);
     }
-    job.request.archives().for_each(archives::warn_of_lost_categories);
-    let status = match abi {
-        Abi::Foundation => job.link_with_ivar_offsets(arguments)?,
-        _ => job.run_with_advice(job.command(arguments))?,
-    };
-    Ok(crate::exit_code_of(status))
+    loop {
+        let job = Job {
+            abi,
+            compiler: &compiler,
+            installation: &installation,
+            frameworks: SdkFlags::new(abi, &libraries, &installation, &request)?,
+            request: &request,
+        };
+        let (status, diagnostics) = match abi {
+            Abi::Foundation if request.links() => job.link_with_ivar_offsets(&arguments)?,
+            _ => run(job.command(&arguments))?,
+        };
+        // An import brings its framework, as a module's does on a Mac.
+        let text = String::from_utf8_lossy(&diagnostics);
+        let mut omitted = text.lines().filter_map(frameworks::omitted);
+        let may_repeat = !status.success() && abi == Abi::Apple && !request.reads_standard_input();
+        if may_repeat && let Some(library) = omitted.rfind(|it| !libraries.contains(it)) {
+            libraries.insert(library);
+            continue;
+        }
+        // A closed standard error changes nothing that the compiler has done.
+        let _ = io::stderr().write_all(&diagnostics);
+        let advice = text.lines().filter_map(|it| advice::for_diagnostic(it, abi, &installation));
+        for advice in BTreeSet::from_iter(advice) {
+            eprintln!("oxobjc: {advice}");
+        }
+        if status.success() && abi == Abi::Foundation && request.links() {
+            ivar_offsets::refuse_hidden(request.output())?;
+        }
+        return Ok(crate::exit_code_of(status));
+    }
 }
 
-struct Job {
+/// The compiler's status and diagnostics.
+fn run(mut command: Command) -> Result<(ExitStatus, Vec<u8>)> {
+    let done = command.stderr(Stdio::piped()).spawn().and_then(Child::wait_with_output);
+    let done = done.with_context(|| format!("cannot run {}", command.get_program().display()))?;
+    Ok((done.status, done.stderr))
+}
+
+struct Job<'a> {
     abi: Abi,
-    compiler: Compiler,
-    installation: Installation,
+    compiler: &'a Compiler,
+    installation: &'a Installation,
     frameworks: SdkFlags,
-    request: Request,
+    request: &'a Request,
 }
 
-impl Job {
+impl Job<'_> {
     fn command(&self, arguments: &[OsString]) -> Command {
         let Self { compiler, installation, frameworks, request, .. } = self;
         let recipe = self.abi.recipe();
@@ -115,7 +140,7 @@ impl Job {
     }
 
     /// Links with a table of the ivar offsets that `arguments` would hide.
-    fn link_with_ivar_offsets(&self, arguments: &[OsString]) -> Result<ExitStatus> {
+    fn link_with_ivar_offsets(&self, arguments: &[OsString]) -> Result<(ExitStatus, Vec<u8>)> {
         let scratch =
             tempfile::tempdir().context("cannot make a temporary folder (see $TMPDIR)")?;
         let [input, rehearsed] = ["input", "rehearsed"].map(|name| scratch.path().join(name));
@@ -129,35 +154,10 @@ impl Job {
             }
             // If it fails, so will the real link, which says why.
             rehearsal.arg("-o").arg(&rehearsed).output().context("cannot run the compiler")?;
-            let assembler = self.compiler.for_toolchain(&self.request);
-            let table = ivar_offsets::table_for(&rehearsed, &self.installation, assembler)?;
+            let assembler = self.compiler.for_toolchain(self.request);
+            let table = ivar_offsets::table_for(&rehearsed, self.installation, assembler)?;
             command.args(table.map(|table| Word::Linker(table.into()).to_argument()));
         }
-        let status = self.run_with_advice(command)?;
-        if status.success() {
-            ivar_offsets::refuse_hidden(self.request.output())?;
-        }
-        Ok(status)
-    }
-
-    /// Relays the compiler's diagnostics as they come, then adds the advice that they call for.
-    fn run_with_advice(&self, mut command: Command) -> Result<ExitStatus> {
-        let child = command.stderr(Stdio::piped()).spawn();
-        let mut child =
-            child.with_context(|| format!("cannot run {}", command.get_program().display()))?;
-        let mut advice = BTreeSet::new();
-        for line in BufReader::new(child.stderr.take().expect("stderr is piped")).split(b'\n') {
-            let mut line = line?;
-            let text = String::from_utf8_lossy(&line);
-            advice.extend(advice::for_diagnostic(&text, self.abi, &self.installation));
-            line.push(b'\n');
-            // A closed standard error is no reason to abandon the compiler.
-            let _ = io::stderr().write_all(&line);
-        }
-        let status = child.wait()?;
-        for advice in advice {
-            eprintln!("oxobjc: {advice}");
-        }
-        Ok(status)
+        run(command)
     }
 }

@@ -49,6 +49,7 @@ pub fn add_last_libraries(command: &mut Command, request: &Request) {
     if request.has("-static-libgcc") && !request.is_static() {
         command.args(["-lgcc", "-l:libgcc_s.so.1"]);
     }
+    command.args((!request.is_static()).then_some("-lSystem"));
     command.args(["-lm", "-Wl,--pop-state"]);
 }
 

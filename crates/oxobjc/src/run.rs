@@ -65,7 +65,7 @@ impl Run {
         let imported = if has_frameworks {
             frameworks::imported(&Installation::locate()?, &plain)?
         } else {
-            None
+            frameworks::Libraries::new()
         };
 
         // Linked under a private name, so that two runs at once each start a whole file.

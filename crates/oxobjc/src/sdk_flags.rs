@@ -8,31 +8,34 @@ use anyhow::{Result, bail, ensure};
 use crate::abi::Abi;
 use crate::arguments::Request;
 use crate::foundation;
+use crate::frameworks::Libraries;
 use crate::installation::Installation;
-use crate::sdk::{self, Part, overlay};
+use crate::sdk::{self, Library, Part, overlay};
 use crate::words::joined;
 
 #[derive(Default)]
 pub struct SdkFlags {
     headers: Vec<PathBuf>,
+    /// The program will have a Foundation, whose `NSObject` then stands for the runtime's.
+    has_foundation: bool,
     pub before_runtime: Vec<String>,
     pub after_runtime: Vec<String>,
     pub after_inputs: Vec<String>,
 }
 
 impl SdkFlags {
-    /// `part` is what `-framework` has asked for.
+    /// `named` is what `-framework` has asked for.
     pub fn new(
         abi: Abi,
-        part: Option<Part>,
+        named: &Libraries,
         installation: &Installation,
         request: &Request,
     ) -> Result<Self> {
         let mut flags = match abi {
-            Abi::Apple => Self::on_apple_abi(part, installation, request)?,
-            Abi::Foundation => Self::on_system(part, installation, request)?,
-            _ if part.is_some() => bail!("`-framework` needs `--abi apple` or `--abi foundation`"),
-            _ => Self::default(),
+            Abi::Apple => Self::on_apple_abi(named, installation, request)?,
+            Abi::Foundation => Self::on_system(named, installation, request)?,
+            _ if named.is_empty() => Self::default(),
+            _ => bail!("`-framework` needs `--abi apple` or `--abi foundation`"),
         };
         if !flags.headers.is_empty() {
             flags.headers.insert(0, overlay::headers(installation));
@@ -41,37 +44,42 @@ impl SdkFlags {
     }
 
     pub fn header_flags(&self) -> impl Iterator<Item = OsString> {
-        self.headers.iter().map(|folder| joined("-isystem", folder))
+        let folders = self.headers.iter().map(|folder| joined("-isystem", folder));
+        folders.chain(self.has_foundation.then(|| "-DOXOBJC_FOUNDATION".into()))
     }
 
     fn on_apple_abi(
-        part: Option<Part>,
+        named: &Libraries,
         installation: &Installation,
         request: &Request,
     ) -> Result<Self> {
-        let mut before_runtime = Vec::new();
         let installed = Part::ALL.into_iter().filter(|part| part.is_installed(installation));
-        // pkg-config, CMake and gnustep-make name it as a library.
-        let as_library = installed.clone().filter(|part| request.names_library(&part.to_string()));
-        if let Some(part) = part.max(as_library.max()) {
+        // pkg-config, CMake and gnustep-make name them as libraries.
+        let mut libraries = named.clone();
+        let present = installed.clone().flat_map(Part::libraries);
+        libraries.extend(present.filter(|library| request.names_library(&library.to_string())));
+        let mut before_runtime = Vec::new();
+        if let Some(last) = libraries.last() {
             ensure!(
                 !(request.links() && request.is_static()),
-                "{part} is a shared library, and cannot be in a static link"
+                "{last} is a shared library, and cannot be in a static link"
             );
-            sdk::require(installation, part)?;
+            sdk::require(installation, last.part())?;
             // Foundation's NSObject must come before the runtime's.
-            before_runtime = always_needed([format!("-l{part}")]);
+            before_runtime = always_needed(libraries.iter().rev().map(|it| format!("-l{it}")));
         }
         let headers = installed.map(|part| part.folder(installation).join("include")).collect();
-        Ok(Self { headers, before_runtime, ..Self::default() })
+        let has_foundation = !libraries.is_empty();
+        Ok(Self { headers, has_foundation, before_runtime, ..Self::default() })
     }
 
     fn on_system(
-        part: Option<Part>,
+        named: &Libraries,
         installation: &Installation,
         request: &Request,
     ) -> Result<Self> {
-        let part = part.unwrap_or(Part::Foundation);
+        ensure!(!named.contains(&Library::XCTest), "XCTest needs `--abi apple`");
+        let part = named.last().map_or(Part::Foundation, |library| library.part());
         let base = foundation::require(part)?;
         let (mut after_runtime, mut after_inputs) = (Vec::new(), Vec::new());
         if request.links() {
@@ -90,7 +98,8 @@ impl SdkFlags {
             // The runtime finds by name the ivar offsets that no table has.
             after_inputs.push("-Wl,--export-dynamic".into());
         }
-        Ok(Self { headers: vec![base.headers], after_runtime, after_inputs, ..Self::default() })
+        let headers = vec![base.headers];
+        Ok(Self { headers, has_foundation: true, after_runtime, after_inputs, ..Self::default() })
     }
 }
 

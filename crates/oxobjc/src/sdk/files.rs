@@ -24,15 +24,11 @@ impl Key {
         self
     }
 
-    /// Adds the names and contents of the files under `folder` that are `wanted`.
-    pub fn with_files(mut self, folder: &Path, wanted: fn(&Path) -> bool) -> Result<Self> {
+    /// Adds the names and contents of the files under `folder`.
+    pub fn with_files(mut self, folder: &Path) -> Result<Self> {
         for path in list(folder)? {
-            let name = path.file_name().unwrap_or_default().as_bytes();
-            if path.is_dir() {
-                self = self.with(name).with_files(&path, wanted)?;
-            } else if wanted(&path) {
-                self = self.with(name).with(read(&path)?);
-            }
+            self = self.with(path.file_name().unwrap_or_default().as_bytes());
+            self = if path.is_dir() { self.with_files(&path)? } else { self.with(read(&path)?) };
         }
         Ok(self)
     }
@@ -59,6 +55,12 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     paths.sort();
     Ok(paths)
+}
+
+/// The files under a folder, in order.
+pub fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
+    let each = |path: PathBuf| if path.is_dir() { walk(&path) } else { Ok(vec![path]) };
+    Ok(list(folder)?.into_iter().map(each).collect::<Result<Vec<_>>>()?.concat())
 }
 
 pub fn can_write(installation: &Installation) -> bool {

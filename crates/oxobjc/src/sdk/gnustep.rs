@@ -40,7 +40,7 @@ pub fn key(installation: &Installation) -> Result<String> {
         system.lines().filter(|it| it.starts_with("ID=") || it.starts_with("VERSION_ID="));
     let key = Key::default().with(env::consts::ARCH).with(String::from_iter(release));
     let key = key.with(Abi::Apple.recipe().all_clang_flags().join(" "));
-    Ok(key.with_files(&recipe(installation), |_| true)?.finish())
+    Ok(key.with_files(&recipe(installation))?.finish())
 }
 
 pub struct Builder<'a> {
@@ -98,7 +98,7 @@ impl Builder<'_> {
             let copy = sdk.join(needed.to_string());
             files::copy_tree(&needed.folder(self.installation), &copy)?;
             // The result must not depend on today's overlay, so the recipe links an empty one.
-            fs::remove_file(copy.join("lib").join(needed.script()))?;
+            fs::remove_file(copy.join("lib").join(needed.overlay().script()))?;
         }
         Ok(sdk)
     }

@@ -64,19 +64,24 @@ impl<'a> Installer<'a> {
             }
             let folder = part.folder(installation);
             if has_gnustep(installation, part)? {
-                self.update(&Overlay::on_apple_abi(installation, part, &folder)?)?;
+                self.update_libraries(part, &folder)?;
             } else {
                 fs::create_dir_all(installation.libraries.join("sdk"))?;
                 files::replace_tree(&folder, |partial| {
                     files::copy_tree(&builder.result(part)?, partial)?;
                     files::replace_file(&partial.join(STAMP), gnustep::key(installation)?)?;
-                    self.update(&Overlay::on_apple_abi(installation, part, partial)?)
+                    self.update_libraries(part, partial)
                 })?;
                 eprintln!("oxobjc: Installed {part} in {}", folder.display());
             }
             link_libraries(installation, part)?;
         }
         Ok(())
+    }
+
+    fn update_libraries(&self, part: Part, tree: &Path) -> Result<()> {
+        part.libraries()
+            .try_for_each(|it| self.update(&Overlay::on_apple_abi(self.installation, it, tree)?))
     }
 
     fn update(&self, overlay: &Overlay) -> Result<()> {
@@ -98,9 +103,12 @@ fn has_gnustep(installation: &Installation, part: Part) -> Result<bool> {
 }
 
 pub fn is_current(installation: &Installation, part: Part) -> Result<bool> {
-    Ok(part.is_installed(installation)
-        && has_gnustep(installation, part)?
-        && Overlay::on_apple_abi(installation, part, &part.folder(installation))?.is_current()?)
+    let mut is_current = part.is_installed(installation) && has_gnustep(installation, part)?;
+    for library in part.libraries() {
+        let overlay = Overlay::on_apple_abi(installation, library, &part.folder(installation))?;
+        is_current = is_current && overlay.is_current()?;
+    }
+    Ok(is_current)
 }
 
 pub fn remove(installation: &Installation, first: Part) -> Result<()> {
@@ -140,8 +148,9 @@ fn link_libraries(installation: &Installation, part: Part) -> Result<()> {
     };
     let present = files::list(&libraries.join(&inside))?;
     let names = present.iter().filter_map(|path| path.file_name()).map(PathBuf::from);
-    // The script comes last, since it is the sign of a whole part.
-    for name in names.filter(|name| is_ours(name)).chain([part.script().into()]) {
+    // The overlay's script comes last, since it is the sign of a whole part.
+    let scripts = part.libraries().rev().map(|library| library.script().into());
+    for name in names.filter(|name| is_ours(name)).chain(scripts) {
         if libraries.join(&inside).join(&name).exists() && !libraries.join(&name).exists() {
             symlink(inside.join(&name), libraries.join(&name))?;
         }

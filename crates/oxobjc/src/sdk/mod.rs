@@ -6,6 +6,8 @@
 mod files;
 mod gnustep;
 mod install;
+mod library;
+mod objects;
 pub mod overlay;
 mod part;
 mod requirements;
@@ -22,6 +24,7 @@ use clap::{Args, Subcommand};
 use crate::foundation::Foundation;
 use crate::installation::Installation;
 use install::Installer;
+pub use library::Library;
 pub use part::Part;
 
 /// Install, show or remove Foundation and AppKit for Apple's ABI

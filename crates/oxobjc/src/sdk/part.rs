@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
+use super::Library;
 use crate::installation::Installation;
 
 /// Each needs those before it.
@@ -43,13 +44,21 @@ impl Part {
         installation.libraries.join(format!("sdk/{self}"))
     }
 
-    /// The linker script that `-lPART` finds.
-    pub fn script(self) -> String {
-        format!("lib{self}.so")
+    /// The library that mends its GNUstep.
+    pub fn overlay(self) -> Library {
+        match self {
+            Self::Foundation => Library::Foundation,
+            Self::AppKit => Library::AppKit,
+        }
+    }
+
+    /// All that are installed with it.
+    pub fn libraries(self) -> impl DoubleEndedIterator<Item = Library> {
+        Library::ALL.into_iter().filter(move |library| library.part() == self)
     }
 
     pub fn is_installed(self, installation: &Installation) -> bool {
-        installation.libraries.join(self.script()).exists()
+        installation.libraries.join(self.overlay().script()).exists()
     }
 }
 
