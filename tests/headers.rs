@@ -20,6 +20,8 @@ fn headers(abi: &Abi) -> Result<Vec<PathBuf>> {
     let pattern = glob::Pattern::escape(&include.to_string_lossy()) + "/**/*.h";
     let mut paths = glob::glob(&pattern)?.collect::<Result<Vec<_>, _>>()?;
     paths.retain(|path| !refused.iter().any(|name| path.ends_with(name)));
+    // Those belong to another library, and have tests of their own.
+    paths.retain(|path| !path.starts_with(include.join("darwin")));
     ensure!(!paths.is_empty(), "no header matches {pattern}");
     Ok(paths)
 }

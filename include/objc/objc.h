@@ -76,8 +76,9 @@ typedef signed char BOOL;
 #  endif
 #endif
 
+/* Code for a Mac also passes nil as a class, a block or a C pointer. */
 #ifndef nil
-#  if defined(OXOBJC_ABI_GCC)
+#  if defined(OXOBJC_ABI_GCC) && !OXOBJC_HAS_FEATURE(objc_nonfragile_abi)
 #    define nil ((id)0)
 #  elif OXOBJC_HAS_FEATURE(cxx_nullptr)
 #    define nil nullptr

@@ -53,4 +53,9 @@ impl Installation {
         );
         Ok(Self { libraries, headers: prefix.join("include/oxobjc"), prefix })
     }
+
+    /// Some of these wrap the C library's, so the GNU ABIs and GNUstep's own build go without.
+    pub fn darwin_headers(&self) -> PathBuf {
+        self.headers.join("darwin")
+    }
 }

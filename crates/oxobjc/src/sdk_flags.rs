@@ -40,6 +40,9 @@ impl SdkFlags {
         if !flags.headers.is_empty() {
             flags.headers.insert(0, overlay::headers(installation));
         }
+        if matches!(abi, Abi::Apple | Abi::Foundation) {
+            flags.headers.push(installation.darwin_headers());
+        }
         Ok(flags)
     }
 

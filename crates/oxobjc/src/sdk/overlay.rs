@@ -152,6 +152,7 @@ impl<'a> Overlay<'a> {
         let ours = [headers(self.installation), self.installation.headers.clone()];
         let mut search_flags = Vec::from(ours.map(|folder| joined("-I", folder)));
         search_flags.extend(self.gnustep_headers.iter().map(|folder| joined("-isystem", folder)));
+        search_flags.push(joined("-isystem", self.installation.darwin_headers()));
         let mut headers = files::walk(&self.installation.headers)?;
         headers.extend(files::walk(&self.top())?);
         let context = self.context.clone();

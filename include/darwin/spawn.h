@@ -1,0 +1,7 @@
+/* The system's header has a member with the name of a macro in our <sys/cdefs.h>. */
+#pragma GCC system_header
+#include <sys/cdefs.h>
+#pragma push_macro("__used")
+#undef __used
+#include_next <spawn.h>
+#pragma pop_macro("__used")
