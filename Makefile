@@ -18,6 +18,8 @@
 PREFIX ?= /usr/local
 PROFILE ?= release
 CARGO ?= cargo
+# The crates that make up what a Mac calls libSystem. Each is a shared library.
+SYSTEM := oxobjc-darwin
 CRATES := oxobjc oxobjc-runtime
 NM ?= nm
 OBJCOPY ?= objcopy
@@ -50,7 +52,7 @@ ALIASES := $(LIB)/liboxobjc-gcc.so.0 $(LIB)/liboxobjc-gnustep.so.0
 START := crates/oxobjc-runtime/start
 IVARS := $(LIB)/ivar-table.s $(LIB)/liboxobjc-ivars.a $(STAGE)/include/oxobjc/objc/base-ivars.h
 RUNTIME := $(addprefix $(LIB)/,liboxobjc.so.0 libobjc.so.4 libobjc.so.4.6 libobjc.so libSystem.so oxobjc-start.o gcc.specs) \
-	$(ALIASES) $(IVARS) $(LIB)/pkgconfig/libobjc.pc \
+	$(SYSTEM:%=$(LIB)/lib%.so.0) $(ALIASES) $(IVARS) $(LIB)/pkgconfig/libobjc.pc \
 	$(HEADERS:include/%=$(STAGE)/include/oxobjc/%) $(addprefix $(STAGE)/,$(PKGCONFIG))
 # What `oxobjc sdk install` builds from.
 SDK_INPUTS := $(LIB)/recipe $(LIB)/overlay $(LIB)/packages.txt
@@ -140,9 +142,9 @@ clean:
 $(BUILT)/built.stamp: $(SOURCES)
 ifdef AARCH64
 	$(CARGO) build --profile $(PROFILE) --target-dir target --no-default-features -p oxobjc
-	packaging/cargo-aarch64 build --profile $(PROFILE) --target-dir target -p oxobjc-runtime
+	packaging/cargo-aarch64 build --profile $(PROFILE) --target-dir target -p oxobjc-runtime $(SYSTEM:%=-p %)
 else
-	$(CARGO) build --profile $(PROFILE) --target-dir target --no-default-features $(CRATES:%=-p %)
+	$(CARGO) build --profile $(PROFILE) --target-dir target --no-default-features $(CRATES:%=-p %) $(SYSTEM:%=-p %)
 endif
 	@touch $@
 
@@ -154,6 +156,9 @@ $(MANUAL): $(STAGE)/bin/oxobjc
 
 $(LIB)/liboxobjc.so.0: $(BUILT)/built.stamp
 	@install -D -m 644 $(BUILT)/liboxobjc_runtime.so $@
+
+$(SYSTEM:%=$(LIB)/lib%.so.0): $(LIB)/liboxobjc-%.so.0: $(BUILT)/built.stamp
+	@install -D -m 644 $(BUILT)/liboxobjc_$*.so $@
 
 $(LIB)/libobjc.so.4 $(LIB)/libobjc.so.4.6: | $(LIB)/liboxobjc.so.0
 	@ln -sf liboxobjc.so.0 $@

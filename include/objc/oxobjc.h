@@ -21,6 +21,9 @@ enum {
 /** How far the class called `name` has come, or 0 if there is none. Asking changes nothing. */
 OBJC_EXPORT unsigned oxobjc_getClassState(const char *name);
 
+/** The bytes that the runtime's own heap gave the object at `address`, or 0 if it gave none. */
+OBJC_EXPORT size_t oxobjc_getHeapSize(const void *address);
+
 /** Makes `copy`, which has the class and the bytes of `original`, an owner of its ARC ivars. */
 OBJC_EXPORT void oxobjc_copyReferences(id copy, id original);
 

@@ -1,9 +1,11 @@
 //! `objc-internal.h`: what debuggers and memory tools ask.
 #![allow(unsafe_code)]
 
+use std::ffi::c_void;
+
 use crate::base::c_memory::{self, Out};
 use crate::core::class::{self, Class, Runtime, runtime};
-use crate::core::object::{Id, freed, pool};
+use crate::core::object::{Id, freed, heap, pool};
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn gdb_class_getClass(class: Option<Class>) -> Option<Class> {
@@ -18,6 +20,11 @@ extern "C-unwind" fn gdb_object_getClass(object: Id) -> Option<Class> {
 #[unsafe(no_mangle)]
 extern "C" fn _objc_getFreedObjectClass() -> Class {
     freed::class()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn oxobjc_getHeapSize(address: *const c_void) -> usize {
+    heap::room_at(address.addr()).unwrap_or(0)
 }
 
 /// Visits the realized classes from `top` down, or all of them.

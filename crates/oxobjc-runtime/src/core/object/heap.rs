@@ -76,6 +76,11 @@ pub fn has_object_at(address: usize) -> bool {
     size_class_at(address).is_some()
 }
 
+/// The room that an object has, if it is ours.
+pub fn room_at(address: usize) -> Option<usize> {
+    Some(slot_size(size_class_at(address)?) - HEADER)
+}
+
 /// The header of an object that is ours.
 #[inline(always)]
 pub(super) fn header_of(object: super::Obj) -> Option<&'static AtomicUsize> {

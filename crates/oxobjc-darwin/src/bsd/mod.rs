@@ -1,0 +1,6 @@
+//! The functions that Darwin adds to the standard C headers.
+
+mod memory;
+mod process;
+mod sort;
+mod string;

@@ -1,0 +1,9 @@
+//! What a Mac's C library has and glibc lacks. The headers in `include/darwin` declare it, and
+//! define whatever is only a line long.
+
+mod bsd;
+mod c;
+mod crypto;
+mod lock;
+mod log;
+mod objc;
