@@ -19,7 +19,7 @@ PREFIX ?= /usr/local
 PROFILE ?= release
 CARGO ?= cargo
 # The crates that make up what a Mac calls libSystem. Each is a shared library.
-SYSTEM := oxobjc-darwin
+SYSTEM := oxobjc-darwin oxobjc-dispatch
 CRATES := oxobjc oxobjc-runtime
 NM ?= nm
 OBJCOPY ?= objcopy
@@ -51,7 +51,8 @@ PKGCONFIG := $(patsubst packaging/%.in,lib/pkgconfig/%,$(wildcard packaging/*.pc
 ALIASES := $(LIB)/liboxobjc-gcc.so.0 $(LIB)/liboxobjc-gnustep.so.0
 START := crates/oxobjc-runtime/start
 IVARS := $(LIB)/ivar-table.s $(LIB)/liboxobjc-ivars.a $(STAGE)/include/oxobjc/objc/base-ivars.h
-RUNTIME := $(addprefix $(LIB)/,liboxobjc.so.0 libobjc.so.4 libobjc.so.4.6 libobjc.so libSystem.so oxobjc-start.o gcc.specs) \
+RUNTIME := $(addprefix $(LIB)/,liboxobjc.so.0 libobjc.so.4 libobjc.so.4.6 libobjc.so oxobjc-start.o gcc.specs) \
+	$(LIB)/libSystem.so $(LIB)/libdispatch.so \
 	$(SYSTEM:%=$(LIB)/lib%.so.0) $(ALIASES) $(IVARS) $(LIB)/pkgconfig/libobjc.pc \
 	$(HEADERS:include/%=$(STAGE)/include/oxobjc/%) $(addprefix $(STAGE)/,$(PKGCONFIG))
 # What `oxobjc sdk install` builds from.
@@ -172,7 +173,7 @@ $(ALIASES): | $(LIB)/liboxobjc.so.0
 		--hash-style=gnu $(LIB)/liboxobjc.so.0 -o $@
 	@chmod 644 $@
 
-$(LIB)/libobjc.so $(LIB)/libobjc.a $(LIB)/libSystem.so: $(LIB)/%: packaging/%.ld
+$(LIB)/libobjc.so $(LIB)/libobjc.a $(LIB)/libSystem.so $(LIB)/libdispatch.so: $(LIB)/%: packaging/%.ld
 	@install -D -m 644 $< $@
 
 $(LIB)/gcc.specs: packaging/gcc.specs packaging/gcc-x86-64.specs

@@ -1,0 +1,64 @@
+//! Starting threads, and asking about them.
+#![allow(unsafe_code)]
+
+use std::ffi::{CStr, c_int, c_void};
+use std::{fs, io, ptr};
+
+use rustix::process::getpid;
+use rustix::thread::{gettid, set_name};
+
+use super::job::Job;
+
+unsafe extern "C" {
+    // libc's declaration would not let an exception leave `start`.
+    fn pthread_create(
+        thread: &mut libc::pthread_t,
+        attributes: *const c_void,
+        start: unsafe extern "C-unwind" fn(*mut c_void) -> *mut c_void,
+        argument: *mut c_void,
+    ) -> c_int;
+}
+
+/// Starts a detached thread. One of std's would catch an Objective-C exception, and abort before
+/// the runtime could report it.
+pub fn spawn(name: &'static CStr, body: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    unsafe extern "C-unwind" fn start(job: *mut c_void) -> *mut c_void {
+        // SAFETY: `spawn` leaked this box for this one call.
+        let job = *unsafe { Box::from_raw(job.cast::<Job>()) };
+        job.run();
+        ptr::null_mut()
+    }
+    let job = Box::new(Job::new(move || {
+        let _ = set_name(name);
+        body();
+    }));
+    let mut thread = 0;
+    // SAFETY: null means the default attributes, and the argument is the box that `start` expects.
+    match unsafe { pthread_create(&mut thread, ptr::null(), start, Box::into_raw(job).cast()) } {
+        // SAFETY: the thread was just made, and nothing else knows of it to join or detach it.
+        0 => _ = unsafe { libc::pthread_detach(thread) },
+        error => return Err(io::Error::from_raw_os_error(error)),
+    }
+    Ok(())
+}
+
+pub fn is_main() -> bool {
+    thread_local!(static IS_MAIN: bool = gettid() == getpid());
+    IS_MAIN.with(|is_main| *is_main)
+}
+
+pub fn id() -> i32 {
+    gettid().as_raw_nonzero().get()
+}
+
+/// Whether one of this process's threads is running, or only waiting for a processor.
+pub fn is_runnable(id: i32) -> bool {
+    let status = fs::read(format!("/proc/self/task/{id}/stat")).unwrap_or_default();
+    // The state follows the name, which is in brackets and may hold anything.
+    status.rsplit(|&byte| byte == b')').next().is_some_and(|rest| rest.starts_with(b" R"))
+}
+
+pub fn call_in_children(handler: extern "C" fn()) {
+    // SAFETY: the library is never unloaded, so the handler stays valid.
+    unsafe { libc::pthread_atfork(None, None, Some(handler)) };
+}
