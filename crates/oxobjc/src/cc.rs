@@ -13,6 +13,7 @@ use crate::abi::Abi;
 use crate::arguments::Request;
 use crate::compiler::{Compiler, Family};
 use crate::installation::Installation;
+use crate::sdk::Library;
 use crate::sdk_flags::SdkFlags;
 use crate::words::{Word, joined};
 use crate::{advice, archives, frameworks, ivar_offsets, link};
@@ -83,6 +84,14 @@ pub fn compile(abi: Abi, arguments: &[OsString]) -> Result<ExitCode> {
         }
         return Ok(crate::exit_code_of(status));
     }
+}
+
+/// The compiler, with the flags that `oxobjc cc -c -framework Foundation` gives it.
+pub fn for_foundation(installation: &Installation) -> Result<Command> {
+    let (abi, request) = (Abi::Apple, &Request::default());
+    let frameworks = SdkFlags::new(abi, &[Library::Foundation].into(), installation, request)?;
+    let compiler = &Compiler::choose(&abi.recipe())?;
+    Ok(Job { abi, compiler, installation, frameworks, request }.command(&[]))
 }
 
 /// The compiler's status and diagnostics.

@@ -31,6 +31,11 @@ pub fn named(name: &OsStr) -> Option<Library> {
     FRAMEWORKS.iter().find(|(known, _)| name == *known).map(|&(_, library)| library)
 }
 
+/// The names of those that can be linked without installing anything.
+pub fn installed(installation: &Installation) -> impl Iterator<Item = &'static str> {
+    FRAMEWORKS.into_iter().filter(|(_, it)| it.part().is_installed(installation)).map(|it| it.0)
+}
+
 /// The library that a header such as `AppKit/NSView.h` belongs to.
 pub fn of_header(header: &str) -> Option<Library> {
     named(header.strip_suffix(".h")?.split_once('/')?.0.as_ref())

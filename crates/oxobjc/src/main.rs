@@ -4,6 +4,7 @@ mod abi;
 mod advice;
 mod archives;
 mod arguments;
+mod build;
 mod bundle;
 mod cc;
 mod compiler;
@@ -22,6 +23,7 @@ mod terminal;
 mod trace;
 mod words;
 
+use std::env;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{ExitCode, ExitStatus};
 
@@ -33,6 +35,7 @@ use clap::{CommandFactory, Parser};
 enum Cli {
     Cc(cc::Cc),
     Run(run::Run),
+    Build(build::Build),
     Inspect(inspect::Inspect),
     Check(inspect::Check),
     Trace(trace::Trace),
@@ -48,9 +51,11 @@ fn exit_code_of(status: ExitStatus) -> ExitCode {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse() {
+    let line = build::options_first(&Cli::command(), env::args_os().collect());
+    let outcome = match Cli::parse_from(line) {
         Cli::Cc(command) => command.execute(),
         Cli::Run(command) => command.execute(),
+        Cli::Build(command) => command.execute(),
         Cli::Inspect(command) => command.execute(),
         Cli::Check(command) => command.execute(),
         Cli::Trace(command) => command.execute(),

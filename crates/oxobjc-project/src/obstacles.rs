@@ -1,0 +1,206 @@
+//! Finds, before the build, the sources that import what is not here.
+//!
+//! A scan of the imports names the suspects. An import may be under an `#if`, so the preprocessor
+//! then tries each suspect. Xcode's templates import UIKit into files that never use it, so a file
+//! that lacks one of Apple's frameworks is tried again with Foundation standing in for it.
+//! ninja runs the trials, and so keeps their results until a file changes.
+
+use std::collections::BTreeMap;
+use std::{fs, mem};
+
+use anyhow::{Context, Result, ensure};
+use camino::{Utf8Path, Utf8PathBuf};
+
+use crate::commands::{self, Toolchain};
+use crate::disk;
+use crate::imports::{Graph, Import, Scanner, SearchPath};
+use crate::model::{Build, Source, Target};
+use crate::ninja::{self, Ninja};
+
+/// Only those that the toolchain lacks are ever looked up here.
+const APPLE_FRAMEWORKS: &str = "\
+    ARKit AVFoundation AVKit Accelerate Accounts AdSupport AddressBook AppKit ApplicationServices \
+    AssetsLibrary AudioToolbox AudioUnit AuthenticationServices CFNetwork Carbon CloudKit Cocoa \
+    CommonCrypto Contacts CoreAudio CoreBluetooth CoreData CoreFoundation CoreGraphics CoreImage \
+    CoreLocation CoreMIDI CoreML CoreMedia CoreMotion CoreServices CoreSpotlight CoreTelephony \
+    CoreText CoreVideo DiskArbitration EventKit GLKit GameController GameKit HealthKit IOKit \
+    IOSurface ImageIO Intents JavaScriptCore LocalAuthentication MapKit MediaPlayer MessageUI Metal \
+    MetalKit MobileCoreServices NaturalLanguage Network OSLog OpenAL OpenGL OpenGLES PDFKit PassKit \
+    Photos Quartz QuartzCore QuickLook SafariServices SceneKit Security SenTestingKit \
+    ServiceManagement Social SpriteKit StoreKit SwiftUI SystemConfiguration UIKit \
+    UniformTypeIdentifiers UserNotifications VideoToolbox Vision WatchKit WebKit";
+
+const RULES: &str = "
+rule try
+  command = $compiler $flags -fno-caret-diagnostics -fno-color-diagnostics $in 2> $out || true
+";
+
+const PREPROCESS: &[&str] = &["-E", "-o", "/dev/null"];
+const COMPILE: &[&str] =
+    &["-fsyntax-only", "-Werror=implicit-function-declaration", "-Werror=objc-method-access"];
+
+fn is_apple_framework(name: &str) -> bool {
+    APPLE_FRAMEWORKS.split(' ').any(|known| known == name)
+}
+
+/// Why a missing import is no mistake in the source, if it is not.
+fn excuse(target: &Target, import: &Import) -> Option<String> {
+    let module = import.module();
+    if let Some(reason) = target.absent.get(module.trim_end_matches(".h")) {
+        Some(format!("needs {}, {reason}", module.trim_end_matches(".h")))
+    } else if import.header().ends_with("-Swift.h") {
+        Some(format!("needs {}, which comes from Swift", import.header()))
+    } else {
+        is_apple_framework(module).then(|| format!("needs {module}"))
+    }
+}
+
+struct Suspect {
+    target: usize,
+    source: usize,
+    /// The project's files that it may read.
+    inputs: Vec<Utf8PathBuf>,
+    /// The imports that Foundation is standing in for.
+    replaced: Vec<Import>,
+}
+
+/// Leaves out the sources that cannot be built. Also settles the other things that depend on
+/// imports: headers named in the wrong case, and the frameworks to link.
+pub fn leave_out(build: &mut Build, toolchain: &Toolchain) -> Result<()> {
+    let mut scanner = Scanner::default();
+    let mut suspects = Vec::new();
+    for (index, target) in build.targets.iter_mut().enumerate() {
+        let flags = [&target.flags.all, &target.flags.c, &target.flags.user].map(|it| &it[..]);
+        let search = SearchPath::new(&flags.concat(), &toolchain.compiler, &build.header_maps);
+        let sources = target.sources.iter().map(|source| &*source.path);
+        let graph = scanner.scan(sources.chain(target.flags.prefix_header.as_deref()), &search);
+        suspects.extend(suspects_of(index, target, &graph));
+        disk::write_if_changed(&commands::respelled_headers(target), graph.respelled.to_bytes())?;
+        // Modules link what they import, so a project need not list its frameworks.
+        let imported = graph.frameworks.intersection(&toolchain.frameworks);
+        target.linking.frameworks.extend(imported.cloned());
+    }
+
+    let mut reasons = BTreeMap::new();
+    while !suspects.is_empty() {
+        let reports = try_all(build, &suspects, toolchain)?;
+        for (mut suspect, report) in mem::take(&mut suspects).into_iter().zip(reports) {
+            let target = &mut build.targets[suspect.target];
+            match judge(target, &suspect.replaced, &report) {
+                Verdict::Builds => {}
+                Verdict::LeftOut(reason) => {
+                    drop(reasons.insert((suspect.target, suspect.source), reason))
+                }
+                Verdict::TryWithout(import) => {
+                    let folder = write_stand_in(&build.folder, &import)?;
+                    target.sources[suspect.source]
+                        .flags
+                        .extend(["-idirafter".into(), folder.into()]);
+                    suspect.replaced.push(import);
+                    suspects.push(suspect);
+                }
+            }
+        }
+    }
+
+    for (index, target) in build.targets.iter_mut().enumerate() {
+        for (position, source) in mem::take(&mut target.sources).into_iter().enumerate() {
+            match reasons.get(&(index, position)) {
+                Some(reason) => target.leave_out_source(&source.path, reason),
+                None => target.sources.push(source),
+            }
+        }
+    }
+    Ok(())
+}
+
+fn suspects_of(index: usize, target: &Target, graph: &Graph) -> Vec<Suspect> {
+    let doubtful = graph.files_that_miss(|import| excuse(target, import).is_some());
+    let suspect = |(position, source): (usize, &Source)| {
+        let roots = [&*source.path].into_iter().chain(target.flags.prefix_header.as_deref());
+        roots.clone().any(|root| doubtful.contains(root)).then(|| {
+            let inputs = graph.reached_from(roots).into_iter().filter(|it| it.exists());
+            let inputs = inputs.map(Into::into).collect();
+            Suspect { target: index, source: position, inputs, replaced: Vec::new() }
+        })
+    };
+    // A script may have yet to write a source.
+    target.sources.iter().enumerate().filter(|it| it.1.path.exists()).filter_map(suspect).collect()
+}
+
+/// What the compiler says of each suspect.
+fn try_all(build: &Build, suspects: &[Suspect], toolchain: &Toolchain) -> Result<Vec<String>> {
+    let round = suspects[0].replaced.len();
+    let folder = build.folder.join(format!("trials/{round}"));
+    let mut ninja = Ninja::new(RULES);
+    let mut reports = Vec::new();
+    for suspect in suspects {
+        let target = &build.targets[suspect.target];
+        let source = &target.sources[suspect.source];
+        let report = folder.join(
+            disk::plain_name(disk::name(&source.path))
+                + &disk::digest((&target.folder, &source.path)),
+        );
+        let mut flags = source.flags.clone();
+        flags.extend(if round == 0 { PREPROCESS } else { COMPILE }.iter().map(|&it| it.into()));
+        let compiler = commands::compile(build, target, source.language, toolchain);
+        let variables = [("compiler", ninja::shell(&compiler)?), ("flags", ninja::shell(&flags)?)];
+        let inputs: Vec<&Utf8Path> = suspect.inputs.iter().map(AsRef::as_ref).collect();
+        ninja.edge(&report, "try", [&[&source.path], &inputs], &variables)?;
+        reports.push(report);
+    }
+    ninja.write(&folder)?;
+    let output = ninja::command(&folder).output().context(ninja::NOT_INSTALLED)?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
+    let read = |report: &Utf8PathBuf| Ok(String::from_utf8_lossy(&fs::read(report)?).into_owned());
+    reports.iter().map(read).collect()
+}
+
+enum Verdict {
+    /// Or it has a mistake of its own, which the build will report.
+    Builds,
+    TryWithout(Import),
+    LeftOut(String),
+}
+
+fn judge(target: &Target, replaced: &[Import], report: &str) -> Verdict {
+    let mut errors = report.lines().filter_map(|line| Some(line.split_once(" error: ")?.1));
+    let missing = errors.clone().find_map(missing_import);
+    if let Some(import) = missing.filter(|import| !replaced.contains(import))
+        && let Some(reason) = excuse(target, &import)
+    {
+        let is_plain = !import.header().contains("..");
+        return match is_apple_framework(import.module()) && is_plain {
+            true => Verdict::TryWithout(import),
+            false => Verdict::LeftOut(reason),
+        };
+    }
+    match errors.next() {
+        Some(error) if !replaced.is_empty() => {
+            let mut names: Vec<_> = replaced.iter().map(Import::module).collect();
+            names.dedup();
+            Verdict::LeftOut(format!("needs {} ({error})", names.join(" or ")))
+        }
+        _ => Verdict::Builds,
+    }
+}
+
+fn missing_import(error: &str) -> Option<Import> {
+    if let Some(rest) = error.strip_prefix("module '") {
+        return Some(Import::Module(rest.strip_suffix("' not found")?.into()));
+    }
+    Some(Import::Angled(error.strip_prefix('\'')?.split_once("' file not found")?.0.into()))
+}
+
+/// Gives a folder in which the import finds only Foundation.
+fn write_stand_in(build: &Utf8Path, import: &Import) -> Result<Utf8PathBuf> {
+    let module = import.module();
+    let folder = build.join("stand-ins").join(module);
+    let header = "#ifdef __OBJC__\n#import <Foundation/Foundation.h>\n#endif\n";
+    for import in [import, &Import::Module(module.into())] {
+        disk::write_if_changed(&folder.join(import.header()), header)?;
+    }
+    let map = format!("module {module} {{ header \"{module}.h\" export * }}\n");
+    disk::write_if_changed(&folder.join(module).join("module.modulemap"), map)?;
+    Ok(folder)
+}
