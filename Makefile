@@ -46,7 +46,7 @@ LIB := $(STAGE)/lib/oxobjc
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
 SOURCES := Cargo.toml Cargo.lock $(shell find crates/ -name tests -prune -o -type f -print)
-HEADERS := $(wildcard include/*.h include/*/*.h include/*/*/*.h)
+HEADERS := $(wildcard include/*.h include/*/*.h include/*/*/*.h include/*/module.modulemap)
 PKGCONFIG := $(patsubst packaging/%.in,lib/pkgconfig/%,$(wildcard packaging/*.pc.in))
 ALIASES := $(LIB)/liboxobjc-gcc.so.0 $(LIB)/liboxobjc-gnustep.so.0
 START := crates/oxobjc-runtime/start

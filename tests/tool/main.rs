@@ -13,6 +13,7 @@ mod install;
 mod ivar_offsets;
 mod link_kinds;
 mod linking;
+mod modules;
 mod one_runtime;
 mod run;
 mod sandbox;

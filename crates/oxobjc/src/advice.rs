@@ -50,6 +50,9 @@ pub fn for_diagnostic(line: &str, abi: Abi, installation: &Installation) -> Opti
 }
 
 fn part_of_missing_header(line: &str) -> Option<Part> {
+    if let Some((_, rest)) = line.split_once("error: module '") {
+        return frameworks::named(rest.split_once("' not found")?.0.as_ref()).map(Library::part);
+    }
     frameworks::of_header(line.split_once("' file not found")?.0.rsplit_once('\'')?.1)
         .map(Library::part)
 }

@@ -47,7 +47,7 @@ pub fn compile(abi: Abi, arguments: &[OsString]) -> Result<ExitCode> {
         |argument: &OsString| argument.to_string_lossy().split('=').next() == Some("--abi");
     ensure!(!arguments.iter().any(is_ours), "`--abi` goes before the compiler's arguments");
     let installation = Installation::locate()?;
-    let (mut libraries, arguments) = frameworks::extract(arguments)?;
+    let (mut libraries, mut arguments) = frameworks::extract(arguments)?;
     let request = Request::parse(&arguments);
     let compiler = Compiler::choose(&abi.recipe())?;
     if request.links() {
@@ -71,6 +71,13 @@ pub fn compile(abi: Abi, arguments: &[OsString]) -> Result<ExitCode> {
         let may_repeat = !status.success() && abi == Abi::Apple && !request.reads_standard_input();
         if may_repeat && let Some(library) = omitted.rfind(|it| !libraries.contains(it)) {
             libraries.insert(library);
+            continue;
+        }
+        // Xcode turns modules on, so a source that was written there takes them for granted.
+        let needs_modules = text.contains("use of '@import' when modules are disabled");
+        let has_chosen = arguments.iter().any(|it| it == "-fmodules" || it == "-fno-modules");
+        if needs_modules && !has_chosen && !request.reads_standard_input() {
+            arguments.insert(0, "-fmodules".into());
             continue;
         }
         // A closed standard error changes nothing that the compiler has done.

@@ -18,8 +18,4 @@
 #include <CoreGraphics/CoreGraphics.h>
 #include <objc/objc-auto.h>
 
-/* For `@(range)`. */
-typedef struct __attribute__((objc_boxable)) _NSRange NSRange;
-typedef struct __attribute__((objc_boxable)) NSEdgeInsets NSEdgeInsets;
-
 #endif

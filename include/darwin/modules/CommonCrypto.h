@@ -1,0 +1,2 @@
+/* What `@import CommonCrypto;` brings. */
+#include <CommonCrypto/CommonCrypto.h>

@@ -1,0 +1,2 @@
+/* What `@import Dispatch;` brings. */
+#include <dispatch/dispatch.h>
