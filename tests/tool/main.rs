@@ -19,3 +19,4 @@ mod run;
 mod sandbox;
 mod sdk;
 mod trace;
+mod xctest;

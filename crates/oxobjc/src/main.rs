@@ -20,6 +20,7 @@ mod run;
 mod sdk;
 mod sdk_flags;
 mod terminal;
+mod test;
 mod trace;
 mod words;
 
@@ -35,6 +36,7 @@ use clap::{CommandFactory, Parser};
 enum Cli {
     Cc(cc::Cc),
     Run(run::Run),
+    Test(test::Test),
     Build(build::Build),
     Inspect(inspect::Inspect),
     Check(inspect::Check),
@@ -55,6 +57,7 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse_from(line) {
         Cli::Cc(command) => command.execute(),
         Cli::Run(command) => command.execute(),
+        Cli::Test(command) => command.execute(),
         Cli::Build(command) => command.execute(),
         Cli::Inspect(command) => command.execute(),
         Cli::Check(command) => command.execute(),

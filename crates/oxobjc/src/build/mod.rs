@@ -60,18 +60,14 @@ pub struct Options {
     build_folder: Option<Utf8PathBuf>,
 }
 
-#[allow(dead_code)]
 pub struct Built {
     pub folder: PathBuf,
-    /// The top of the sources.
-    pub root: PathBuf,
     pub bundles: Vec<TestBundle>,
     /// Every shared object that was linked.
     pub images: Vec<PathBuf>,
     pub left_out: Vec<LeftOut>,
 }
 
-#[allow(dead_code)]
 pub struct TestBundle {
     pub name: String,
     /// The folder `NAME.xctest`.
@@ -93,7 +89,6 @@ impl Build {
 }
 
 impl Options {
-    #[allow(dead_code)]
     pub fn build_tests(&self) -> Result<Built> {
         let plan = self.build(Goal::Tests)?;
         let bundles = plan.products().filter_map(|it| {
@@ -105,7 +100,6 @@ impl Options {
         });
         Ok(Built {
             folder: plan.build().folder.clone().into(),
-            root: plan.build().root.clone().into(),
             bundles: bundles.collect(),
             images: plan.products().filter_map(|it| it.image.map(Into::into)).collect(),
             left_out: plan.left_out.clone(),
