@@ -78,7 +78,8 @@ pub fn link<'a>(build: &'a Build, target: &'a Target, toolchain: &Toolchain) -> 
     let linked = linked_targets(build, target);
     link.add(["-Wl,--no-as-needed,--start-group"]);
     for &(index, library) in &linked {
-        link.add_library(target, library, target.linking.whole.contains(&index));
+        let is_whole = target.linking.loads_all || target.linking.whole.contains(&index);
+        link.add_library(target, library, is_whole);
     }
     link.add(["-Wl,--end-group"]);
 

@@ -33,13 +33,15 @@ pub struct Target {
     /// What the linker writes: the product, or a file in it.
     pub binary: Utf8PathBuf,
     pub sources: Vec<Source>,
+    /// Sources of our own writing, which are compiled if any of the others is.
+    pub generated: Vec<Source>,
     pub flags: CompileFlags,
     pub linking: Linking,
     /// Indexes of earlier targets.
     pub dependencies: BTreeSet<usize>,
     pub files: Vec<Placed>,
     pub scripts: Vec<Script>,
-    /// The modules that it expects and that are not here, each with the reason.
+    /// The modules that it expects and that are not here, each with a reason such as "is a Swift package".
     pub absent: BTreeMap<String, String>,
     pub left_out: Vec<LeftOut>,
     /// How many of those are sources.
@@ -91,8 +93,10 @@ pub struct CompileFlags {
 pub struct Linking {
     /// Indexes of the targets whose products it links.
     pub targets: Vec<usize>,
-    /// The static libraries among them that are linked whole, as `-ObjC` asks.
+    /// The static libraries among them that are linked whole.
     pub whole: BTreeSet<usize>,
+    /// All of them are, so that their categories are kept. This is what `-ObjC` is for.
+    pub loads_all: bool,
     /// Apple's frameworks. Those that are not here are dropped.
     pub frameworks: BTreeSet<String>,
     /// The names for `-l`. Those that are not installed are dropped.
@@ -115,6 +119,7 @@ pub enum Content {
     Bytes(Vec<u8>),
 }
 
+#[derive(Default)]
 pub struct Script {
     pub name: String,
     /// What the user is shown.
@@ -126,6 +131,7 @@ pub struct Script {
     pub inputs: Vec<Utf8PathBuf>,
     /// With none, it runs in every build.
     pub outputs: Vec<Utf8PathBuf>,
+    pub always_runs: bool,
     pub follows_link: bool,
 }
 

@@ -39,7 +39,7 @@ const PREPROCESS: &[&str] = &["-E", "-o", "/dev/null"];
 const COMPILE: &[&str] =
     &["-fsyntax-only", "-Werror=implicit-function-declaration", "-Werror=objc-method-access"];
 
-fn is_apple_framework(name: &str) -> bool {
+pub fn is_apple_framework(name: &str) -> bool {
     APPLE_FRAMEWORKS.split(' ').any(|known| known == name)
 }
 
@@ -47,7 +47,7 @@ fn is_apple_framework(name: &str) -> bool {
 fn excuse(target: &Target, import: &Import) -> Option<String> {
     let module = import.module();
     if let Some(reason) = target.absent.get(module.trim_end_matches(".h")) {
-        Some(format!("needs {}, {reason}", module.trim_end_matches(".h")))
+        Some(format!("needs {}, which {reason}", module.trim_end_matches(".h")))
     } else if import.header().ends_with("-Swift.h") {
         Some(format!("needs {}, which comes from Swift", import.header()))
     } else {

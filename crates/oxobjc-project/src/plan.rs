@@ -161,7 +161,7 @@ impl Writer<'_> {
         let target = &self.build.targets[index];
         let mut compilers = BTreeMap::new();
         let mut objects = Vec::new();
-        for source in &target.sources {
+        for source in target.sources.iter().chain(&target.generated) {
             let variable = format!("compiler_{index}_{}", source.language as u8);
             let compiler = match compilers.entry(source.language) {
                 Entry::Occupied(known) => known.into_mut(),

@@ -89,7 +89,8 @@ fn relay(mut ninja: Command, report: &mut dyn FnMut(Event<'_>)) -> Result<()> {
 fn run_script(script: &Script, stamp: &Utf8Path, report: &mut dyn FnMut(Event<'_>)) -> Result<()> {
     let identity = disk::digest((&script.text, &script.command, &script.environment));
     let date = |path: &Utf8Path| path.metadata().and_then(|it| it.modified()).ok();
-    let is_fresh = !script.outputs.is_empty()
+    let is_fresh = !script.always_runs
+        && !script.outputs.is_empty()
         && fs::read_to_string(stamp).is_ok_and(|old| old == identity)
         && script.outputs.iter().all(|output| output.exists())
         && script.inputs.iter().all(|input| date(input).is_some_and(|it| Some(it) <= date(stamp)));
