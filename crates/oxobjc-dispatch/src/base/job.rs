@@ -1,6 +1,7 @@
 //! A call to be made later, in two words.
 #![allow(unsafe_code)]
 
+use std::arch::asm;
 use std::ffi::c_void;
 use std::mem::{self, MaybeUninit};
 
@@ -64,6 +65,18 @@ impl Job {
         let function =
             unsafe { mem::transmute::<Function, unsafe extern "C-unwind" fn(Word)>(function) };
         Self { function, context: Word::new(context) }
+    }
+
+    /// Starts to fetch what the context points at, which another processor most likely wrote.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        // SAFETY: a prefetch is only a hint, and takes any bits for an address.
+        unsafe {
+            #[cfg(target_arch = "x86_64")]
+            asm!("prefetchw [{}]", in(reg) self.context, options(nostack, preserves_flags));
+            #[cfg(target_arch = "aarch64")]
+            asm!("prfm pstl1keep, [{}]", in(reg) self.context, options(nostack, preserves_flags));
+        }
     }
 
     /// Runs user code.

@@ -9,14 +9,15 @@ use std::cell::UnsafeCell;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
-use super::atomic::AtomicBool;
+use super::atomic::AtomicUsize;
 use super::atomic::Ordering::{Acquire, Relaxed, Release};
 use super::spin::Backoff;
 
 #[derive(Default)]
 #[repr(C)]
 pub struct Lock<T> {
-    is_locked: AtomicBool,
+    /// A whole word, because an atomic instruction on a byte is slower on AMD's processors.
+    holders: AtomicUsize,
     data: UnsafeCell<T>,
 }
 
@@ -25,21 +26,26 @@ unsafe impl<T: Send> Sync for Lock<T> {}
 
 impl<T> Lock<T> {
     pub fn new(data: T) -> Self {
-        Self { is_locked: AtomicBool::new(false), data: UnsafeCell::new(data) }
+        Self { holders: AtomicUsize::new(0), data: UnsafeCell::new(data) }
     }
 
     #[inline(always)]
     pub fn lock(&self) -> Guard<'_, T> {
-        if self.is_locked.swap(true, Acquire) {
+        if !self.try_take() {
             self.lock_contended();
         }
         Guard { lock: self, borrow: PhantomData }
     }
 
+    #[inline(always)]
+    fn try_take(&self) -> bool {
+        self.holders.compare_exchange(0, 1, Acquire, Relaxed).is_ok()
+    }
+
     #[cold]
     fn lock_contended(&self) {
         let backoff = Backoff::default();
-        while self.is_locked.load(Relaxed) || self.is_locked.swap(true, Acquire) {
+        while self.holders.load(Relaxed) != 0 || !self.try_take() {
             backoff.pause();
         }
     }
@@ -76,6 +82,6 @@ impl<T> DerefMut for Guard<'_, T> {
 impl<T> Drop for Guard<'_, T> {
     #[inline(always)]
     fn drop(&mut self) {
-        self.lock.is_locked.store(false, Release);
+        self.lock.holders.store(0, Release);
     }
 }

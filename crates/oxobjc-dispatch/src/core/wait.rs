@@ -16,7 +16,6 @@ pub fn until(condition: &Condition, deadline: Deadline, mut attempt: impl FnMut(
     if deadline.has_passed() {
         return false;
     }
-    pool::hurry();
     SPINNER.with(|spinner| spinner.spin(|| attempt().then_some(()))).is_some()
         || pool::while_blocked(|| condition.sleep_until(deadline, attempt))
 }

@@ -9,13 +9,13 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
-use std::{mem, ptr};
+use std::{iter, mem, ptr, thread};
 
-use crate::base::Finally;
 use crate::base::clock::Deadline;
 use crate::base::condition::Condition;
 use crate::base::job::Job;
 use crate::base::lock::Lock;
+use crate::base::{Finally, spin};
 use crate::core::object::Object;
 use crate::core::queue::attributes::Quality;
 use crate::core::queue::current::{self, Frames};
@@ -25,6 +25,9 @@ use crate::core::{pool, wait};
 
 /// A thread claims more iterations at once until they take this long.
 const CHUNK_TIME: Duration = Duration::from_micros(10);
+/// A loop shorter than this is quicker on one thread, since its data would have to change caches.
+const SHORT_LOOP: Duration = Duration::from_micros(2);
+const NAP: Duration = Duration::from_micros(100);
 
 /// What the caller lends to the helpers.
 struct Body<'a> {
@@ -49,6 +52,8 @@ unsafe impl Sync for Loop {}
 #[derive(Default)]
 struct Open {
     loops: Vec<Arc<Loop>>,
+    /// How many there have ever been.
+    opened: usize,
     /// Helpers that have been submitted, and have not yet looked for a loop.
     helpers_coming: usize,
 }
@@ -95,6 +100,7 @@ fn in_parallel(count: usize, quality: Quality, iterate: &(dyn Fn(Range<usize>) +
         let _close = Finally(|| shared.close());
         let mut open = OPEN.lock();
         open.loops.push(shared.clone());
+        open.opened = open.opened.wrapping_add(1);
         let wanted = (pool::processors() - 1 - open.helpers_coming).min(count - 1);
         open.helpers_coming += wanted;
         drop(open);
@@ -104,15 +110,25 @@ fn in_parallel(count: usize, quality: Quality, iterate: &(dyn Fn(Range<usize>) +
 }
 
 fn help() {
-    let mut arriving = 1;
-    loop {
-        let mut open = OPEN.lock();
-        open.helpers_coming -= mem::take(&mut arriving);
-        let has_more = |shared: &&Arc<Loop>| shared.claimed.load(Relaxed) < shared.count;
-        let Some(shared) = open.loops.iter().find(has_more).cloned() else { return };
-        drop(open);
-        shared.take_part();
+    // While loops end before a helper could be of use, it naps, and callers send for no other.
+    let mut opened = OPEN.lock().opened;
+    let mut keeps_opening = |least: usize| {
+        let now = OPEN.lock().opened;
+        now.wrapping_sub(mem::replace(&mut opened, now)) >= least
+    };
+    spin::pause(SHORT_LOOP);
+    if keeps_opening(1) {
+        pool::while_blocked(|| {
+            thread::sleep(NAP);
+            while keeps_opening(NAP.div_duration_f32(SHORT_LOOP) as usize) {
+                thread::sleep(NAP);
+            }
+        });
     }
+    OPEN.lock().helpers_coming -= 1;
+    let has_more = |shared: &&Arc<Loop>| shared.claimed.load(Relaxed) < shared.count;
+    let next_loop = || OPEN.lock().loops.iter().find(has_more).cloned();
+    iter::from_fn(next_loop).for_each(|shared| shared.take_part());
 }
 
 impl Loop {

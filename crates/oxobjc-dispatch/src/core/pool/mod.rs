@@ -115,13 +115,6 @@ pub fn submit(task: Task, quality: Quality) {
     pool.ensure_served(Urgency::Normal);
 }
 
-/// For a thread that is about to wait, perhaps for work that was left for a busy worker.
-pub fn hurry() {
-    if let Some(pool) = POOL.get() {
-        pool.look_for_work(Urgency::Now);
-    }
-}
-
 impl Pool {
     #[cold]
     fn new() -> Self {

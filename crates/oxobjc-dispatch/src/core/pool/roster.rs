@@ -47,6 +47,12 @@ pub enum Duty {
     Blocked,
 }
 
+/// How many workers are awake, besides the one that asks.
+pub struct Others {
+    pub searching: usize,
+    pub running: usize,
+}
+
 struct Duties {
     of: Vec<Duty>,
     /// How many have each duty.
@@ -162,11 +168,12 @@ impl Roster {
         })
     }
 
-    /// For a worker that has run out of work. False if enough others are searching already.
-    pub fn begin_search(&self, worker: WorkerId) -> bool {
+    /// For a worker that has run out of work.
+    pub fn begin_search(&self, worker: WorkerId) -> Others {
         self.change(|duties| {
             duties.assign(worker, Duty::Searching);
-            duties.count(Duty::Searching) <= self.processors.div_ceil(2)
+            let searching = duties.count(Duty::Searching) - 1;
+            Others { searching, running: duties.count(Duty::Running) }
         })
     }
 

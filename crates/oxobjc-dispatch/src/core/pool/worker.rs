@@ -4,14 +4,14 @@ use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicUsize};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{iter, ptr};
 
 use crossbeam_deque::{Steal, Stealer};
 use crossbeam_utils::CachePadded;
 
 use super::roster::{Duty, Urgency, WorkerId};
-use super::{DEFAULT_LANES, Finished, LANES, Lane, Pool, Task, URGENT_LANES};
+use super::{DEFAULT_LANES, Finished, LANES, Lane, POOL, Pool, Task, URGENT_LANES, processors};
 use crate::base::clock::Deadline;
 use crate::base::condition::Bell;
 use crate::base::spin::{self, Spinner};
@@ -24,6 +24,8 @@ type Deque = crossbeam_deque::Worker<Task>;
 const IDLE_LIFE: Duration = Duration::from_secs(5);
 /// The naps, in microseconds, of a watcher that sees nothing to do. After the last, it parks.
 const NAPS: [u64; 8] = [50, 50, 100, 100, 200, 200, 400, 400];
+/// A worker that was busy for less than this, while others kept up, had better watch than be woken.
+const WORTH_WAKING: Duration = Duration::from_micros(20);
 /// A worker's only waiting task is left to it, if it gets to the next within this time.
 const HEAD_START: Duration = Duration::from_micros(2);
 /// One task in this many comes from each lane in turn, so that none starves.
@@ -88,6 +90,7 @@ struct Worker<'a> {
     id: WorkerId,
     seat: &'a Seat,
     deque: &'a Deque,
+    begun_by_others: Cell<usize>,
 }
 
 thread_local! {
@@ -111,16 +114,16 @@ pub(super) fn with_own_deque(action: impl FnOnce(Option<&Deque>)) {
     with_current(|worker| action(worker.map(|worker| worker.deque)));
 }
 
-/// If this thread is a worker, another takes its place while it sleeps.
+/// No work is left for later while this thread sleeps, since it may be waiting for just that. If it
+/// is a worker, another takes its place.
 pub fn while_blocked<R>(sleep: impl FnOnce() -> R) -> R {
-    with_current(|worker| {
-        let Some(&Worker { pool, id, .. }) = worker else { return sleep() };
-        pool.roster.reassign(id, Duty::Running, Duty::Blocked);
-        pool.look_for_work(Urgency::Now);
-        let result = sleep();
-        pool.roster.reassign(id, Duty::Blocked, Duty::Running);
-        result
-    })
+    let Some(pool) = POOL.get() else { return sleep() };
+    let id = with_current(|worker| Some(worker?.id));
+    id.map(|id| pool.roster.reassign(id, Duty::Running, Duty::Blocked));
+    pool.look_for_work(Urgency::Now);
+    let result = sleep();
+    id.map(|id| pool.roster.reassign(id, Duty::Blocked, Duty::Running));
+    result
 }
 
 /// No other takes this worker's place, since it would most likely want the same lock.
@@ -139,7 +142,7 @@ pub(super) fn start(pool: &'static Pool, id: WorkerId) {
     let body = move || {
         let deque = seat.deque.lock().unwrap_or_else(PoisonError::into_inner);
         seat.thread.store(thread::id(), Relaxed);
-        Worker { pool, id, seat, deque: &deque }.work();
+        Worker { pool, id, seat, deque: &deque, begun_by_others: Cell::new(0) }.work();
     };
     // The work cannot be refused, and the system may have room once other threads have ended.
     for tries_left in (0..100).rev() {
@@ -173,14 +176,20 @@ impl Worker<'_> {
             while let Some(task) = found {
                 roster.reassign(self.id, Duty::Searching, Duty::Running);
                 self.pool.look_for_work(Urgency::Normal);
+                let start = Instant::now();
                 if !self.run_from(task) {
                     return self.seat.hand_over(self.pool);
                 }
-                // A worker that was of use is worth waking again. One too many had better watch.
-                (found, naps) = match roster.begin_search(self.id) {
-                    true => (spinner.spin(|| self.search()), [].iter()),
-                    false => (None, NAPS.iter()),
-                };
+                let others = roster.begin_search(self.id);
+                let is_spare = start.elapsed() < WORTH_WAKING
+                    && (others.searching > 0 || others.running > 0 && self.have_others_moved_on());
+                if !is_spare {
+                    naps = [].iter();
+                } else if naps.len() == 0 {
+                    naps = NAPS[NAPS.len() / 2..].iter();
+                }
+                let may_spin = !is_spare && others.searching < processors().div_ceil(2);
+                found = if may_spin { spinner.spin(|| self.search()) } else { None };
             }
             let nap = naps.next().or_else(|| NAPS.last().filter(|_| self.pool.has_work()));
             match (roster.rest(self.id, nap.is_some()), nap) {
@@ -191,6 +200,13 @@ impl Worker<'_> {
             };
             found = self.search();
         }
+    }
+
+    /// Whether the other workers have begun any task since this one last asked.
+    fn have_others_moved_on(&self) -> bool {
+        let others = self.pool.seats().filter(|&seat| !ptr::eq(seat, self.seat));
+        let begun = others.fold(0, |sum, seat| seat.tasks_begun.load(Relaxed).wrapping_add(sum));
+        self.begun_by_others.replace(begun) != begun
     }
 
     /// Sleeps until it is summoned, and says whether it was. If not, it takes the duty `afterwards`.

@@ -22,7 +22,12 @@ impl<T> Default for Backlog<T> {
 impl<T> Backlog<T> {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.older.len() | self.newer.len() == 0
+        self.len() == 0
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.older.len() + self.newer.len()
     }
 
     #[inline(always)]

@@ -15,6 +15,8 @@ use crate::core::work::Access;
 
 /// After this many batches a queue that keeps being refilled lets its target's other work run.
 const BATCHES_IN_A_TURN: usize = 16;
+/// How many items ahead a drain fetches blocks into the cache.
+const LOOK_AHEAD: usize = 8;
 
 #[inline(always)]
 pub(super) fn schedule(queue: Ref<Queue>, target: Target) {
@@ -39,6 +41,9 @@ impl<'a> Batch<'a> {
     fn run(&mut self) -> bool {
         let mut finished = Shares::default();
         while let Some(Item::Work(Access::Exclusive, _)) = self.items.front() {
+            if let Some(Item::Work(_, later)) = self.items.get(LOOK_AHEAD) {
+                later.job.prefetch();
+            }
             if let Some(Item::Work(_, work)) = self.items.pop_front() {
                 work.run(&mut finished);
             }

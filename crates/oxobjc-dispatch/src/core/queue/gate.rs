@@ -11,6 +11,9 @@ use super::backlog::Backlog;
 use crate::base::condition::Bell;
 use crate::core::work::{Access, Work};
 
+/// How many waiting items make a flood.
+const FLOOD: usize = 1024;
+
 pub enum Item {
     Work(Access, Work),
     /// A thread in `dispatch_sync`. When its bell rings it holds the queue.
@@ -93,10 +96,18 @@ impl Gate {
         self.backlog.push(item);
     }
 
+    /// True now and then while items come much faster than they are being run.
+    #[inline(always)]
+    pub fn is_flooded(&self) -> bool {
+        let count = self.backlog.len();
+        count.is_multiple_of(FLOOD / 4) && count >= FLOOD && self.is_held()
+    }
+
     /// Whether [`Self::next`] has an answer.
     #[inline(always)]
     pub fn has_next(&self) -> bool {
-        self.is_open()
+        !self.backlog.is_empty()
+            && self.is_open()
             && match self.backlog.first() {
                 Some(Item::Work(Access::Exclusive, _)) => !self.is_scheduled && self.readers == 0,
                 Some(Item::Work(access, _) | Item::Caller(access, _)) => self.has_room_for(*access),

@@ -18,6 +18,7 @@ use std::borrow::Cow;
 use std::ffi::CStr;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 use std::{fmt, iter, mem};
 
 use smallvec::SmallVec;
@@ -28,12 +29,16 @@ use super::share::{Share, Shared, Shares};
 use super::work::{Access, Work};
 use crate::base::job::Job;
 use crate::base::lock::{Guard, Lock};
+use crate::base::spin;
 use attributes::{Attributes, Quality};
 use gate::{Gate, Item, Step};
 pub use specific::Specific;
 
 /// How many readers are admitted under one lock.
 const READERS_AT_ONCE: usize = 32;
+/// A thread that floods a queue stands back this long. Short items are slow mostly because they
+/// share cache lines with it, so the queue then catches up, and its memory stays small.
+const FLOOD_PAUSE: Duration = Duration::from_micros(10);
 
 /// A drain reads the first fields between items, so they are kept off the cache line of the lock.
 #[repr(C)]
@@ -155,7 +160,11 @@ impl Object<Queue> {
             return self.forward(work, share, &target);
         }
         state.gate.push(Item::Work(access, work));
+        let is_flooded = state.gate.is_flooded();
         self.unlock(state);
+        if is_flooded {
+            spin::pause(FLOOD_PAUSE);
+        }
     }
 
     /// Ends a change of the state, by taking the steps that it allows.
