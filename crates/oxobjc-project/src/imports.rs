@@ -133,6 +133,8 @@ pub struct Graph {
     pub respelled: HeaderMap,
     /// The frameworks that are imported from outside the project, and found.
     pub frameworks: BTreeSet<String>,
+    /// Whether any file has `@import`.
+    pub uses_modules: bool,
 }
 
 struct Node {
@@ -157,7 +159,8 @@ impl Scanner {
         while let Some(path) = graph.nodes.get(next).map(|node| node.path.clone()) {
             let imports = self.imports.entry(path.clone()).or_insert_with(|| of_file(&path).into());
             for import in Rc::clone(imports).iter() {
-                let exact = |path: Utf8PathBuf| path.is_file().then_some(path);
+                graph.uses_modules |= matches!(import, Import::Module(_));
+let exact = |path: Utf8PathBuf| path.is_file().then_some(path);
                 let any_case = |path: Utf8PathBuf| self.finder.find(&path).and_then(exact);
                 let beside = match import {
                     Import::Quoted(name) => Some(absolute(disk::parent(&path), name)),

@@ -111,7 +111,7 @@ impl Files {
     }
 }
 
-/// Turns modules on if a file has `@import`, and makes one of each library that is imported so.
+/// Makes a module of each library among the files that is named in an `@import`.
 fn add_modules(target: &mut Target, files: &Files, imports: &[Import]) {
     let modules = imports.iter().filter(|import| matches!(import, Import::Module(_)));
     let modules: BTreeSet<_> = modules.map(Import::module).collect();
@@ -132,7 +132,7 @@ fn add_modules(target: &mut Target, files: &Files, imports: &[Import]) {
         }
     }
     let path = target.folder.join("libraries.modulemap");
-    target.flags.all.extend(["-fmodules".into(), format!("-fmodule-map-file={path}")]);
+    target.flags.all.push(format!("-fmodule-map-file={path}"));
     target.place(path, Content::Bytes(text.into()));
 }
 

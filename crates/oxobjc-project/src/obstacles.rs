@@ -65,7 +65,7 @@ struct Suspect {
 }
 
 /// Leaves out the sources that cannot be built. Also settles the other things that depend on
-/// imports: headers named in the wrong case, and the frameworks to link.
+/// imports: headers named in the wrong case, modules, and the frameworks to link.
 pub fn leave_out(build: &mut Build, toolchain: &Toolchain) -> Result<()> {
     let mut scanner = Scanner::default();
     let mut suspects = Vec::new();
@@ -76,6 +76,10 @@ pub fn leave_out(build: &mut Build, toolchain: &Toolchain) -> Result<()> {
         let graph = scanner.scan(sources.chain(target.flags.prefix_header.as_deref()), &search);
         suspects.extend(suspects_of(index, target, &graph));
         disk::write_if_changed(&commands::respelled_headers(target), graph.respelled.to_bytes())?;
+        if graph.uses_modules {
+            // Coming first, it gives way to a setting or a flag that says otherwise.
+            target.flags.all.insert(0, "-fmodules".into());
+        }
         // Modules link what they import, so a project need not list its frameworks.
         let imported = graph.frameworks.intersection(&toolchain.frameworks);
         target.linking.frameworks.extend(imported.cloned());

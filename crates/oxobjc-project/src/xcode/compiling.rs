@@ -22,7 +22,7 @@ const AS_ON_A_MAC: &[&str] = &[
 
 /// A setting, and its flag when it is on and when it is off. One that is not set adds neither.
 const SWITCHES: &[(&str, &str, &str)] = &[
-    ("CLANG_ENABLE_MODULES", "-fmodules", ""),
+    ("CLANG_ENABLE_MODULES", "-fmodules", "-fno-modules"),
     ("CLANG_ENABLE_OBJC_ARC", "-fobjc-arc", ""),
     ("CLANG_ENABLE_OBJC_ARC_EXCEPTIONS", "-fobjc-arc-exceptions", ""),
     ("CLANG_ENABLE_OBJC_WEAK", "-fobjc-weak", ""),
@@ -118,7 +118,7 @@ impl Translator<'_> {
                     .map(|is_on| format!("-W{}{warning}", if is_on { "" } else { "no-" })),
             );
         }
-        if settings.is_on("CLANG_ENABLE_MODULES")? && settings.is_on("DEFINES_MODULE")? {
+        if settings.is_on("DEFINES_MODULE")? {
             all.push(format!("-fmodule-name={}", settings.text("PRODUCT_MODULE_NAME")?));
         }
         let macros =
