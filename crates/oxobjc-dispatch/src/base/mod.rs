@@ -15,6 +15,7 @@ pub mod lock;
 pub mod objc;
 pub mod spin;
 pub mod thread;
+pub mod thread_words;
 
 use std::fmt::Arguments;
 use std::io::{self, Write};

@@ -15,7 +15,7 @@ use super::{DEFAULT_LANES, Finished, LANES, Lane, POOL, Pool, Task, URGENT_LANES
 use crate::base::clock::Deadline;
 use crate::base::condition::Bell;
 use crate::base::spin::{self, Spinner};
-use crate::base::{Finally, thread};
+use crate::base::{Finally, thread, thread_words};
 use crate::core::queue::attributes::Quality;
 
 type Deque = crossbeam_deque::Worker<Task>;
@@ -93,16 +93,12 @@ struct Worker<'a> {
     begun_by_others: Cell<usize>,
 }
 
-thread_local! {
-    /// Null, or the worker whose `work` this thread is inside.
-    static CURRENT: Cell<*const Worker<'static>> = const { Cell::new(ptr::null()) };
-}
-
 #[inline(always)]
 #[allow(unsafe_code)]
 fn with_current<R>(action: impl FnOnce(Option<&Worker<'_>>) -> R) -> R {
-    // SAFETY: `work` clears the pointer before the worker that it borrows can go.
-    action(unsafe { CURRENT.get().as_ref() })
+    let worker = thread_words::with(|words| words.worker.get());
+    // SAFETY: only `work` sets the pointer, and clears it before the worker that it borrows can go.
+    action(unsafe { worker.cast::<Worker>().as_ref() })
 }
 
 pub fn is_worker() -> bool {
@@ -156,8 +152,8 @@ pub(super) fn start(pool: &'static Pool, id: WorkerId) {
 
 impl Worker<'_> {
     fn work(&self) {
-        CURRENT.set(ptr::from_ref(self).cast());
-        let _leave = Finally(|| CURRENT.set(ptr::null()));
+        thread_words::with(|words| words.worker.set(ptr::from_ref(self).cast()));
+        let _leave = Finally(|| thread_words::with(|words| words.worker.set(ptr::null())));
         let spinner = Spinner::new();
         loop {
             self.serve(&spinner);

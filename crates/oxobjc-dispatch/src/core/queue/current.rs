@@ -8,7 +8,7 @@ use std::{iter, ptr};
 
 use super::attributes::Quality;
 use super::{Queue, roots};
-use crate::base::{Finally, thread};
+use crate::base::{Finally, thread, thread_words};
 use crate::core::object::{Object, Ref};
 use crate::core::work::Access;
 
@@ -20,8 +20,6 @@ struct Frame<'a> {
 }
 
 thread_local! {
-    /// Null, or a frame of a call that has not returned.
-    static INNERMOST: Cell<*const Frame<'static>> = const { Cell::new(ptr::null()) };
     /// What the running block asked for.
     static BLOCK_QUALITY: Cell<Quality> = const { Cell::new(Quality::Unspecified) };
 }
@@ -34,9 +32,11 @@ impl<'a> Frames<'a> {
     /// Runs `body` as if on these queues, and on no others.
     #[inline(always)]
     pub fn adopt<R>(self, body: impl FnOnce() -> R) -> R {
-        let own = INNERMOST.replace(self.0.map_or(ptr::null(), ptr::from_ref).cast());
-        let _restore = Finally(|| INNERMOST.set(own));
-        body()
+        thread_words::with(|words| {
+            let own = words.innermost_frame.replace(self.0.map_or(ptr::null(), ptr::from_ref).cast());
+            let _restore = Finally(|| words.innermost_frame.set(own));
+            body()
+        })
     }
 
     fn iter(self) -> impl Iterator<Item = &'a Frame<'a>> {
@@ -46,8 +46,9 @@ impl<'a> Frames<'a> {
 
 #[inline(always)]
 pub fn lend<R>(borrower: impl FnOnce(Frames<'_>) -> R) -> R {
+    let innermost = thread_words::with(|words| words.innermost_frame.get());
     // SAFETY: only `adopt` sets it, to a frame that outlives that call, and so this one.
-    borrower(Frames(unsafe { INNERMOST.get().as_ref() }))
+    borrower(Frames(unsafe { innermost.cast::<Frame>().as_ref() }))
 }
 
 #[inline(always)]
