@@ -12,7 +12,7 @@ use crate::base::atomic::AtomicUsize;
 use crate::base::clock::{Clock, Deadline, Time};
 use crate::base::condition::{Bell, Condition};
 use crate::base::job::Job;
-use crate::base::lock::Lock;
+use crate::base::lock::{Lender, LendingLock, Lock};
 use crate::core::group::Group;
 use crate::features::once::once;
 use crate::features::semaphore::Semaphore;
@@ -25,6 +25,36 @@ fn increment(cell: &Cell<u32>) {
 fn the_lock_excludes() {
     let add = |lock: &Lock<Cell<u32>>| increment(&lock.lock());
     explore(Lock::default, [add, add], |lock| assert_eq!(lock.lock().get(), 2));
+}
+
+#[test]
+fn a_loan_is_recorded_or_ended_and_never_both() {
+    struct IsHeld(bool);
+    impl Lender for IsHeld {
+        fn record(&mut self, _: u8) {
+            self.0 = true;
+        }
+    }
+    type Shared = (LendingLock<IsHeld>, Cell<u32>);
+    let borrow = |(lock, resource): &Shared| {
+        if lock.try_lend(0) {
+            increment(resource);
+            assert!(lock.try_end_loan(0) || std::mem::take(&mut lock.lock().0));
+        }
+    };
+    let use_if_free = |(lock, resource): &Shared| {
+        let is_held = lock.lock();
+        if !is_held.0 {
+            increment(resource);
+            LendingLock::unlock_idle(is_held);
+        }
+    };
+    let set_up = || {
+        let lock = LendingLock::new(IsHeld(false));
+        LendingLock::unlock_idle(lock.lock());
+        (lock, Cell::new(0))
+    };
+    explore(set_up, [borrow, use_if_free], |(lock, _)| assert!(!lock.lock().0));
 }
 
 #[test]

@@ -33,7 +33,8 @@ impl<'a> Frames<'a> {
     #[inline(always)]
     pub fn adopt<R>(self, body: impl FnOnce() -> R) -> R {
         thread_words::with(|words| {
-            let own = words.innermost_frame.replace(self.0.map_or(ptr::null(), ptr::from_ref).cast());
+            let own =
+                words.innermost_frame.replace(self.0.map_or(ptr::null(), ptr::from_ref).cast());
             let _restore = Finally(|| words.innermost_frame.set(own));
             body()
         })

@@ -66,7 +66,7 @@ impl Gate {
     }
 
     #[inline(always)]
-    fn admit(&mut self, access: Access) {
+    pub fn admit(&mut self, access: Access) {
         match access {
             Access::Shared => self.readers += 1,
             Access::Exclusive => self.holder = Holder::Caller,

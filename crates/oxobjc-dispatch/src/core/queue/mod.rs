@@ -28,7 +28,7 @@ use super::pool::{self, Task};
 use super::share::{Share, Shared, Shares};
 use super::work::{Access, Work};
 use crate::base::job::Job;
-use crate::base::lock::{Guard, Lock};
+use crate::base::lock::{Guard, Lender, LendingLock, Lock};
 use crate::base::spin;
 use attributes::{Attributes, Quality};
 use gate::{Gate, Item, Step};
@@ -49,7 +49,7 @@ pub struct Queue {
     is_global: bool,
     label: Cow<'static, CStr>,
     specifics: Lock<Vec<Specific>>,
-    state: Lock<State>,
+    state: LendingLock<State>,
 }
 
 #[repr(C)]
@@ -58,6 +58,23 @@ struct State {
     target: Target,
     /// The queue itself, while the target has any of its readers.
     keep_alive: Option<Ref<Queue>>,
+}
+
+impl State {
+    /// A caller could simply walk in.
+    fn is_lendable(&self) -> bool {
+        self.gate.is_idle() && !self.gate.is_paused() && matches!(self.target, Target::Pool(_))
+    }
+}
+
+impl Lender for State {
+    fn record(&mut self, loan: u8) {
+        self.gate.admit(if loan == Access::Shared as u8 {
+            Access::Shared
+        } else {
+            Access::Exclusive
+        });
+    }
 }
 
 #[derive(Clone)]
@@ -92,7 +109,7 @@ impl Queue {
             is_global: false,
             label,
             specifics: Lock::default(),
-            state: Lock::new(State { gate, target, keep_alive: None }),
+            state: LendingLock::new(State { gate, target, keep_alive: None }),
         }
     }
 
@@ -247,13 +264,16 @@ impl Object<Queue> {
     }
 
     /// Gives the reference that the readers needed, if these were the last.
-    #[inline(always)]
     fn leave(&self, access: Access, count: usize) -> Option<Ref<Queue>> {
         let mut state = self.state.lock();
         state.gate.leave(access, count);
         let is_last = access == Access::Shared && !state.gate.has_readers();
         let keep_alive = if is_last { state.keep_alive.take() } else { None };
-        self.unlock(state);
+        if keep_alive.is_none() && state.is_lendable() {
+            LendingLock::unlock_idle(state);
+        } else {
+            self.unlock(state);
+        }
         keep_alive
     }
 }
@@ -325,7 +345,7 @@ impl Kind for Queue {
 
 impl Drop for Queue {
     fn drop(&mut self) {
-        let gate = &self.state.get_mut().gate;
+        let gate = mem::take(&mut self.state.lock().gate);
         let (is_inactive, is_paused, is_held) =
             (gate.is_inactive(), gate.is_paused(), gate.is_held());
         let misuse = [

@@ -23,17 +23,15 @@ impl Object<Queue> {
     #[doc(alias = "dispatch_sync")]
     #[inline(always)]
     pub fn sync(&self, access: Access, body: impl FnOnce() + Send) {
-        if self.is_global {
-            return current::within(self, Access::Shared, body);
-        }
         let access = self.access_for(access);
-        let mut state = self.state.lock();
-        if matches!(state.target, Target::Pool(_)) && state.gate.try_enter(access) {
-            drop(state);
-            let _leave = Finally(|| _ = self.leave(access, 1));
+        if !self.is_global && self.state.try_lend(access as u8) {
+            let _leave = Finally(|| {
+                if !self.state.try_end_loan(access as u8) {
+                    self.leave(access, 1);
+                }
+            });
             return current::within(self, access, body);
         }
-        drop(state);
         let mut body = Some(body);
         self.sync_slowly(access, &mut || body.take().map_or((), |body| body()));
     }
