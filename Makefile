@@ -4,6 +4,7 @@
 #                      PROGRAMS=load/ runs those whose title contains load/
 # make bench           run the benchmarks; BENCH="--help" lists the options;
 #                      bench-programs times whole programs, and bench-scaling wide and deep jobs
+# make bench-dispatch RIVAL=FOLDER  compare dispatch with the libdispatch that is installed there
 # make conformance     compare oxobjc with Debian's runtime on Base's and GCC's own tests;
 #                      CONFORMANCE="--help" lists the options
 # make                 stage an installed tree in target/stage
@@ -62,7 +63,7 @@ MANUAL := $(STAGE)/share/man/man1/oxobjc.1
 COMPLETIONS := bash-completion/completions/oxobjc.bash fish/vendor_completions.d/oxobjc.fish \
 	zsh/site-functions/_oxobjc
 
-.PHONY: all shared static sdk example test test-aarch64 bench bench-programs bench-scaling conformance install uninstall deb clean
+.PHONY: all shared static sdk example test test-aarch64 bench bench-programs bench-dispatch bench-scaling conformance install uninstall deb clean
 .DELETE_ON_ERROR:
 
 all: shared $(if $(filter dev,$(PROFILE)),,static sdk)
@@ -105,6 +106,11 @@ bench-programs:
 	@packaging/install-packages example bench-programs
 	@$(MAKE) --no-print-directory $(if $(filter --arc,$(BENCH)),SDK=Foundation sdk,shared)
 	bench/programs.py --oxobjc $(LIB) $(BENCH)
+
+bench-dispatch:
+	@packaging/install-packages example bench
+	@$(MAKE) --no-print-directory shared
+	bench/dispatch.py --oxobjc $(LIB) "$(RIVAL)" $(BENCH)
 
 bench-scaling:
 	@packaging/install-packages example bench
