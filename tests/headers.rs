@@ -1,4 +1,4 @@
-//! The headers compile cleanly everywhere, and declare what the library has: no more and no less.
+//! The headers compile cleanly everywhere, and declare what the libraries have: no more and no less.
 
 use anyhow::{Context, Result, ensure};
 use oxobjc_tests::{ABIS, Abi, Build, Stage, repository, run};
@@ -36,7 +36,7 @@ fn preprocessed(stage: &Stage, abi: &Abi, test: &str) -> Result<String> {
     let file = stage.work_dir("headers")?.join(format!("{test}.m"));
     fs::write(&file, including(&headers(abi)?))?;
     let mut command = stage.cc(abi);
-    command.args(["-E", "-P", "-DOBJC_EXPORT=EXPORTED"]);
+    command.args(["-E", "-P", "-DOBJC_EXPORT=EXPORTED", "-DDISPATCH_EXPORT=EXPORTED"]);
     // Their parentheses would pass for a function's.
     command.args(["-D__attribute__(x)=", "-D_Atomic(x)=x"]);
     run(command.arg(file))?.success()
@@ -137,9 +137,12 @@ fn headers_and_exports_agree() -> Result<()> {
         }
     }
 
-    let mut nm = Command::new("nm");
-    nm.args(["--dynamic", "--defined-only", "--format=just-symbols"]);
-    let exported = run(nm.arg(stage.library_dir().join("liboxobjc.so.0")))?.success()?;
+    let mut exported = String::new();
+    for library in ["liboxobjc.so.0", "liboxobjc-dispatch.so.0"] {
+        let mut nm = Command::new("nm");
+        nm.args(["--dynamic", "--defined-only", "--format=just-symbols"]);
+        exported += &run(nm.arg(stage.library_dir().join(library)))?.success()?;
+    }
     let exported: BTreeSet<&str> = exported.lines().collect();
 
     let listed = fs::read_to_string(repository().join(ENTRY_POINTS))?;
@@ -154,14 +157,14 @@ fn headers_and_exports_agree() -> Result<()> {
     };
     let declared: BTreeSet<&str> = declared.iter().map(String::as_str).collect();
     complain(
-        "Declared in include/ but not exported. Define each in crates/oxobjc-runtime/src/api/, \
+        "Declared in include/ but not exported. Define each in its crate's src/api/, \
          or remove its declaration",
         Vec::from_iter(&declared - &exported),
     );
     complain(
         &format!(
-            "Exported but not declared. Declare each with OBJC_EXPORT in a header in include/, \
-             or, if only compiled code refers to it, add it to {ENTRY_POINTS}"
+            "Exported but not declared. Declare each with OBJC_EXPORT or DISPATCH_EXPORT in \
+             include/, or, if only compiled code refers to it, add it to {ENTRY_POINTS}"
         ),
         Vec::from_iter(&(&exported - &declared) - &listed),
     );

@@ -4,7 +4,6 @@
 
 /* Code written for a Mac counts on getting these. */
 #include <fcntl.h>
-#include <stdarg.h>
 #include <string.h>
 #include <unistd.h>
 

@@ -2,6 +2,8 @@
 #ifndef OXOBJC_DISPATCH_OBJECT_H
 #define OXOBJC_DISPATCH_OBJECT_H
 
+#include <stdarg.h>
+
 #include "../os/object.h"
 #include "../sys/qos.h"
 #include "base.h"
@@ -76,6 +78,24 @@ DISPATCH_EXPORT void dispatch_resume(dispatch_object_t object);
 DISPATCH_EXPORT void dispatch_set_qos_class_floor(dispatch_object_t object,
                                                   dispatch_qos_class_t qos_class,
                                                   int relative_priority);
+
+DISPATCH_EXPORT void _dispatch_debug_print(dispatch_object_t object, const char *message);
+
+/** Prints the object's class and address on standard error, and then the message. */
+DISPATCH_INLINE __attribute__((__format__(__printf__, 2, 0))) void
+dispatch_debugv(dispatch_object_t object, const char *format, va_list arguments) {
+    char message[1024];
+    __builtin_vsnprintf(message, sizeof message, format, arguments);
+    _dispatch_debug_print(object, message);
+}
+
+DISPATCH_INLINE __attribute__((__format__(__printf__, 2, 3))) void
+dispatch_debug(dispatch_object_t object, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    dispatch_debugv(object, format, arguments);
+    va_end(arguments);
+}
 
 DISPATCH_ASSUME_NONNULL_END
 

@@ -2,13 +2,17 @@
 //!
 //! A function is `unsafe` where C's caller promises more than its parameters' types say.
 
+mod after;
 mod block;
+mod data;
 mod group;
+mod io;
 mod object;
 mod once;
 mod queue;
 mod queue_attributes;
 mod semaphore;
+mod source;
 mod submit;
 mod time;
 

@@ -1,11 +1,11 @@
 //! `<dispatch/object.h>`.
 #![allow(unsafe_code)]
 
-use std::ffi::{c_int, c_void};
+use std::ffi::{CStr, c_char, c_int, c_void};
 
 use super::required;
 use crate::base::job::Function;
-use crate::base::objc;
+use crate::base::{objc, say};
 use crate::core::object::{AnyObject, Object};
 use crate::core::queue::attributes::Quality;
 use crate::core::queue::{Queue, roots};
@@ -79,4 +79,17 @@ extern "C-unwind" fn dispatch_set_qos_class_floor(
     if target.is_global() && target.attributes().quality < floor {
         object.set_target(Some(roots::global(floor)));
     }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn _dispatch_debug_print(
+    object: Option<AnyObject<'_>>,
+    message: *const c_char,
+) {
+    let object = required(object).id();
+    // SAFETY: the object is alive, and both strings end in zeroes.
+    let texts =
+        unsafe { [objc::object_getClassName(object), message].map(|it| CStr::from_ptr(it)) };
+    let [class, message] = texts.map(CStr::to_string_lossy);
+    say(format_args!("<{class}: {object:p}> {message}"));
 }

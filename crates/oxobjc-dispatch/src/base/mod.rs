@@ -29,10 +29,14 @@ pub use loom::sync::atomic;
 #[cfg(test)]
 use crate::models::futex;
 
-#[cold]
-pub fn die(message: Arguments<'_>) -> ! {
+pub fn say(message: Arguments<'_>) {
     // In one write, so that it is not mixed with another thread's.
     let _ = io::stderr().write_all(format!("oxobjc: {message}\n").as_bytes());
+}
+
+#[cold]
+pub fn die(message: Arguments<'_>) -> ! {
+    say(message);
     std::process::abort()
 }
 

@@ -12,6 +12,7 @@ unsafe extern "C-unwind" {
     pub fn objc_retain(object: Id) -> Id;
     pub fn objc_release(object: Id);
     pub fn objc_alloc(class: Class) -> Option<Id>;
+    pub fn object_getClassName(object: Id) -> *const c_char;
     pub fn object_setClass(object: Id, class: Class) -> Class;
     safe fn objc_autoreleasePoolPush() -> *mut c_void;
     fn objc_autoreleasePoolPop(pool: *mut c_void);

@@ -6,4 +6,5 @@ pub mod pool;
 pub mod queue;
 pub mod share;
 pub mod wait;
+pub mod weak;
 pub mod work;

@@ -49,6 +49,9 @@ pub trait Kind: Send + Sync + Sized + 'static {
 
     fn activate(_: &Object<Self>) {}
 
+    /// The last reference has gone, so this must not retain it. The finalizer is submitted next.
+    fn will_end(_: &Object<Self>) {}
+
     /// `None` restores the default.
     fn set_target(this: &Object<Self>, target: Option<&Object<Queue>>) {
         this.common.store_target(target);
@@ -296,6 +299,7 @@ fn make_class<T: Kind>() -> Class {
 unsafe extern "C-unwind" fn dealloc<T: Kind>(mut object: NonNull<Object<T>>, selector: Selector) {
     // SAFETY: the last reference has gone, so nothing else uses the object.
     let this = unsafe { object.as_mut() };
+    T::will_end(this);
     let context = this.common.context();
     let finalizer = this.common.settings.get_mut().finalizer.filter(|_| !context.is_null());
     let finalizer = finalizer.map(|finalizer| (finalizer, T::target(this)));
