@@ -19,4 +19,5 @@ mod run;
 mod sandbox;
 mod sdk;
 mod trace;
+mod xcode;
 mod xctest;

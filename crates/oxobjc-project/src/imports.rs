@@ -160,7 +160,7 @@ impl Scanner {
             let imports = self.imports.entry(path.clone()).or_insert_with(|| of_file(&path).into());
             for import in Rc::clone(imports).iter() {
                 graph.uses_modules |= matches!(import, Import::Module(_));
-let exact = |path: Utf8PathBuf| path.is_file().then_some(path);
+                let exact = |path: Utf8PathBuf| path.is_file().then_some(path);
                 let any_case = |path: Utf8PathBuf| self.finder.find(&path).and_then(exact);
                 let beside = match import {
                     Import::Quoted(name) => Some(absolute(disk::parent(&path), name)),

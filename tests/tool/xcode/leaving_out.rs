@@ -1,0 +1,74 @@
+//! What cannot be built here.
+
+use super::project::Project;
+use super::{assert_says, sandbox, testing};
+use crate::sandbox::Expect;
+
+#[test]
+fn each_thing_is_named_with_its_reason_and_the_rest_is_tested() {
+    let guarded = "#if TARGET_OS_IPHONE\n#import <UIKit/UIKit.h>\n#endif";
+    let sandbox = sandbox(&[
+        (".gitmodules", "[submodule \"Mock\"]\n\tpath = Vendor/Mock\n"),
+        ("Store.h", "#import <CoreData/CoreData.h>\n@interface Store : NSManagedObject @end\n"),
+        ("Store.m", "#import \"Store.h\"\n"),
+        ("Guarded.m", &testing(guarded, "Guarded", "")),
+        ("Template.m", &testing("#import <UIKit/UIKit.h>", "Template", "")),
+        ("Mocked.m", "#import <Mock/Mock.h>\n"),
+        ("Bridged.m", "#import \"Tests-Swift.h\"\n"),
+        ("Slow.m", "#error skipped\n"),
+    ]);
+    let mut project = Project::new(&sandbox, "P.xcodeproj");
+    project.target("Modern", "Modern.xctest").sources(&["a.swift", "b.swift"]);
+    (project.target("Tests", "Tests.xctest").resources(&["Model.xcdatamodeld"])).sources(&[
+        "c.swift",
+        "Vendor/Mock/m.m",
+        "Slow.m",
+        "Store.m",
+        "Guarded.m",
+        "Template.m",
+        "Mocked.m",
+        "Bridged.m",
+    ]);
+    project.write();
+    let expected = "\
+        Building P.xcodeproj (macOS, Debug): Modern, Tests\n\
+        Leaving out the target Modern: Swift cannot be built here\n\
+        Leaving out Model.xcdatamodeld: a Core Data model needs Xcode\n\
+        Leaving out c.swift: Swift cannot be built here\n\
+        Leaving out Vendor/Mock/m.m: it is in the missing submodule Mock (`git submodule update --init --recursive`)\n\
+        Leaving out Slow.m: skipped by --skip\n\
+        Leaving out Store.m: needs CoreData (cannot find interface declaration for 'NSManagedObject'[..])\n\
+        Leaving out Mocked.m: needs Mock, which is in the missing submodule Mock [..]\n\
+        Leaving out Bridged.m: needs Tests-Swift.h, which comes from Swift\n\
+        Compiled 2 files [..]\n...\n[..]2 passed[..]8 [..]left out[..]";
+    assert_says(&sandbox.oxobjc("test --skip Slow.m").outcome(), 0, expected);
+    let nothing = sandbox.oxobjc("test --target Modern").outcome();
+    assert_says(&nothing, 2, "oxobjc: there is nothing that can be built here");
+}
+
+#[test]
+fn a_mistake_is_an_error_and_is_never_left_out() {
+    let sandbox = sandbox(&[
+        ("typo.m", "#import \"Fooo.h\"\n"),
+        ("link.c", "void gone(void);\nvoid f(void) { gone(); }\n"),
+    ]);
+    let mut project = Project::new(&sandbox, "P.xcodeproj");
+    project
+        .target("Kit", "Kit.framework")
+        .sources(&["deleted.m", "typo.m", "link.c"])
+        .links(&["IOKit.framework"]);
+    project.write();
+    for (skips, expected) in [
+        (
+            "",
+            "oxobjc: in the target Kit: [..]/deleted.m is missing; `--skip deleted.m` leaves it out",
+        ),
+        (
+            "--skip deleted.m",
+            "[..]'Fooo.h' file not found\n...\noxobjc: the build failed at: Compiling typo.m",
+        ),
+        ("--skip *.m", "[..]gone[..]\n...\noxobjc: the project links what is not here: IOKit"),
+    ] {
+        assert_says(&sandbox.oxobjc(&format!("build {skips}")).outcome(), 1, expected);
+    }
+}
