@@ -88,6 +88,12 @@ impl Files {
                 }
             }
         }
+        // A source that is named alone has its header beside it.
+        let named = paths.iter().filter(|path| Language::of(path).is_some());
+        for folder in BTreeSet::from_iter(named.map(|path| disk::parent(path))) {
+            let headers = disk::leaves(folder, |_| true).into_iter().filter(|it| is_header(it));
+            files.headers.extend(headers.filter(|it| seen.insert(it.canonicalize().ok())));
+        }
         files
     }
 

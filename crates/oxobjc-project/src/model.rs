@@ -43,6 +43,8 @@ pub struct Target {
     pub scripts: Vec<Script>,
     /// The modules that it expects and that are not here, each with a reason such as "is a Swift package".
     pub absent: BTreeMap<String, String>,
+    /// On iOS, XCTest imports UIKit, so a test may use it with no import.
+    pub assumes_uikit: bool,
     pub left_out: Vec<LeftOut>,
     /// How many of those are sources.
     pub lost_sources: usize,

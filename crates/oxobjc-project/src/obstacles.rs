@@ -62,6 +62,8 @@ struct Suspect {
     inputs: Vec<Utf8PathBuf>,
     /// The imports that Foundation is standing in for.
     replaced: Vec<Import>,
+    /// It has a name like UIKit's, which no import may lead to.
+    names_uikit: bool,
 }
 
 /// Leaves out the sources that cannot be built. Also settles the other things that depend on
@@ -90,7 +92,7 @@ pub fn leave_out(build: &mut Build, toolchain: &Toolchain) -> Result<()> {
         let reports = try_all(build, &suspects, toolchain)?;
         for (mut suspect, report) in mem::take(&mut suspects).into_iter().zip(reports) {
             let target = &mut build.targets[suspect.target];
-            match judge(target, &suspect.replaced, &report) {
+            match judge(target, &suspect, &report) {
                 Verdict::Builds => {}
                 Verdict::LeftOut(reason) => {
                     drop(reasons.insert((suspect.target, suspect.source), reason))
@@ -122,10 +124,12 @@ fn suspects_of(index: usize, target: &Target, graph: &Graph) -> Vec<Suspect> {
     let doubtful = graph.files_that_miss(|import| excuse(target, import).is_some());
     let suspect = |(position, source): (usize, &Source)| {
         let roots = [&*source.path].into_iter().chain(target.flags.prefix_header.as_deref());
-        roots.clone().any(|root| doubtful.contains(root)).then(|| {
+        let names_uikit = target.assumes_uikit
+            && disk::read_text(&source.path).is_ok_and(|it| has_uikit_name(&it));
+        (names_uikit || roots.clone().any(|root| doubtful.contains(root))).then(|| {
             let inputs = graph.reached_from(roots).into_iter().filter(|it| it.exists());
             let inputs = inputs.map(Into::into).collect();
-            Suspect { target: index, source: position, inputs, replaced: Vec::new() }
+            Suspect { target: index, source: position, inputs, replaced: Vec::new(), names_uikit }
         })
     };
     // A script may have yet to write a source.
@@ -146,7 +150,11 @@ fn try_all(build: &Build, suspects: &[Suspect], toolchain: &Toolchain) -> Result
                 + &disk::digest((&target.folder, &source.path)),
         );
         let mut flags = source.flags.clone();
-        flags.extend(if round == 0 { PREPROCESS } else { COMPILE }.iter().map(|&it| it.into()));
+        flags.extend(
+            if round == 0 && !suspect.names_uikit { PREPROCESS } else { COMPILE }
+                .iter()
+                .map(|&it| it.into()),
+        );
         let compiler = commands::compile(build, target, source.language, toolchain);
         let variables = [("compiler", ninja::shell(&compiler)?), ("flags", ninja::shell(&flags)?)];
         let inputs: Vec<&Utf8Path> = suspect.inputs.iter().map(AsRef::as_ref).collect();
@@ -167,7 +175,8 @@ enum Verdict {
     LeftOut(String),
 }
 
-fn judge(target: &Target, replaced: &[Import], report: &str) -> Verdict {
+fn judge(target: &Target, suspect: &Suspect, report: &str) -> Verdict {
+    let replaced = &suspect.replaced;
     let mut errors = report.lines().filter_map(|line| Some(line.split_once(" error: ")?.1));
     let missing = errors.clone().find_map(missing_import);
     if let Some(import) = missing.filter(|import| !replaced.contains(import))
@@ -185,8 +194,22 @@ fn judge(target: &Target, replaced: &[Import], report: &str) -> Verdict {
             names.dedup();
             Verdict::LeftOut(format!("needs {} ({error})", names.join(" or ")))
         }
+        Some(error) if suspect.names_uikit && has_uikit_name(error) => {
+            Verdict::LeftOut(format!("needs UIKit ({error})"))
+        }
         _ => Verdict::Builds,
     }
+}
+
+/// Such as `UIView`, or a name from Core Animation, which UIKit imports.
+fn has_uikit_name(text: &str) -> bool {
+    let mut words = text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
+    words.any(|word| {
+        matches!(
+            word.as_bytes(),
+            [b'U', b'I', b'A'..=b'Z', b'a'..=b'z', ..] | [b'C', b'A', b'A'..=b'Z', b'a'..=b'z', ..]
+        )
+    })
 }
 
 fn missing_import(error: &str) -> Option<Import> {

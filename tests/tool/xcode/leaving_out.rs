@@ -47,6 +47,22 @@ fn each_thing_is_named_with_its_reason_and_the_rest_is_tested() {
 }
 
 #[test]
+fn a_test_for_ios_may_use_uikit_with_no_import() {
+    let sandbox = sandbox(&[
+        ("View.m", &testing("", "View", "[UIView new];")),
+        ("Plain.m", &testing("", "Plain", "/* no UIView */")),
+    ]);
+    let mut project = Project::new(&sandbox, "P.xcodeproj");
+    project
+        .target("Tests", "Tests.xctest")
+        .sources(&["View.m", "Plain.m"])
+        .set("SDKROOT", "iphoneos");
+    project.write();
+    let expected = "Leaving out View.m: needs UIKit ([..]'UIView')\n...\n[..]1 passed[..]";
+    assert_says(&sandbox.oxobjc("test").outcome(), 0, expected);
+}
+
+#[test]
 fn a_mistake_is_an_error_and_is_never_left_out() {
     let sandbox = sandbox(&[
         ("typo.m", "#import \"Fooo.h\"\n"),

@@ -32,7 +32,7 @@ fn files_make_a_program_if_one_has_main_and_else_a_library() {
         ("include/n.h", "#define N 5\n"),
         ("show.m", &printing("@import Kit;", "\"%d\", kit()")),
     ]);
-    assert_eq!(build_and_run(&sandbox, "show.m Kit -Iinclude -lz"), "5");
+    assert_eq!(build_and_run(&sandbox, "show.m Kit/kit.c -Iinclude -lz"), "5");
     assert_says(
         &sandbox.oxobjc("build Kit -I include -lz").outcome(),
         0,

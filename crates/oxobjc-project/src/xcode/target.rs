@@ -8,6 +8,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use super::compiling::Translator;
 use super::dependencies::{Node, Scope};
 use super::linking;
+use super::platform::Platform;
 use super::project::{self, File, Phase, ProductType};
 use super::workspace::TargetId;
 use super::{bundle, scripts};
@@ -49,6 +50,8 @@ impl Made {
             binary: disk::absolute(&products, settings.text("EXECUTABLE_PATH")?),
             dependencies: node.needs.iter().map(|id| self.indexes[id]).collect(),
             absent: node.absent.clone(),
+            assumes_uikit: node.platform != Platform::Mac
+                && original.product == ProductType::UnitTests,
             ..Target::default()
         };
         let is_inside = |path: &Utf8Path| disk::parent(path).starts_with(&products);
