@@ -114,7 +114,7 @@ bench-dispatch:
 
 bench-scaling:
 	@packaging/install-packages example bench
-	@$(MAKE) --no-print-directory shared
+	@$(MAKE) --no-print-directory SDK=Foundation sdk
 	bench/scaling.py --tool $(STAGE)/bin/oxobjc $(BENCH)
 
 conformance:

@@ -3,6 +3,9 @@
 
 import argparse
 import os
+import plistlib
+import shutil
+import subprocess
 import sys
 import time
 from collections.abc import Callable
@@ -15,6 +18,8 @@ from run import TARGET, positive
 # A job that is quadratic comes near 10. Leaving the processor's caches explains up to this much.
 MOST_GROWTH = 4
 LIBRARIES = 20
+# About as many as protobuf's project has.
+SOURCES = 80
 
 
 def many_libraries(tool: Path, out: Path, count: int) -> Path:
@@ -42,6 +47,39 @@ def launch_cost(programs: dict[int, Path], count: int) -> float:
     return (time.perf_counter_ns() - start) / count
 
 
+def write_project(folder: Path, count: int) -> None:
+    """A library of `count` sources, each of which imports the headers of all."""
+    names = [f"Part{index}" for index in range(count)]
+    os.makedirs(folder / "Parts.xcodeproj", exist_ok=True)
+    (folder / "Parts.h").write_text("".join(f'#import "{name}.h"\n' for name in names))
+    for name in names:
+        (folder / f"{name}.h").write_text("#import <Foundation/Foundation.h>\n")
+        (folder / f"{name}.m").write_text('#import "Parts.h"\n' + "// a line of code\n" * 1000)
+    files = [f"{name}.{kind}" for name in names for kind in "hm"]
+    objects = {
+        "project": {"isa": "PBXProject", "mainGroup": "group", "targets": ["target"]},
+        "group": {"isa": "PBXGroup", "children": files},
+        "target": {"name": "Parts", "productType": "library.static", "buildPhases": ["phase"]},
+        "phase": {"isa": "PBXSourcesBuildPhase", "files": names},
+        **{name: {"isa": "PBXBuildFile", "fileRef": f"{name}.m"} for name in names},
+        **{file: {"isa": "PBXFileReference", "path": file} for file in files},
+    }
+    project = plistlib.dumps({"objects": objects, "rootObject": "project"})
+    (folder / "Parts.xcodeproj/project.pbxproj").write_bytes(project)
+
+
+def planning_cost(tool: Path, out: Path, count: int) -> float:
+    """`oxobjc build` with a ninja that does nothing."""
+    folder = out / f"project{count}"
+    write_project(folder, count)
+    shutil.copy("/bin/true", out / "ninja")
+    environment = os.environ | {"PATH": f"{out}:{os.environ['PATH']}"}
+    command: list[str | Path] = [tool, "build", folder, "--build-folder", folder / "build"]
+    start = time.perf_counter_ns()
+    subprocess.run(command, env=environment, check=True, capture_output=True)
+    return (time.perf_counter_ns() - start) / count
+
+
 def job_cost(program: Path, row: str, size: int) -> float:
     return float(output(program, row, str(size)))
 
@@ -63,6 +101,7 @@ def main() -> int:
     ]
     programs = {n: many_libraries(options.tool, out, n) for n in (LIBRARIES, LIBRARIES * 10)}
     jobs.append(("librariesAtLaunch", LIBRARIES, partial(launch_cost, programs)))
+    jobs.append(("sourcesInAProject", SOURCES, partial(planning_cost, options.tool, out)))
 
     print(f"{'ns for each element':28}{'size':>9}{'at that':>12}{'at 10 times':>12}{'growth':>8}")
     worst = 0.0
