@@ -60,7 +60,8 @@ typedef bool BOOL;
 #  define OBJC_BOOL_IS_BOOL 1
 #else
 typedef signed char BOOL;
-#  define OBJC_BOOL_IS_BOOL 0
+/* Not a macro: code written for older SDKs asks with #ifdef, and newer code with #if. */
+enum { OBJC_BOOL_IS_BOOL = 0 };
 #  define OBJC_BOOL_IS_CHAR 1
 #endif
 #define OBJC_BOOL_DEFINED

@@ -21,6 +21,12 @@
 #  error "the wrong release"
 #endif
 
+// Code asks about BOOL in both ways.
+#if defined(OBJC_BOOL_IS_BOOL) && !OBJC_BOOL_IS_BOOL
+#  error "#ifdef and #if disagree"
+#endif
+_Static_assert(OBJC_BOOL_IS_BOOL == _Generic((BOOL)0, _Bool: 1, default: 0), "");
+
 __used static const char note[] = "kept";
 __deprecated __printflike(1, 2) void report(const char *format, ...);
 API_AVAILABLE(macos(10.12), ios(10.0)) API_UNAVAILABLE(watchos) __OSX_AVAILABLE_STARTING(__MAC_10_6, __IPHONE_4_0)
