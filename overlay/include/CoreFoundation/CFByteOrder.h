@@ -5,6 +5,9 @@
 #define OXOBJC_CFBYTEORDER_H
 
 #include <CoreFoundation/CFBase.h>
+#include <libkern/OSByteOrder.h>
+/* For ntohl and its kin, which every program has on a Mac. */
+#include <netinet/in.h>
 
 typedef CFIndex CFByteOrder;
 enum { CFByteOrderUnknown, CFByteOrderLittleEndian, CFByteOrderBigEndian };

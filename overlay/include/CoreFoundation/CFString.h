@@ -115,6 +115,9 @@ CF_EXPORT CFStringEncoding CFStringGetFastestEncoding(CFStringRef string);
 CF_EXPORT CFStringEncoding CFStringGetSmallestEncoding(CFStringRef string);
 CF_EXPORT CFIndex CFStringGetMaximumSizeForEncoding(CFIndex length, CFStringEncoding encoding);
 CF_EXPORT CFIndex CFStringGetMaximumSizeOfFileSystemRepresentation(CFStringRef string);
+/** The list ends with kCFStringEncodingInvalidId. */
+CF_EXPORT const CFStringEncoding *CFStringGetListOfAvailableEncodings(void);
+CF_EXPORT CFStringRef CFStringGetNameOfEncoding(CFStringEncoding encoding);
 CF_EXPORT Boolean CFStringIsEncodingAvailable(CFStringEncoding encoding);
 CF_EXPORT unsigned long CFStringConvertEncodingToNSStringEncoding(CFStringEncoding encoding);
 CF_EXPORT CFStringEncoding CFStringConvertNSStringEncodingToEncoding(unsigned long encoding);

@@ -19,6 +19,8 @@ typedef CF_ENUM(CFIndex, CFStringEncodings) {
     kCFStringEncodingWindowsGreek = 0x0503,
     kCFStringEncodingWindowsLatin5 = 0x0504,
     kCFStringEncodingGB_18030_2000 = 0x0632,
+    kCFStringEncodingISO_2022_JP = 0x0820,
+    kCFStringEncodingISO_2022_KR = 0x0840,
     kCFStringEncodingEUC_JP = 0x0920,
     kCFStringEncodingEUC_CN = 0x0930,
     kCFStringEncodingEUC_KR = 0x0940,

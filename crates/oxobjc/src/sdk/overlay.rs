@@ -113,7 +113,9 @@ impl<'a> Overlay<'a> {
         let objects = self.objects(&compiler, cache)?;
         let anchor = self.top().join("anchor.c");
         let mut sources = Vec::new();
-        for folder in self.library.folders() {
+        // Debian has a Core Foundation of its own, CoreBase, which a program may bring.
+        let is_wanted = |folder: &&&str| self.abi == Abi::Apple || **folder != "CoreFoundation";
+        for folder in self.library.folders().iter().filter(is_wanted) {
             sources.extend(
                 files::list(&self.top().join(folder))?.into_iter().filter(|it| is_source(it)),
             );
@@ -127,7 +129,11 @@ impl<'a> Overlay<'a> {
         link.arg(format!("-Wl,-soname,{},--disable-new-dtags,-rpath,$ORIGIN", self.soname()));
         link.args(["-Wl,-z,nostart-stop-gc", "-Wl,--no-as-needed"]);
         link.args(self.libraries.iter().map(|name| joined("-l:", name))).arg("-lobjc");
-        files::run(link.args(["-Wl,--as-needed", "-lSystem", "-lm"]))?;
+        link.args(["-Wl,--as-needed", "-lSystem", "-lm"]);
+        if self.abi == Abi::Apple {
+            link.args(["-licui18n", "-licuuc"]);
+        }
+        files::run(&mut link)?;
         files::replace_file(&self.library(), files::read(&linked)?)?;
 
         if self.abi == Abi::Apple {

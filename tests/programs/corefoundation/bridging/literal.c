@@ -1,0 +1,3 @@
+#include <CoreFoundation/CFString.h>
+
+const CFStringRef literal_from_c = CFSTR("two parts");
