@@ -49,6 +49,17 @@ static void guards_shared_data(void) {
     dispatch_barrier_sync(queue, ^{ CHECK_EQUAL(left, 4000); });
 }
 
+static void lets_a_reader_in_again(void) {
+    dispatch_queue_t queue = concurrent("again");
+    __block int inner = 0;
+    for (int i = 0; i < 20000; i++) {
+        dispatch_async(queue, ^{ dispatch_sync(queue, ^{ add(&inner, 1); }); });
+        if (i % 1000 == 0)
+            dispatch_barrier_async(queue, ^{ CHECK_EQUAL(inner, i + 1); });
+    }
+    dispatch_barrier_sync(queue, ^{ CHECK_EQUAL(inner, 20000); });
+}
+
 static void holds_items_while_suspended(void) {
     dispatch_queue_t queue = concurrent("suspended");
     __block int ran = 0;
@@ -70,5 +81,6 @@ int main(void) {
     barriers_keep_their_place(concurrent("barriers"));
     barriers_keep_their_place(nested);
     guards_shared_data();
+    lets_a_reader_in_again();
     holds_items_while_suspended();
 }

@@ -17,7 +17,6 @@ static void survives_blocked_items(dispatch_queue_t (^queue)(void), int uses_pip
             char byte;
             uses_pipe ? CHECK(read(reading, &byte, 1) == 0) : await(gate);
         });
-    dawdle();
     dispatch_group_async(group, queue(), ^{
         CHECK(count_threads() < MANY / 2 + sysconf(_SC_NPROCESSORS_ONLN));
         close(writing);
@@ -26,6 +25,17 @@ static void survives_blocked_items(dispatch_queue_t (^queue)(void), int uses_pip
     });
     await_all(group);
     close(reading);
+}
+
+static void survives_items_that_wait_for_their_own(void) {
+    dispatch_group_t all = dispatch_group_create();
+    for (int i = 0; i < MANY; i++)
+        dispatch_group_async(all, GLOBAL, ^{
+            dispatch_group_t own = dispatch_group_create();
+            dispatch_group_async(own, GLOBAL, ^{});
+            await_all(own);
+        });
+    await_all(all);
 }
 
 static void serves_others_beside_busy_items(void) {
@@ -68,6 +78,7 @@ static void comes_to_rest(void) {
 int main(void) {
     rescues_what_a_blocked_worker_submitted();
     serves_others_beside_busy_items();
+    survives_items_that_wait_for_their_own();
     for (int uses_pipe = 0; uses_pipe < 2; uses_pipe++) {
         survives_blocked_items(^{ return GLOBAL; }, uses_pipe);
         survives_blocked_items(^{ return serial("blocked"); }, uses_pipe);

@@ -38,6 +38,22 @@ static void is_a_lock(void) {
     dispatch_async_and_wait(queue, ^{ CHECK_EQUAL(total, 80000); });
 }
 
+// A worker that is waiting may run the items ahead of it, but none that come later.
+static void keeps_a_waiting_workers_place(void) {
+    dispatch_queue_t queue = serial("place");
+    dispatch_group_t group = dispatch_group_create();
+    __block int has_had_turn = 0;
+    dispatch_group_async(group, GLOBAL, ^{
+        pthread_t caller = pthread_self();
+        dispatch_async(queue, ^{
+            if (pthread_equal(caller, pthread_self()))
+                dispatch_group_async(group, queue, ^{ CHECK(has_had_turn); });
+        });
+        dispatch_sync(queue, ^{ has_had_turn = 1; });
+    });
+    await_all(group);
+}
+
 static void never_borrows_the_main_thread(void) {
     dispatch_queue_t queue = serial("elsewhere");
     pthread_t main_thread = pthread_self();
@@ -101,6 +117,8 @@ static void is_released_by_an_exception(void) {
 int main(void) {
     keeps_order();
     is_a_lock();
+    for (int i = 0; i < 100; i++)
+        keeps_a_waiting_workers_place();
     never_borrows_the_main_thread();
     suspends_between_items();
     waits_to_be_activated();

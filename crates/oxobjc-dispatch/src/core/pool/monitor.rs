@@ -8,7 +8,7 @@ use std::sync::Once;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
-use std::{array, iter};
+use std::{array, iter, mem};
 
 use super::roster::{Duty, Urgency};
 use super::worker::persistently;
@@ -50,7 +50,7 @@ fn watch(pool: &'static Pool) {
         let mut tick = SHORTEST_TICK;
         loop {
             std::thread::sleep(tick);
-            if !pool.has_work() {
+            if !pool.has_work() && survey.set_aside.iter().all(Vec::is_empty) {
                 break;
             }
             tick = if survey.take() { SHORTEST_TICK } else { LONGEST_TICK.min(2 * tick) };
@@ -67,21 +67,28 @@ struct Survey {
     /// The blocked worker that was asked about last.
     last_rechecked: usize,
     unserved_since: [Instant; LANES],
+    /// The lanes' tasks, oldest first, while no worker can take them. A lane gives only its oldest.
+    set_aside: [Vec<Task>; LANES],
 }
 
 impl Survey {
     fn new(pool: &'static Pool) -> Self {
         let tasks_begun = vec![0; pool.seats.len()];
         let unserved_since = array::from_fn(|_| Instant::now());
-        Self { pool, tasks_begun, last_rechecked: 0, unserved_since }
+        Self { pool, tasks_begun, last_rechecked: 0, unserved_since, set_aside: Default::default() }
     }
 
     /// Says whether it had to act.
     fn take(&mut self) -> bool {
         let duties = self.pool.roster.duties();
-        let mut has_acted = self.update_duties(&duties);
-        self.pool.look_for_work(Urgency::Now);
         let is_stalled = duties.iter().all(|&duty| duty == Duty::Blocked);
+        let mut has_acted = self.update_duties(&duties, is_stalled);
+        if !is_stalled {
+            for (lane, tasks) in self.pool.lanes.iter().zip(&mut self.set_aside) {
+                mem::take(tasks).into_iter().for_each(|task| lane.tasks.push(task));
+            }
+        }
+        self.pool.look_for_work(Urgency::Now);
         for lane in 0..LANES {
             has_acted |= self.rescue_if_starved(lane, is_stalled);
         }
@@ -89,7 +96,7 @@ impl Survey {
     }
 
     /// Says whether it found a worker newly blocked.
-    fn update_duties(&mut self, duties: &[Duty]) -> bool {
+    fn update_duties(&mut self, duties: &[Duty], is_stalled: bool) -> bool {
         let Self { pool, .. } = *self;
         let (mut has_found, mut rechecks) = (false, 0..RECHECKS);
         let first = self.last_rechecked + 1;
@@ -99,14 +106,18 @@ impl Survey {
             }
             let seat = pool.seat(id);
             let begun = seat.tasks_begun.load(Relaxed);
-            if std::mem::replace(&mut self.tasks_begun[id], begun) == begun {
-                seat.hand_over(pool);
-            }
+            let is_stuck = mem::replace(&mut self.tasks_begun[id], begun) == begun;
             let is_active =
                 || seat.is_polling.load(Relaxed) || thread::is_runnable(seat.thread.load(Relaxed));
-            if duties[id] == Duty::Running {
-                has_found |= !is_active() && pool.roster.reassign(id, Duty::Running, Duty::Blocked);
-            } else if rechecks.next().is_some() {
+            let is_running = duties[id] == Duty::Running;
+            let is_newly_blocked = is_running && !is_active();
+            if is_newly_blocked {
+                has_found |= pool.roster.reassign(id, Duty::Running, Duty::Blocked);
+            } else if is_stalled || is_running && is_stuck {
+                // No searcher is coming for these.
+                seat.hand_over(pool);
+            }
+            if !is_running && rechecks.next().is_some() {
                 self.last_rechecked = id;
                 _ = is_active() && pool.roster.reassign(id, Duty::Blocked, Duty::Running);
             }
@@ -116,7 +127,8 @@ impl Survey {
 
     fn rescue_if_starved(&mut self, index: usize, is_stalled: bool) -> bool {
         let (lane, rescued) = (&self.pool.lanes[index], &self.pool.monitor.rescued[index]);
-        if lane.was_served.swap(false, Relaxed) || lane.tasks.is_empty() {
+        let set_aside = &mut self.set_aside[index];
+        if lane.was_served.swap(false, Relaxed) || lane.tasks.is_empty() && set_aside.is_empty() {
             self.unserved_since[index] = Instant::now();
             return false;
         }
@@ -129,12 +141,9 @@ impl Survey {
         self.unserved_since[index] = Instant::now();
         // Tasks that are like the blocked ones would only join them. The newest is the likeliest to
         // be what they are waiting for.
-        let count = if is_stalled { lane.tasks.len() } else { 1 };
-        let mut tasks =
-            Vec::from_iter(iter::from_fn(|| persistently(|| lane.tasks.steal())).take(count));
-        let chosen = tasks.pop();
-        tasks.into_iter().for_each(|task| lane.tasks.push(task));
-        chosen.map(|task| rescue(task, rescued)).is_some()
+        let tasks = iter::from_fn(|| persistently(|| lane.tasks.steal()));
+        set_aside.extend(tasks.take(if is_stalled { lane.tasks.len() } else { 1 }));
+        set_aside.pop().map(|task| rescue(task, rescued)).is_some()
     }
 }
 

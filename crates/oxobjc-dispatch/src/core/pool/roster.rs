@@ -94,6 +94,7 @@ struct Hints {
     /// The least urgency for which anything must be done.
     threshold: AtomicU8,
     is_crowded: AtomicBool,
+    has_blocked: AtomicBool,
 }
 
 pub struct Roster {
@@ -132,6 +133,7 @@ impl Roster {
         let result = change(&mut duties);
         self.hints.threshold.store(self.threshold(&duties), Relaxed);
         self.hints.is_crowded.store(duties.awake() > self.processors, Relaxed);
+        self.hints.has_blocked.store(duties.count(Duty::Blocked) > 0, Relaxed);
         drop(duties);
         fence(SeqCst);
         result
@@ -192,6 +194,11 @@ impl Roster {
     #[inline(always)]
     pub fn is_crowded(&self) -> bool {
         self.hints.is_crowded.load(Relaxed)
+    }
+
+    #[inline(always)]
+    pub fn has_blocked(&self) -> bool {
+        self.hints.has_blocked.load(Relaxed)
     }
 
     /// Parks a worker between items, if it is one too many. It must then look for work.

@@ -31,7 +31,7 @@ const HEAD_START: Duration = Duration::from_micros(2);
 /// One task in this many comes from each lane in turn, so that none starves.
 const FAIRNESS: usize = 31;
 /// The most tasks that a worker takes from a lane at once.
-const BATCH: usize = 32;
+const LARGEST_BATCH: usize = 32;
 const RETRY_START: Duration = Duration::from_millis(10);
 
 /// What other threads see of a worker. It outlasts the worker's thread.
@@ -215,6 +215,7 @@ impl Worker<'_> {
     /// Runs tasks until there are none to hand. False if the roster has parked it instead.
     fn run_from(&self, mut task: Task) -> bool {
         let mut finished = Finished::default();
+        let mut batch = 1;
         loop {
             let count = self.seat.tasks_begun.load(Relaxed).wrapping_add(1);
             self.seat.tasks_begun.store(count, Relaxed);
@@ -230,7 +231,9 @@ impl Worker<'_> {
                 finished = Finished::default();
                 self.deque.pop()
             };
-            match self.next(count).or_else(last_look) {
+            // Only tasks that have shown that they end are worth hoarding.
+            batch = LARGEST_BATCH.min(2 * batch);
+            match self.next(count, batch).or_else(last_look) {
                 Some(next) => task = next,
                 None => return true,
             }
@@ -238,7 +241,7 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn next(&self, count: usize) -> Option<Task> {
+    fn next(&self, count: usize, batch: usize) -> Option<Task> {
         let lanes = &self.pool.lanes;
         if count.is_multiple_of(FAIRNESS)
             && let Some(task) =
@@ -246,9 +249,19 @@ impl Worker<'_> {
         {
             return Some(task);
         }
-        self.take_first(lanes[URGENT_LANES].iter(), if self.deque.is_empty() { BATCH } else { 1 })
+        self.take_first(lanes[URGENT_LANES].iter(), if self.deque.is_empty() { batch } else { 1 })
             .or_else(|| self.deque.pop())
-            .or_else(|| self.take_first(lanes[DEFAULT_LANES.start..].iter(), BATCH))
+            .or_else(|| self.pool.roster.has_blocked().then(|| self.steal_one())?)
+            .or_else(|| self.take_first(lanes[DEFAULT_LANES.start..].iter(), batch))
+            .or_else(|| self.steal_batch(batch))
+    }
+
+    /// A lone task is left for [`Self::steal_one`] to judge.
+    fn steal_batch(&self, most: usize) -> Option<Task> {
+        let victim = self.pool.seats().find(|seat| seat.stealer.len() > 1)?;
+        self.announce(persistently(|| {
+            victim.stealer.steal_batch_with_limit_and_pop(self.deque, most)
+        }))
     }
 
     /// Takes up to `most` tasks from the first lane that has any, and keeps all but one for later.
@@ -259,20 +272,28 @@ impl Worker<'_> {
 
     fn take(&self, lane: &Lane, most: usize) -> Option<Task> {
         lane.was_served.store(true, Relaxed);
-        let task = persistently(|| lane.tasks.steal_batch_with_limit_and_pop(self.deque, most))?;
-        // Others may have looked while the batch was in neither place.
+        self.announce(persistently(|| lane.tasks.steal_batch_with_limit_and_pop(self.deque, most)))
+    }
+
+    /// Others may have looked for work while a batch was on its way here, and in neither place.
+    fn announce(&self, first: Option<Task>) -> Option<Task> {
         if !self.deque.is_empty() {
             self.pool.ensure_served(Urgency::Normal);
         }
-        Some(task)
+        first
+    }
+
+    /// What another worker holds is older than what is in the lanes, and may be what it waits for.
+    fn steal_one(&self) -> Option<Task> {
+        let victims = self.pool.seats().filter(|seat| seat.has_work());
+        let steal = |seat: &Seat| persistently(|| seat.stealer.steal());
+        victims.filter(|seat| !seat.is_about_to_run_its_task()).find_map(steal)
     }
 
     fn search(&self) -> Option<Task> {
-        let steal = |seat: &Seat| persistently(|| seat.stealer.steal_batch_and_pop(self.deque));
-        let victims = self.pool.seats().filter(|seat| seat.has_work());
-        self.deque
-            .pop()
-            .or_else(|| self.take_first(self.pool.lanes.iter(), BATCH))
-            .or_else(|| victims.filter(|seat| !seat.is_about_to_run_its_task()).find_map(steal))
+        let take_first = |lanes: &[Lane]| self.take_first(lanes.iter(), 1);
+        take_first(&self.pool.lanes[URGENT_LANES])
+            .or_else(|| self.steal_one())
+            .or_else(|| take_first(&self.pool.lanes[DEFAULT_LANES.start..]))
     }
 }

@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::gate::Item;
-use super::{Queue, Target, current, roots};
+use super::{Queue, State, Target, current, roots};
 use crate::base::condition::Bell;
 use crate::base::job::Job;
+use crate::base::lock::Guard;
 use crate::base::spin::Backoff;
 use crate::base::{Finally, thread};
 use crate::core::object::Object;
@@ -56,40 +57,44 @@ impl Object<Queue> {
 
     /// Waits until this thread holds the queue, and gives the target that it has then.
     fn enter(&self, access: Access) -> Target {
-        let (backoff, mut start, mut has_helped) = (Backoff::default(), None, false);
+        let (backoff, mut start) = (Backoff::default(), None);
         let mut state = self.state.lock();
         while !state.gate.try_enter(access) {
-            if let Some(held) = current::access_to(self)
-                && (held == Access::Exclusive
-                    || access == Access::Exclusive
-                    || !state.gate.is_paused())
-            {
-                self.deadlock();
+            match current::access_to(self) {
+                None => {}
+                Some(held) if [held, access].contains(&Access::Exclusive) => self.deadlock(),
+                // No barrier can begin before the reader that this is inside has ended.
+                Some(_) if !state.gate.is_paused() => {
+                    state.gate.admit(access);
+                    break;
+                }
+                Some(_) => {}
             }
-            let is_pools = matches!(state.target, Target::Pool(_));
             // A writer that only tried would never find a gap between readers.
             let is_behind_readers = access == Access::Exclusive && state.gate.has_readers();
-            if state.gate.has_only_callers()
-                && !is_behind_readers
-                && start.is_none_or(|start: Instant| start.elapsed() < PATIENCE)
-            {
-                drop(state);
-                start.get_or_insert_with(Instant::now);
-                pool::while_polling(|| backoff.pause());
-            } else if !has_helped && is_pools && pool::is_worker() {
-                // Some worker must run what is ahead, and this one has nothing else to do.
-                has_helped = true;
-                current::apart(|| self.drain(state, 2));
-            } else {
-                let bell = Arc::new(Bell::default());
-                state.gate.push(Item::Caller(access, bell.clone()));
-                self.unlock(state);
-                wait::for_bell(&bell);
+            let is_patient = start.is_none_or(|start: Instant| start.elapsed() < PATIENCE);
+            if is_behind_readers || !is_patient || !state.gate.has_only_callers() {
+                self.wait_in_line(state, access);
                 return self.state.lock().target.clone();
             }
+            drop(state);
+            start.get_or_insert_with(Instant::now);
+            pool::while_polling(|| backoff.pause());
             state = self.state.lock();
         }
         state.target.clone()
+    }
+
+    fn wait_in_line<'a>(&'a self, mut state: Guard<'a, State>, access: Access) {
+        let bell = Arc::new(Bell::default());
+        state.gate.push(Item::Caller(access, bell.clone()));
+        if pool::is_worker() && matches!(state.target, Target::Pool(_)) {
+            // Some worker must run what is ahead, and this one has nothing else to do.
+            current::apart(|| self.drain(state, 2));
+        } else {
+            self.unlock(state);
+        }
+        wait::for_bell(&bell);
     }
 
     #[allow(unsafe_code)]
