@@ -7,8 +7,8 @@
 //!   waking one has proved useless, as it is when each item submits the next;
 //! - or the *monitor*, if every processor has a worker or there can be no more.
 //!
-//! A thread that adds work then reads [`Roster::is_needed`]. One that gives up responsibility then
-//! looks for work. There is a full fence between the steps of each, so one sees the other.
+//! A thread that adds work then asks [`Roster::is_needed`]. One that gives up responsibility asks
+//! that too, and then looks for work. The question holds a full fence, so one sees the other.
 
 use crossbeam_utils::CachePadded;
 
@@ -134,12 +134,10 @@ impl Roster {
         self.hints.threshold.store(self.threshold(&duties), Relaxed);
         self.hints.is_crowded.store(duties.awake() > self.processors, Relaxed);
         self.hints.has_blocked.store(duties.count(Duty::Blocked) > 0, Relaxed);
-        drop(duties);
-        fence(SeqCst);
         result
     }
 
-    /// For after work has been added. Whether to call [`Self::summon`].
+    /// Whether to call [`Self::summon`].
     #[inline(always)]
     pub fn is_needed(&self, urgency: Urgency) -> bool {
         fence(SeqCst);
