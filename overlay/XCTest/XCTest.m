@@ -44,9 +44,7 @@ void OXTRecord(XCTest *test, XCTIssue *issue) {
 BOOL OXTGuard(XCTest *test, XCT_NOESCAPE void (^body)(void)) {
     XCTIssue *issue;
     @try {
-        @autoreleasepool {
-            body();
-        }
+        body();
         return YES;
     } @catch (_XCTSkipFailureException *skip) {
         test.testRun.ox_skipReason = skip.reason;

@@ -213,7 +213,14 @@ static void inTransit(XCTIssue *issue, XCT_NOESCAPE void (^body)(void)) {
     }
 }
 
+// The steps share a pool: without ARC, a test may use what its -setUp has only autoreleased.
 - (void)invokeTest {
+    @autoreleasepool {
+        [self ox_invokeSteps];
+    }
+}
+
+- (void)ox_invokeSteps {
     if ([self ox_asynchronousStep:^(Completion completion) { [self setUpWithCompletionHandler:completion]; }] &&
         [self ox_throwingStep:^(NSError **error) { return [self setUpWithError:error]; }] &&
         [self ox_step:^{ [self setUp]; }])

@@ -19,6 +19,19 @@ fn assertions_compile_as_cxx_and_without_arc() {
 }
 
 #[test]
+fn what_set_up_autoreleases_lasts_until_tear_down_has_run() {
+    let methods = r"static __weak id fixture;
+- (void)setUp { XCTAssertNil(fixture); fixture = [[NSObject new] autorelease]; }
+- (void)tearDown { XCTAssertNotNil(fixture); }
+- (void)testFirst { XCTAssertNotNil(fixture); }
+- (void)testSecond { XCTAssertNotNil(fixture); }";
+    let sandbox = Sandbox::new();
+    sandbox.write("pool.m", class("Pool", methods));
+    let outcome = sandbox.oxobjc("test pool.m -fno-objc-arc -fobjc-weak").outcome();
+    assert_shows(&outcome, 0, "2 passed in [..]");
+}
+
+#[test]
 fn waits_and_measurements() {
     let outcome = with_fixture("waiting.m").oxobjc("test waiting.m").outcome();
     assert_failures_are_as_marked("waiting.m", &outcome);
