@@ -1,0 +1,45 @@
+// On a Mac, a subclass of a collection needs only the primitive methods. Base also leaves these to it.
+#include "../support.h"
+
+// The pool keeps the enumerator for the length of the loop.
+static NSUInteger enumerate(id collection, SEL makeEnumerator, NSFastEnumerationState *state, id *buffer, NSUInteger room) {
+    if (!state->state) {
+        state->state = (unsigned long)[[[collection performSelector:makeEnumerator] retain] autorelease];
+        state->mutationsPtr = &state->extra[0];
+    }
+    state->itemsPtr = buffer;
+    return room && (buffer[0] = [(NSEnumerator *)state->state nextObject]);
+}
+
+@implementation NSDictionary (OXSubclasses)
+
+- (NSEnumerator *)objectEnumerator {
+    NSMutableArray *objects = [NSMutableArray arrayWithCapacity:self.count];
+    NSEnumerator *keys = self.keyEnumerator;
+    for (id key; (key = keys.nextObject);)
+        [objects addObject:[self objectForKey:key]];
+    return objects.objectEnumerator;
+}
+
+- (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state objects:(id *)buffer count:(NSUInteger)room {
+    return enumerate(self, @selector(keyEnumerator), state, buffer, room);
+}
+
+@end
+
+@implementation NSSet (OXSubclasses)
+
+- (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state objects:(id *)buffer count:(NSUInteger)room {
+    return enumerate(self, @selector(objectEnumerator), state, buffer, room);
+}
+
+@end
+
+@implementation NSMutableSet (OXSubclasses)
+
+- (void)removeAllObjects {
+    for (id object in self.allObjects)
+        [self removeObject:object];
+}
+
+@end

@@ -1,0 +1,46 @@
+// A subclass of a collection works with only its primitive methods.
+//! needs: foundation|apple-foundation
+#include "test.h"
+
+@interface Squares : NSDictionary
+@end
+
+@implementation Squares
+- (id)init { return self; }
+- (NSUInteger)count { return 2; }
+- (id)objectForKey:(id)key { return [NSNumber numberWithInt:[key intValue] * [key intValue]]; }
+- (NSEnumerator *)keyEnumerator { return [@"2 3" componentsSeparatedByString:@" "].objectEnumerator; }
+@end
+
+@interface Listed : NSMutableSet
+@end
+
+@implementation Listed {
+    NSMutableArray *members;
+}
+- (id)init {
+    members = [NSMutableArray array];
+    return self;
+}
+- (NSUInteger)count { return members.count; }
+- (id)member:(id)object { return [members containsObject:object] ? object : nil; }
+- (NSEnumerator *)objectEnumerator { return members.objectEnumerator; }
+- (void)addObject:(id)object { [members addObject:object]; }
+- (void)removeObject:(id)object { [members removeObject:object]; }
+@end
+
+int main(void) {
+    @autoreleasepool {
+        Squares *squares = [[Squares new] autorelease];
+        CHECK_STRING([squares.objectEnumerator.allObjects componentsJoinedByString:@" "].UTF8String, "4 9");
+        Listed *set = [[Listed new] autorelease];
+        for (id key in squares)
+            [set addObject:key];
+        int sum = 0;
+        for (id member in set)
+            sum += [member intValue];
+        CHECK_EQUAL(sum, 5);
+        [set removeAllObjects];
+        CHECK_EQUAL(set.count, 0);
+    }
+}
