@@ -257,12 +257,29 @@ static BOOL putASCII(Output *output, const UniChar *units, CFIndex count) {
     return YES;
 }
 
+// With room for the worst case, nothing needs checking. It stops at half of a pair, and returns where.
+static CFIndex putUTF8(Output *output, const UniChar *units, CFIndex count) {
+    if (!output->buffer || count * 3 > output->size - output->used)
+        return 0;
+    UInt8 *bytes = output->buffer;
+    CFIndex done = 0, used = output->used;
+    for (CFIndex next = 0; next < count; done = next) {
+        UChar32 character;
+        U16_NEXT(units, next, count, character);
+        if (U_IS_SURROGATE(character))
+            break;
+        U8_APPEND_UNSAFE(bytes, used, character);
+    }
+    output->used = used;
+    return done;
+}
+
 // Returns how many of the units it has converted.
 static CFIndex putUnits(Output *output, const UniChar *units, CFIndex count, CFStringEncoding encoding, UInt8 lossByte) {
     if (OXExtendsASCII(encoding) && putASCII(output, units, count))
         return count;
-    CFIndex done = 0;
-    for (CFIndex next = 0; next < count; done = next) {
+    CFIndex done = encoding == kCFStringEncodingUTF8 ? putUTF8(output, units, count) : 0;
+    for (CFIndex next = done; next < count; done = next) {
         UChar32 character;
         U16_NEXT(units, next, count, character);
         UInt8 bytes[longestCharacter];

@@ -1,5 +1,5 @@
 // What CFSTR makes in C and C++. The compiler lays each one out, and gives it this class.
-#include "bridge.h"
+#include "ascii-string.h"
 
 @interface OXConstantString : NSString {
 @public
@@ -63,11 +63,13 @@ enum { isWide = 0x10 };
 
 @end
 
-// Base's other strings do not end in a NUL. Callers take the length for the number of bytes, so only ASCII will do.
+// Callers take the length for the number of bytes, so only ASCII will do.
 const char *CFStringGetCStringPtr(CFStringRef string, CFStringEncoding encoding) {
     if (!OXExtendsASCII(encoding))
         return NULL;
     Class kind = object_getClass((id)string);
+    if (kind == [OXASCIIString class])
+        return ((OXASCIIString *)string)->_contents;
     if (kind == [OXConstantString class]) {
         OXConstantString *constant = (OXConstantString *)string;
         return constant->flags & isWide ? NULL : constant->contents;

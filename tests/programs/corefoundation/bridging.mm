@@ -42,6 +42,13 @@ static void strings() {
     CHECK(!CFStringGetCStringPtr(CFSTR("\u00e9"), kCFStringEncodingUTF8));
     CHECK(!CFStringGetCStringPtr(CFSTR("a\0b"), kCFStringEncodingUTF8));
 
+    NSString *read = [[NSString alloc] initWithBytes:"longer than a tag!" length:17 encoding:NSUTF8StringEncoding];
+    CHECK_STRING(CFStringGetCStringPtr((CFStringRef)read, kCFStringEncodingUTF8), "longer than a tag");
+    CHECK([read isEqual:@"longer than a tag"] && read.hash == @"longer than a tag".hash && [read copy] == read);
+    CHECK([[read substringFromIndex:7] isEqual:@"than a tag"]);
+    CHECK(!CFStringGetCStringPtr((CFStringRef)[read substringToIndex:11], kCFStringEncodingUTF8));
+    CHECK(!CFStringGetCStringPtr((CFStringRef)[NSString stringWithUTF8String:"longer than \u00e0 tag"], kCFStringEncodingUTF8));
+
     char bytes[4];
     NSUInteger used;
     NSRange rest;
