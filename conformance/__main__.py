@@ -1,6 +1,7 @@
 """Runs Base's and GCC's suites on Debian's runtime and on oxobjc, and lists every difference.
 
-Base's and GUI's also run on the Foundation and AppKit that are built for Apple's ABI.
+Base's and GUI's also run on the Foundation and AppKit that are built for Apple's ABI,
+and so do protobuf's.
 """
 
 import argparse
@@ -12,11 +13,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import base_suite, gcc_suite, sdk_suite, symbols
+from . import base_suite, gcc_suite, protobuf_suite, sdk_suite, symbols
 from .packages import output
 from .runner import FAILED, HOPED_FOR, ISOLATED, PASSED, SKIPPED, Runtime, Test, Verdicts
 
 SUITES = {"base": base_suite.prepare, "gcc": gcc_suite.prepare}
+NAMES = [*SUITES, *sdk_suite.PARTS, protobuf_suite.NAME, "symbols"]
 
 
 def stock_runtime() -> Runtime:
@@ -137,13 +139,13 @@ def main() -> int:
     parser.add_argument(
         "only",
         nargs="*",
-        default=[*SUITES, *sdk_suite.PARTS, "symbols"],
-        help="base, gcc, foundation, appkit, symbols, or the start of a name, like base/NSProxy",
+        default=NAMES,
+        help=f"{', '.join(NAMES)}, or the start of a name, like base/NSProxy",
     )
     arguments = parser.parse_args()
     cache, only = arguments.cache.resolve(), tuple(arguments.only)
     parts = {name.partition("/")[0] for name in only}
-    if unknown := parts - {*SUITES, *sdk_suite.PARTS, "symbols"}:
+    if unknown := parts - set(NAMES):
         parser.error(f"no suite is named {', '.join(sorted(unknown))}")
     stock, ours = stock_runtime(), Runtime("oxobjc", arguments.runtime.resolve())
     if not ours.library.exists():
@@ -161,6 +163,8 @@ def main() -> int:
     for suite in sorted(parts & sdk_suite.PARTS.keys()):
         tests = sdk_suite.prepare(suite, cache, ours.folder, arguments.archives.resolve())
         results.append(comparison.check_alone(suite, [t for t in tests if t.name.startswith(only)]))
+    if protobuf_suite.NAME in parts:
+        results.append(protobuf_suite.check(cache, ours.folder, only))
     if "symbols" in parts:
         results.append(symbols.check(cache, stock, ours))
     print(f"Each run's output is under {comparison.logs}.")
