@@ -4,6 +4,8 @@
 
 @interface Real : Root @end
 @implementation Real
+static int initializations;
++ (void)initialize { initializations++; }
 + (long)used { return 1; }
 + (long)unused { return 2; }
 + (long)mocked { return 3; }
@@ -12,6 +14,8 @@
 static int allocations;
 
 static long ten(id self, SEL _cmd) { return 10; }
+
+static void nothing(id self, SEL _cmd) {}
 
 static id counting_alloc(Class self, SEL _cmd) {
     allocations++;
@@ -26,6 +30,7 @@ int main(void) {
     Class mocking = object_getClass((id)mock);
     class_addMethod(mocking, @selector(mocked), (IMP)ten, "q@:");
     class_addMethod(mocking, @selector(alloc), (IMP)counting_alloc, "@@:");
+    class_addMethod(mocking, @selector(initialize), (IMP)nothing, "v@:");
 
     Class own = object_setClass((id)real, mocking);
     CHECK([Real used] == 1 && [Real unused] == 2 && [Real mocked] == 10);
@@ -34,6 +39,12 @@ int main(void) {
     CHECK_EQUAL(allocations, 1);
     class_replaceMethod(own, @selector(used), (IMP)ten, "q@:");
     CHECK_EQUAL([Real used], 10);
+
+    // The mock's +initialize keeps the real one from running for a subclass that is made meanwhile.
+    Class partial = objc_allocateClassPair(real, "Partial", 0);
+    objc_registerClassPair(partial);
+    [partial class];
+    CHECK_EQUAL(initializations, 1);
 
     object_setClass((id)real, own);
     objc_disposeClassPair(mock);

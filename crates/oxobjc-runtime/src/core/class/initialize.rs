@@ -104,8 +104,20 @@ impl Class {
         false
     }
 
+    /// A mocking library gives a class another metaclass, with an empty `+initialize`, so that the
+    /// real one does not run again for the subclass that it makes next. On a Mac that subclass
+    /// inherits from the new metaclass. Here it inherits from the first, and so is sent nothing.
+    fn find_initialize(self, runtime: &mut Runtime) -> Option<Found> {
+        let selector = messages::INITIALIZE.selector();
+        let found = self.isa().find(runtime, selector)?;
+        let inherits = self.record().is_none() && found.owner() != self.isa();
+        let mocked = self.superclass().filter(|above| inherits && above.isa() != above.metaclass());
+        let substitute = mocked.and_then(|mocked| mocked.isa().find(runtime, selector));
+        substitute.is_none_or(|it| it.owner() == found.owner()).then_some(found)
+    }
+
     fn run_initialize(self, mut guard: Guard<'_, Runtime>) {
-        let found = self.isa().find(&mut guard, messages::INITIALIZE.selector());
+        let found = self.find_initialize(&mut guard);
         // The search ends among the root's instance methods, which are not meant.
         let imp = found.filter(|found| found.owner().is_meta()).map(Found::imp);
         drop(guard);
