@@ -15,6 +15,9 @@ OBJC_EXPORT BOOL oxobjc_canCall(const char *types);
 /** The room that a value of the first of these types needs. It is 0 for void. */
 OBJC_EXPORT size_t oxobjc_getPassedSize(const char *types, size_t *alignment);
 
+/** Whether a message with these types is sent with objc_msgSend_stret, as none is on AArch64. */
+OBJC_EXPORT BOOL oxobjc_usesStret(const char *types);
+
 /** Calls `function` with the arguments in `values`, and leaves its result in the first. */
 OBJC_EXPORT void oxobjc_call(IMP function, const char *types, void *const *values);
 

@@ -48,12 +48,20 @@ static BOOL isBlock(id object) {
     return self;
 }
 
-// The result is always owned if it is an object, as GNUstep's own code expects.
+// Code for GNUstep expects the result to be owned. Code for a Mac may store there what is no object.
+- (BOOL)ownsResult {
+#ifdef OXOBJC_ABI_APPLE
+    return ownsArguments;
+#else
+    return YES;
+#endif
+}
+
 - (BOOL)owns:(NSUInteger)place {
     if (place == TARGET)
         return ownsTarget;
     char type = info[place].type[0];
-    return place == RESULT ? type == _C_ID : ownsArguments && (type == _C_ID || type == _C_CHARPTR);
+    return place == RESULT ? type == _C_ID && self.ownsResult : ownsArguments && (type == _C_ID || type == _C_CHARPTR);
 }
 
 - (BOOL)holdsString:(NSUInteger)place {
@@ -162,7 +170,10 @@ static BOOL isBlock(id object) {
         [self acquire:TARGET];
     }
     if (!ownsArguments) {
+        BOOL ownedResult = self.ownsResult;
         ownsArguments = YES;
+        if (!ownedResult)
+            [self acquire:RESULT];
         for (NSUInteger place = TARGET + 1; place < count; place++)
             [self acquire:place];
     }

@@ -43,4 +43,11 @@ static OXArgument *describe(const char *types, NSUInteger count) {
     return known;
 }
 
+// A Mac has no other way to learn which forwarding function a method needs, so libraries look for these words.
+- (NSString *)debugDescription {
+    return [NSString stringWithFormat:@"%@\n    number of arguments = %lu\n    is special struct return? %s\n    types = %s", self,
+                                      (unsigned long)self.numberOfArguments, oxobjc_usesStret(self.methodType) ? "YES" : "NO",
+                                      self.methodType];
+}
+
 @end

@@ -40,7 +40,7 @@ static void forward(id receiver, SEL selector, oxobjc_message_t message) {
             [receiver doesNotRecognizeSelector:selector];
         OXRaiseUnrecognized(receiver, selector);
     }
-    // The pool keeps the invocation, which keeps the result.
+    // The pool keeps the invocation, which may be what keeps the result.
     OXInvocation *invocation = (OXInvocation *)[NSInvocation invocationWithMethodSignature:signature];
     [invocation takeArgumentsOf:message];
     [receiver forwardInvocation:invocation];

@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use oxobjc_abi::encoding::passing::Plan;
-use oxobjc_abi::encoding::{Signature, Type};
+use oxobjc_abi::encoding::{ResultPlace, Signature, Type};
 
 use crate::base::Text;
 use crate::base::c_memory::{self, Out};
@@ -25,6 +25,12 @@ extern "C" fn oxobjc_getPassedSize(text: Text<'_>, alignment: Out<'_, usize>) ->
     let layout = Type::parse(text.to_bytes()).ok().and_then(|(ty, _)| ty.passed_layout());
     c_memory::set(alignment, layout.map_or(1, |layout| layout.align));
     layout.map_or(0, |layout| layout.size)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn oxobjc_usesStret(types: Text<'_>) -> bool {
+    let is_in_memory = |(ty, _): (Type<'_>, _)| ty.result_place() == ResultPlace::Memory;
+    cfg!(target_arch = "x86_64") && Type::parse(types.to_bytes()).is_ok_and(is_in_memory)
 }
 
 #[unsafe(no_mangle)]
