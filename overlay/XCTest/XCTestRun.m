@@ -4,6 +4,7 @@
 
 @implementation XCTestRun {
     _Atomic NSUInteger _failures, _exceptions;
+    // Not dates, since a test may have left NSDate mocked. 0 is not yet.
     uint64_t _started, _stopped;
 }
 
@@ -18,17 +19,31 @@
 }
 
 - (void)start {
-    _startDate = [NSDate new];
     _started = OXTNanoseconds();
 }
 
 - (void)stop {
     _stopped = OXTNanoseconds();
-    _stopDate = [NSDate new];
+}
+
+static NSDate *dateOf(uint64_t time) {
+    static NSTimeInterval origin;
+    @synchronized([XCTestRun class]) {
+        origin = origin ?: NSDate.timeIntervalSinceReferenceDate - OXTNanoseconds() / 1e9;
+    }
+    return time ? [NSDate dateWithTimeIntervalSinceReferenceDate:origin + time / 1e9] : nil;
+}
+
+- (NSDate *)startDate {
+    return dateOf(_started);
+}
+
+- (NSDate *)stopDate {
+    return dateOf(_stopped);
 }
 
 - (NSTimeInterval)totalDuration {
-    return _stopDate ? (_stopped - _started) / 1e9 : 0;
+    return _stopped ? (_stopped - _started) / 1e9 : 0;
 }
 
 - (NSTimeInterval)testDuration {
@@ -40,7 +55,7 @@
 }
 
 - (NSUInteger)executionCount {
-    return _startDate != nil;
+    return _started != 0;
 }
 
 - (NSUInteger)skipCount {
@@ -60,7 +75,7 @@
 }
 
 - (BOOL)hasSucceeded {
-    return _stopDate && self.totalFailureCount == 0;
+    return _stopped && self.totalFailureCount == 0;
 }
 
 - (BOOL)hasBeenSkipped {

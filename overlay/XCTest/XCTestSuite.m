@@ -164,7 +164,10 @@ static void skip(XCTest *test, NSString *skipReason) {
         for (XCTest *test in self.tests) {
             if (self.ox_shouldRun && !self.ox_shouldRun(test))
                 continue;
-            OXTGuard(self, ^{ isReady ? [test runTest] : skip(test, run.ox_skipReason ?: @"its suite's set-up failed"); });
+            // A test guards its own code. What still escapes it should end the process, which is then unfit for the rest.
+            @autoreleasepool {
+                isReady ? [test runTest] : skip(test, run.ox_skipReason ?: @"its suite's set-up failed");
+            }
             if (test.testRun)
                 [(XCTestSuiteRun *)run addTestRun:test.testRun];
         }

@@ -71,7 +71,7 @@ fn a_program_that_links_it_runs_each_step_in_order() {
 }
 
 #[test]
-fn a_bundle_has_its_resources_and_its_principal_class() {
+fn a_bundle_has_its_resources() {
     let sandbox = Sandbox::new();
     sandbox.write("Tests/greeting.txt", "hello");
     let methods = r#"
@@ -81,15 +81,46 @@ fn a_bundle_has_its_resources_and_its_principal_class() {
             XCTAssertEqualObjects([NSString stringWithContentsOfURL:url encoding:NSUTF8StringEncoding error:NULL], @"hello");
             XCTAssertEqual([bundle classNamed:@"Bundled"], self.class);
             XCTAssertEqual([NSBundle bundleWithIdentifier:bundle.bundleIdentifier], bundle);
-        }
-        - (void)testPrincipal { XCTAssertEqualObjects(@(getenv("PRINCIPAL") ?: ""), @"made"); }
-        @end
-        @interface Principal : NSObject @end
-        @implementation Principal
-        - (instancetype)init { setenv("PRINCIPAL", "made", 1); return [super init]; }"#;
+        }"#;
     sandbox.write("Tests/Bundled.m", class("Bundled", methods));
-    let outcome = sandbox.oxobjc("test Tests INFOPLIST_KEY_NSPrincipalClass=Principal").outcome();
-    assert_shows(&outcome, 0, "2 passed in [..]");
+    assert_shows(&sandbox.oxobjc("test Tests").outcome(), 0, "1 passed in [..]");
+}
+
+#[test]
+fn a_principal_class_is_made_and_a_framework_is_a_bundle() {
+    let sandbox = Sandbox::new();
+    let info = |key, value| {
+        format!("<plist><dict><key>{key}</key><string>{value}</string></dict></plist>")
+    };
+    sandbox
+        .write("Kit.framework/Resources/Info.plist", info("CFBundleIdentifier", "org.example.Kit"));
+    sandbox.write("T.xctest/Resources/Info.plist", info("NSPrincipalClass", "Kit"));
+    let kit = r#"
+        #import <Foundation/Foundation.h>
+        @interface Kit : NSObject @end
+        @implementation Kit
+        - (id)init { puts("principal"); return [super init]; }
+        @end"#;
+    let methods = r#"
+        - (void)testKit {
+            NSBundle *kit = [NSBundle bundleWithIdentifier:@"org.example.Kit"];
+            XCTAssertEqual([NSBundle bundleForClass:NSClassFromString(@"Kit")], kit);
+            XCTAssert([kit.resourcePath hasSuffix:@"/Kit.framework/Resources"]);
+            XCTAssert([kit.executablePath hasSuffix:@"/Kit.framework/Kit"]);
+        }"#;
+    sandbox.write("kit.m", kit);
+    sandbox.write("t.m", class("T", methods));
+    sandbox
+        .oxobjc("cc -shared -fPIC kit.m -framework Foundation -Wl,-soname,Kit -o Kit.framework/Kit")
+        .succeeds();
+    let link = "-Wl,--no-as-needed Kit.framework/Kit -Wl,-rpath,$ORIGIN/../Kit.framework";
+    sandbox
+        .oxobjc(&format!("cc -shared -fPIC t.m -framework XCTest {link} -o T.xctest/T"))
+        .succeeds();
+    sandbox.oxobjc("cc -xc /dev/null -framework XCTest -o host").succeeds();
+    let shown =
+        sandbox.program("host").env("XCTestBundlePath", sandbox.path("T.xctest")).succeeds();
+    assert_eq!(shown, "principal\n-[T testKit]: passed\n");
 }
 
 #[test]

@@ -168,6 +168,6 @@ fn the_debugger_stops_at_the_test_and_at_its_failure() {
         .arg(r#""$0" test t.m --debug --filter testB < "$1""#)
         .arg(sandbox.stage.tool())
         .arg(commands);
-    let pattern = "Temporary breakpoint 3, -[T testB] [..]t.m:5\n...\n#[..] -[T testB] [..]t.m:6\n...\n[..]-[T testB]: FAILED";
+    let pattern = "6\tXCTFail(); }\n...\nBreakpoint 2, [..]\n...\n#[..] -[T testB] [..]\n...\n-[T testB]: FAILED";
     assert_shows(&debug.outcome(), 0, pattern);
 }

@@ -11,13 +11,15 @@ use crate::build::TestBundle;
 use crate::run::cannot_run;
 
 /// Stops at the start of the test method, and after that at each failure.
-const SCRIPT: [&str; 6] = [
+const SCRIPT: [&str; 7] = [
     "set breakpoint pending on",
     "tbreak OXTTestWillStart",
     "break _XCTFailureBreakpoint",
     "run",
     "tbreak *(*(void **) &OXTTestMethod)",
     "continue",
+    // Past the prologue, so that `self` can be read.
+    "next",
 ];
 
 pub fn debug(host: &Host, tests: &[(&TestBundle, TestName)]) -> Result<ExitCode> {
