@@ -8,7 +8,7 @@ macro_rules! fatal {
 pub mod block;
 pub mod clock;
 pub mod condition;
-#[cfg(not(test))]
+#[cfg_attr(test, path = "loom_futex.rs")]
 mod futex;
 pub mod job;
 pub mod lock;
@@ -25,9 +25,6 @@ pub use std::sync::atomic;
 
 #[cfg(test)]
 pub use loom::sync::atomic;
-
-#[cfg(test)]
-use crate::models::futex;
 
 pub fn say(message: Arguments<'_>) {
     // In one write, so that it is not mixed with another thread's.

@@ -1,10 +1,9 @@
 //! Runs the library's own code under loom, which tries every interleaving of a few threads and
 //! every stale value that the memory model lets them read.
 //!
-//! Unit tests are built with loom's atomics and with [`futex`], and never spin. A queue's own state
+//! Unit tests are built with loom's atomics and with `base/loom_futex.rs`, and never spin. A queue's own state
 //! is all inside one lock, so [`gate`] tries it with random steps instead.
 
-pub mod futex;
 mod gate;
 mod roster;
 mod runtime;

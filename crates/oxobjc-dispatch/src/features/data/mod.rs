@@ -1,5 +1,4 @@
 //! Dispatch data: a [`Rope`] as an object, which is an `NSData` if the program has Foundation.
-#![allow(unsafe_code)]
 
 pub mod rope;
 
@@ -79,6 +78,7 @@ impl Kind for Data {
     }
 
     /// The two on which `NSData` builds its other methods.
+    #[allow(unsafe_code)]
     fn add_methods(class: &mut NewClass) {
         extern "C" fn length(this: &Object<Data>, _: Selector) -> usize {
             this.rope.len()

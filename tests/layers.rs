@@ -1,13 +1,17 @@
-//! Holds the runtime's source to its shape: imports only go down, and each file asks for `unsafe` itself.
+//! Holds the source of the runtime and of dispatch to its shape: imports only go down, and each file asks for `unsafe` itself.
 
 use std::fs;
-use std::path::Path;
 
+use oxobjc_tests::repository;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// From the bottom up. A module may use itself and those before it. A layer's own name stands for what
 /// its `mod.rs` exports.
-const MODULES: &[&str] = &[
+type Layers = &'static [&'static str];
+
+const CRATES: [(&str, Layers); 2] = [("oxobjc-runtime", RUNTIME), ("oxobjc-dispatch", DISPATCH)];
+
+const RUNTIME: Layers = &[
     "base::cpu",
     "base::log",
     "base::options",
@@ -36,12 +40,24 @@ const MODULES: &[&str] = &[
     "models",
 ];
 
+const DISPATCH: Layers = &[
+    "base",
+    "core",
+    "features::data",
+    "features::events",
+    "features::source",
+    "features::io",
+    "features",
+    "api",
+    "models",
+];
+
 type ModulePath = Vec<String>;
 
-fn height(path: &[String]) -> usize {
+fn height(layers: Layers, path: &[String]) -> usize {
     let contains =
         |module: &&str| module.split("::").eq(path.iter().take(module.split("::").count()));
-    MODULES.iter().position(contains).unwrap_or_else(|| panic!("{path:?} is in no layer"))
+    layers.iter().position(contains).unwrap_or_else(|| panic!("{path:?} is in no layer"))
 }
 
 /// Every path that starts with `crate` or `super`, in a `use`, in code or in a macro, made absolute.
@@ -91,16 +107,16 @@ fn follow(tokens: &[TokenTree], mut path: ModulePath, found: &mut Vec<ModulePath
     }
 }
 
-fn upward_imports(module: &[String], text: &str) -> Vec<String> {
+fn upward_imports(layers: Layers, module: &[String], text: &str) -> Vec<String> {
     let mut paths = Vec::new();
     paths_in(text.parse().expect("the source is Rust"), module, &mut paths);
-    paths.retain(|path| height(path) > height(module));
+    paths.retain(|path| height(layers, path) > height(layers, module));
     paths.iter().map(|path| format!("{} uses {}", module.join("::"), path.join("::"))).collect()
 }
 
 /// Each file's module and text, but for the crate's root.
-fn sources() -> Vec<(ModulePath, String)> {
-    let mut folders = vec![(Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), Vec::new())];
+fn sources(package: &str) -> Vec<(ModulePath, String)> {
+    let mut folders = vec![(repository().join("crates").join(package).join("src"), Vec::new())];
     let mut sources = Vec::new();
     while let Some((folder, module)) = folders.pop() {
         for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
@@ -114,15 +130,17 @@ fn sources() -> Vec<(ModulePath, String)> {
             }
         }
     }
-    assert!(sources.len() > MODULES.len());
+    assert!(sources.len() > RUNTIME.len());
     sources
 }
 
 #[test]
 fn imports_only_go_down() {
-    let upward: Vec<_> =
-        sources().iter().flat_map(|(module, text)| upward_imports(module, text)).collect();
-    assert!(upward.is_empty(), "{}", upward.join("\n"));
+    for (package, layers) in CRATES {
+        let in_file = |(module, text): (ModulePath, String)| upward_imports(layers, &module, &text);
+        let upward = Vec::from_iter(sources(package).into_iter().flat_map(in_file));
+        assert!(upward.is_empty(), "in {package}:\n{}", upward.join("\n"));
+    }
 }
 
 #[test]
@@ -136,15 +154,15 @@ fn an_upward_import_is_found_however_it_is_spelled() {
         "fn f() { g(|| crate::api::process::start()) }",
         "macro_rules! m { () => { $crate::records::Abi::Gcc } }",
     ] {
-        assert_eq!(upward_imports(&module, text).len(), 1, "{text}");
+        assert_eq!(upward_imports(RUNTIME, &module, text).len(), 1, "{text}");
     }
     let allowed = "use super::{Latch, super::thread}; // crate::core\npub(crate) fn f() {}";
-    assert_eq!(upward_imports(&module, allowed), [""; 0]);
+    assert_eq!(upward_imports(RUNTIME, &module, allowed), [""; 0]);
 }
 
 #[test]
 fn no_module_inherits_leave_to_be_unsafe() {
-    for (module, text) in sources() {
+    for (module, text) in CRATES.iter().flat_map(|(package, _)| sources(package)) {
         let has_children = text
             .lines()
             .any(|line| line.contains("mod ") && line.ends_with(';') && !line.starts_with("//"));
