@@ -4,6 +4,7 @@
 #import <Foundation/Foundation.h>
 #include <objc/message.h>
 #include <objc/runtime.h>
+#include <pthread.h>
 
 // Replacing GNUstep's methods is the point.
 #pragma clang diagnostic ignored "-Wobjc-protocol-method-implementation"
@@ -52,5 +53,12 @@ static inline void OXWrap(const char *className, const char *method, IMP wrapper
 
 // The address of an ivar that GNUstep's headers hide.
 static inline void *OXIvar(id object, const char *name) {
-    return (char *)object + ivar_getOffset(class_getInstanceVariable(object_getClass(object), name));
+    return (char *)(__bridge void *)object + ivar_getOffset(class_getInstanceVariable(object_getClass(object), name));
 }
+
+static inline void OXUnlock(pthread_mutex_t **lock) {
+    pthread_mutex_unlock(*lock);
+}
+
+#define OX_LOCK_FOR_SCOPE(lock) \
+    __attribute__((cleanup(OXUnlock), unused)) pthread_mutex_t *held = (pthread_mutex_lock(lock), lock)

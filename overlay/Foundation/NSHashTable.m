@@ -71,6 +71,11 @@
 
 OX_WRAP("NSConcreteHashTable", "-initWithPointerFunctions:capacity:", id, initTable,
         NSPointerFunctions *functions, NSUInteger capacity) {
+#if GNUSTEP_BASE_MINOR_VERSION < 29
+    // This Base retains a member once for the functions and again for strong memory, and releases it once.
+    if (OXIsForObjects(OXOptionsOf(functions)) && !OXIsWeak(OXOptionsOf(functions)))
+        return initTableOriginal(self, _cmd, OXWithOpaqueMemory(functions), capacity);
+#endif
     self = initTableOriginal(self, _cmd, functions, capacity);
     if (!OXIsWeak(OXOptionsOf(functions)) || !OXIsForObjects(OXOptionsOf(functions)))
         return self;

@@ -1,16 +1,13 @@
-// Base observes a setter of a struct with code that passes on only the integer registers.
-#define _GNU_SOURCE
+// Base observes a setter of a struct with code that passes on only the integer registers, and
+// refuses one of a large struct or of a bool.
 #include "../support.h"
 
 #ifdef OXOBJC_ABI_APPLE
 
-#include <dlfcn.h>
+#include <objc/oxobjc-calls.h>
+#include <objc/runtime-gnustep.h>
 
-// Base refuses a struct of over six words. Wherever one travels, it is among these on either processor.
-#define ANY_STRUCT(word, real) \
-    word a, word b, word c, word d, word e, word f, word g, word h, word i, word j, real k, real l, real m, real n
-
-static void setAndNotify(id self, SEL selector, ANY_STRUCT(long, double)) {
+static void notifyAround(id self, SEL selector, void (^set)(Method)) {
     // The setter of both `url` and `Url` is -setUrl:. A key that nothing observes is ignored.
     NSString *name = NSStringFromSelector(selector);
     NSString *capital = [name substringWithRange:NSMakeRange(3, name.length - 4)];
@@ -18,23 +15,61 @@ static void setAndNotify(id self, SEL selector, ANY_STRUCT(long, double)) {
     NSArray *keys = [small isEqual:capital] ? @[ small ] : @[ small, capital ];
     for (NSString *key in keys)
         [self willChangeValueForKey:key];
-    IMP setter = class_getMethodImplementation(object_getClass(self), selector);
-    ((__typeof__(setAndNotify) *)setter)(self, selector, ANY_STRUCT(, ));
+    set(class_getInstanceMethod(object_getClass(self), selector));
     for (NSString *key in keys.reverseObjectEnumerator)
         [self didChangeValueForKey:key];
 }
 
-static BOOL isBases(const void *address) {
-    Dl_info its, bases;
-    return dladdr(address, &its) && dladdr([NSObject class], &bases) && its.dli_fbase == bases.dli_fbase;
+// Wherever a value of up to four words travels, it is among these on either processor.
+#define ANY_SMALL(word, real) \
+    word a, word b, word c, word d, word e, word f, word g, word h, real k, real l, real m, real n
+
+static void setSmall(id self, SEL selector, ANY_SMALL(long, double)) {
+    notifyAround(self, selector, ^(Method setter) {
+        ((__typeof__(setSmall) *)method_getImplementation(setter))(self, selector, ANY_SMALL(, ));
+    });
 }
 
-// This is how Base gives an observed object its setters.
-BOOL object_addMethod_np(id object, SEL selector, IMP code, const char *types) {
-    NSMethodSignature *signature = isBases(code) ? [NSMethodSignature signatureWithObjCTypes:types] : nil;
-    if (signature.numberOfArguments == 3 && [signature getArgumentTypeAtIndex:2][0] == _C_STRUCT_B)
-        code = (IMP)setAndNotify;
-    return ((__typeof__(object_addMethod_np) *)dlsym(RTLD_NEXT, __func__))(object, selector, code, types);
+// Any larger one is passed in memory, and starts where this would.
+typedef struct {
+    long words[5];
+} Large;
+
+static void setLarge(id self, SEL selector, Large start) {
+    void **values = (void *[]){NULL, &self, &selector, &start};
+    notifyAround(self, selector, ^(Method setter) {
+        oxobjc_call(method_getImplementation(setter), method_getTypeEncoding(setter), values);
+    });
 }
+
+// Base asks this first, when a key of an object gains an observer.
+BOOL OXEnsureKeyWillNotify(id object, NSString *key) {
+    const char *name = key.UTF8String;
+    char setterName[strlen(name) + sizeof "set:"];
+    sprintf(setterName, "set%s:", name);
+    setterName[3] = (char)toupper(setterName[3]);
+    SEL selector = sel_registerName(setterName);
+    Method setter = class_getInstanceMethod(object_getClass(object), selector);
+    if (!setter)
+        return NO;
+    const char *types = method_getTypeEncoding(setter);
+    const char *type = [[NSMethodSignature signatureWithObjCTypes:types] getArgumentTypeAtIndex:2];
+    if (!strchr("{B", *type) || ![[object class] automaticallyNotifiesObserversForKey:key])
+        return NO;
+    IMP code = oxobjc_getPassedSize(type, NULL) < sizeof(Large) ? (IMP)setSmall : (IMP)setLarge;
+    object_addMethod_np(object, selector, code, types);
+    return YES;
+}
+
+#elif GNUSTEP_BASE_MINOR_VERSION < 29
+
+@implementation NSObject (OXObserving)
+
+// This Base keeps one observation for an observer and a path, so the context adds nothing.
+- (void)removeObserver:(NSObject *)observer forKeyPath:(NSString *)path context:(void *)context {
+    [self removeObserver:observer forKeyPath:path];
+}
+
+@end
 
 #endif

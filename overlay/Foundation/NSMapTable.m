@@ -2,12 +2,39 @@
 // that has lost an entry may never end on 1.31.
 #include "reference.h"
 
+// A table of more entries than this keeps a tally, once it has been asked for its count.
+enum { QUICK_TO_SWEEP = 32 };
+
+// The elements may not be objects, so no array can hold them.
+@interface OXWordEnumerator : NSEnumerator {
+  @public
+    NSData *words;
+    NSArray *owners;
+    NSUInteger next;
+}
+@end
+
+@implementation OXWordEnumerator
+
+- (id)nextObject {
+    return next < words.length / sizeof(id) ? ((const id *)words.bytes)[next++] : nil;
+}
+
+- (void)dealloc {
+    [words release];
+    [owners release];
+    [super dealloc];
+}
+
+@end
+
 @interface OXWeakMapTable : NSMapTable
 @end
 
 @implementation OXWeakMapTable {
     NSPointerFunctions *keyFunctions, *valueFunctions;
-    NSPointerFunctionsOptions keyOptions;
+    NSPointerFunctionsOptions keyOptions, valueOptions;
+    OXTally *tally;
     // From a reference to a reference.
     NSMutableDictionary *entries;
     NSUInteger countAtLastSweep;
@@ -20,6 +47,7 @@
     keyFunctions = [forKeys retain];
     valueFunctions = [forValues retain];
     keyOptions = OXOptionsOf(forKeys);
+    valueOptions = OXOptionsOf(forValues);
     entries = [NSMutableDictionary new];
     return self;
 }
@@ -28,6 +56,7 @@
     [keyFunctions release];
     [valueFunctions release];
     [entries release];
+    [tally release];
     [super dealloc];
 }
 
@@ -35,7 +64,13 @@
     OXWeakMapTable *copy = [[OXWeakMapTable alloc] initWithKeyPointerFunctions:keyFunctions
                                                          valuePointerFunctions:valueFunctions
                                                                       capacity:0];
-    [copy->entries setDictionary:entries];
+    @autoreleasepool {
+        OXWordEnumerator *keys = [self sweepForKeys:YES];
+        for (NSUInteger index = 0; index < keys->words.length / sizeof(id); index++) {
+            id key = keys.nextObject;
+            [copy setObject:[self objectForKey:key] forKey:key];
+        }
+    }
     return copy;
 }
 
@@ -47,25 +82,47 @@
     return [[valueFunctions copy] autorelease];
 }
 
-// Drops the entries that have lost a key or a value. The arrays get the others, and may be nil.
-- (void)sweepInto:(NSMutableArray *)keys and:(NSMutableArray *)values {
+// Drops the entries that have lost a key or a value, and gives one half of the others.
+- (OXWordEnumerator *)sweepForKeys:(BOOL)givesKeys {
+    NSMutableData *words = [NSMutableData new];
+    NSMutableArray *owners = OXIsForWords(givesKeys ? keyOptions : valueOptions) ? nil : [NSMutableArray new];
     @autoreleasepool {
         for (OXReference *reference in entries.allKeys) {
-            id key = reference.object, value = [(OXReference *)[entries objectForKey:reference] object];
-            if (key && value) {
-                [keys addObject:key];
-                [values addObject:value];
+            id key, value;
+            if ([reference read:&key] && [(OXReference *)[entries objectForKey:reference] read:&value]) {
+                [words appendBytes:givesKeys ? &key : &value length:sizeof(id)];
+                [owners addObject:givesKeys ? key : value];
             } else {
                 [entries removeObjectForKey:reference];
             }
         }
     }
     countAtLastSweep = entries.count;
+    OXWordEnumerator *enumerator = [[OXWordEnumerator new] autorelease];
+    enumerator->words = words;
+    enumerator->owners = owners;
+    return enumerator;
+}
+
+- (void)sweep {
+    @autoreleasepool {
+        [self sweepForKeys:YES];
+    }
 }
 
 - (NSUInteger)count {
-    [self sweepInto:nil and:nil];
-    return entries.count;
+    if (entries.count <= QUICK_TO_SWEEP) {
+        [self sweep];
+        return entries.count;
+    }
+    if (!tally) {
+        tally = [OXTally new];
+        @autoreleasepool {
+            for (OXReference *key in entries)
+                [(OXReference *)[entries objectForKey:key] countIn:tally withKey:key];
+        }
+    }
+    return tally->count;
 }
 
 - (id)objectForKey:(id)key {
@@ -73,14 +130,20 @@
 }
 
 - (void)setObject:(id)value forKey:(id)key {
-    if (!key || !value)
+    if ((!key && !OXIsForWords(keyOptions)) || (!value && !OXIsForWords(valueOptions)))
         return [self removeObjectForKey:key];
     changes++;
     if (entries.count > 2 * countAtLastSweep)
-        [self sweepInto:nil and:nil];
+        [self sweep];
     @autoreleasepool {
-        [entries setObject:[OXReference referenceTo:value options:OXByAddress(OXOptionsOf(valueFunctions))]
-                    forKey:[OXReference referenceTo:key options:keyOptions]];
+        OXReference *forKey = [OXReference referenceTo:key options:keyOptions];
+        OXReference *forValue = [OXReference referenceTo:value options:OXByAddress(valueOptions)];
+        if (tally) {
+            // The entry must be under the very key that its value watches.
+            [entries removeObjectForKey:forKey];
+            [forValue countIn:tally withKey:forKey];
+        }
+        [entries setObject:forValue forKey:forKey];
     }
 }
 
@@ -96,20 +159,12 @@
     [entries removeAllObjects];
 }
 
-- (NSArray *)livingKeys {
-    NSMutableArray *keys = [NSMutableArray array];
-    [self sweepInto:keys and:nil];
-    return keys;
-}
-
 - (NSEnumerator *)keyEnumerator {
-    return self.livingKeys.objectEnumerator;
+    return [self sweepForKeys:YES];
 }
 
 - (NSEnumerator *)objectEnumerator {
-    NSMutableArray *values = [NSMutableArray array];
-    [self sweepInto:nil and:values];
-    return values.objectEnumerator;
+    return [self sweepForKeys:NO];
 }
 
 // The whole loop is one batch, which the pool keeps.
@@ -118,11 +173,10 @@
                                     count:(NSUInteger)room {
     if (state->state++)
         return 0;
-    NSArray *keys = self.livingKeys;
+    NSData *keys = [self sweepForKeys:YES]->words;
     state->mutationsPtr = &changes;
-    state->itemsPtr = [[NSMutableData dataWithLength:keys.count * sizeof(id)] mutableBytes];
-    [keys getObjects:state->itemsPtr];
-    return keys.count;
+    state->itemsPtr = (id *)keys.bytes;
+    return keys.length / sizeof(id);
 }
 
 @end
@@ -131,7 +185,8 @@ OX_WRAP("NSConcreteMapTable", "-initWithKeyPointerFunctions:valuePointerFunction
         NSPointerFunctions *forKeys, NSPointerFunctions *forValues, NSUInteger capacity) {
     NSPointerFunctionsOptions keys = OXOptionsOf(forKeys), values = OXOptionsOf(forValues);
     self = initTableOriginal(self, _cmd, forKeys, forValues, capacity);
-    if (!(OXIsWeak(keys) || OXIsWeak(values)) || !OXIsForObjects(keys) || !OXIsForObjects(values))
+    BOOL canHold = (OXIsForObjects(keys) || OXIsForWords(keys)) && (OXIsForObjects(values) || OXIsForWords(values));
+    if (!(OXIsWeak(keys) || OXIsWeak(values)) || !canHold)
         return self;
     [self release];
     return [[OXWeakMapTable alloc] initWithKeyPointerFunctions:forKeys valuePointerFunctions:forValues capacity:0];

@@ -62,3 +62,43 @@ OX_WRAP("NSNotificationCenter", "-removeObserver:name:object:", void, removeObse
         (!object || object == observer->object))
         objc_setAssociatedObject(self, observer, nil, OBJC_ASSOCIATION_RETAIN_NONATOMIC);
 }
+
+#if GNUSTEP_BASE_MINOR_VERSION < 29
+
+// This Base goes on sending to an observer that has gone. So each has one of these, which goes with it.
+@interface OXObserverRemover : NSObject {
+  @public
+    NSNotificationCenter *center;
+    // Only compared.
+    id observer;
+}
+@end
+
+@implementation OXObserverRemover
+
+- (void)dealloc {
+    [center removeObserver:observer];
+    [center release];
+    [super dealloc];
+}
+
+@end
+
+OX_WRAP("NSNotificationCenter", "-addObserver:selector:name:object:", void, addObserver, id observer, SEL selector,
+        NSString *name, id object) {
+    addObserverOriginal(self, _cmd, observer, selector, name, object);
+    // A class never goes, and the centre itself keeps a block's observer.
+    if (object_isClass(observer) || observer == self || object_getClass(observer) == [OXBlockObserver class])
+        return;
+    @synchronized([OXObserverRemover class]) {
+        if (!objc_getAssociatedObject(observer, self)) {
+            OXObserverRemover *remover = [OXObserverRemover new];
+            remover->center = [self retain];
+            remover->observer = observer;
+            objc_setAssociatedObject(observer, self, remover, OBJC_ASSOCIATION_RETAIN_NONATOMIC);
+            [remover release];
+        }
+    }
+}
+
+#endif

@@ -4,7 +4,7 @@ RUNTIME_FLAG = -I$(GNUSTEP_MAKEFILES)/include -D__GNUSTEP_RUNTIME__=1 -DOBJC_OLD
 
 # For every build but that of AppKit itself.
 ifndef SDK_PREFIX
-  RUNTIME_FLAG += -I$(GNUSTEP_MAKEFILES)/../../../overlay/include
+  RUNTIME_FLAG += -I$(GNUSTEP_MAKEFILES)/../../../overlay/include -DOXOBJC_FOUNDATION
   FND_LIBS = -lFoundation
   GUI_LIBS = -lAppKit
   # Builds run plmerge and the like, which must not be Debian's.

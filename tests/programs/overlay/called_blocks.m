@@ -31,5 +31,14 @@ int main(void) {
                                            finish();
                                        }];
         CHECK_EQUAL(calls, 3);
+
+        __weak id URL, purpose;
+        @autoreleasepool {
+            NSFileCoordinator *brief = [NSFileCoordinator new];
+            purpose = brief.purposeIdentifier;
+            URL = [NSFileAccessIntent writingIntentWithURL:[NSURL fileURLWithPath:@"/"] options:0].URL;
+            CHECK(URL && purpose);
+        }
+        CHECK(!URL && !purpose);
     }
 }

@@ -1,4 +1,5 @@
-// Weak collections lose their objects, however they have grown, moved, been copied or been freed.
+// Weak collections lose their objects, however they have grown, moved, been copied or been freed,
+// and strong ones keep theirs for just as long as they should.
 //! needs: foundation|apple-foundation arc
 //! env: MALLOC_PERTURB_=90
 #include "tracked.h"
@@ -12,7 +13,81 @@ static NSUInteger enumerated(id<NSFastEnumeration> collection) {
     return count;
 }
 
+// A large table's count follows each death and each change, with no enumeration in between.
+static void counting(void) {
+    NSMutableArray *keys = [NSMutableArray new], *values = [NSMutableArray new];
+    NSMapTable *table = [[NSMapTable alloc] initWithKeyOptions:NSMapTableWeakMemory valueOptions:NSMapTableWeakMemory capacity:0];
+    for (int index = 0; index < COUNT; index++) {
+        @autoreleasepool {
+            [keys addObject:[Tracked new]];
+            [values addObject:[Tracked new]];
+            [table setObject:keys[index] forKey:keys[index]];
+            [table setObject:values[index] forKey:keys[index]];
+            CHECK_EQUAL(table.count, index + 1);
+        }
+    }
+    for (int left = COUNT; left--;) {
+        @autoreleasepool {
+            if (left % 3 == 0)
+                [table removeObjectForKey:keys.lastObject];
+            if (left % 3 != 1)
+                [keys removeLastObject];
+            if (left % 3 != 2)
+                [values removeLastObject];
+        }
+        CHECK_EQUAL(table.count, left);
+        @autoreleasepool {
+            if (left % 3)
+                [left % 3 == 1 ? keys : values removeLastObject];
+        }
+    }
+}
+
+static void words(void) {
+    NSPointerFunctionsOptions integers = NSPointerFunctionsOpaqueMemory | NSPointerFunctionsIntegerPersonality;
+    NSMapTable *table = [NSMapTable mapTableWithKeyOptions:integers valueOptions:NSMapTableWeakMemory];
+    Tracked *kept = [Tracked new];
+    @autoreleasepool {
+        for (long key = 0; key < 10; key++)
+            NSMapInsert(table, (void *)key, (__bridge void *)(key == 7 ? kept : [Tracked new]));
+    }
+    CHECK(table.count == 1 && !NSMapGet(table, (void *)6) && NSMapGet([table copy], (void *)7) == (__bridge void *)kept);
+}
+
+static void strongMembers(void) {
+    for (NSPointerFunctionsOptions options = 0; options <= NSHashTableObjectPointerPersonality; options += NSHashTableObjectPointerPersonality) {
+        NSHashTable *set = [NSHashTable hashTableWithOptions:options];
+        int before = living();
+        @autoreleasepool {
+            [set addObject:[Tracked new]];
+            [set addObject:[Tracked new]];
+            [set removeObject:[set.copy anyObject]];
+        }
+        CHECK_EQUAL(living(), before + 1);
+    }
+}
+
+@implementation Tracked (Observing)
+- (void)observe:(NSNotification *)notification {
+    FAIL("an observer that has gone was told");
+}
+@end
+
+static void observers(void) {
+    @autoreleasepool {
+        [NSNotificationCenter.defaultCenter addObserver:[Tracked new] selector:@selector(observe:) name:@"news" object:nil];
+    }
+    [NSNotificationCenter.defaultCenter postNotificationName:@"news" object:nil];
+}
+
 int main(void) {
+    @autoreleasepool {
+        counting();
+        words();
+        strongMembers();
+        observers();
+    }
+    CHECK_EQUAL(living(), 0);
     NSMutableArray *owners = [NSMutableArray new];
     NSPointerArray *array, *copied_array;
     NSHashTable *set, *copied_set;

@@ -16,10 +16,12 @@ use crate::compiler::Compiler;
 use crate::installation::Installation;
 
 /// What the build takes from `lib/oxobjc`.
-const RUNTIME: [&str; 9] = [
+const RUNTIME: &[&str] = &[
+    "libdispatch.so",
     "libobjc.so",
     "libobjc.so.4",
     "libobjc.so.4.6",
+    "liboxobjc-dispatch.so.0",
     "liboxobjc-gcc.so.0",
     "liboxobjc-gnustep.so.0",
     "liboxobjc-ivars.a",
@@ -98,7 +100,10 @@ impl Builder<'_> {
             let copy = sdk.join(needed.to_string());
             files::copy_tree(&needed.folder(self.installation), &copy)?;
             // The result must not depend on today's overlay, so the recipe links an empty one.
-            fs::remove_file(copy.join("lib").join(needed.overlay().script()))?;
+            for name in [needed.overlay().script(), format!("lib{}.so.0", needed.overlay().stem())]
+            {
+                fs::remove_file(copy.join("lib").join(name))?;
+            }
         }
         Ok(sdk)
     }
