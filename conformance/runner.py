@@ -20,6 +20,9 @@ ISOLATED = [
     *["sh", "-c", f'/bin/ip link set lo up && timeout {TIME_LIMIT_SECONDS} "$0" "$@"; exit $?'],
 ]
 
+# Base takes the home folder from the list of users, and not from $HOME.
+OWN_HOME = ["sh", "-c", 'mount --bind "$HOME/passwd" /etc/passwd && exec "$0" "$@"']
+
 DISPLAY = ["xvfb-run", "--auto-servernum"]
 
 PASSED = "passed"
@@ -78,6 +81,7 @@ class Test:
             config = Path(home, "GNUstep.conf")
             config.write_text(f"GNUSTEP_USER_DEFAULTS_DIR={home}/Defaults\n")
             config.chmod(0o600)
+            Path(home, "passwd").write_text(f"root:x:0:0:root:{home}:/bin/sh\n")
             environment = {
                 "PATH": os.environ["PATH"],
                 "HOME": home,
@@ -88,7 +92,7 @@ class Test:
                 **self.environment,
             }
             done = subprocess.run(
-                [*ISOLATED, *(DISPLAY if self.needs_display else []), self.program],
+                [*ISOLATED, *OWN_HOME, *(DISPLAY if self.needs_display else []), self.program],
                 cwd=self.folder,
                 env=environment,
                 stdin=subprocess.DEVNULL,

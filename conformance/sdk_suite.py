@@ -15,8 +15,8 @@ KNOWN_FAILURES = Path(__file__).with_name("sdk-failures.txt")
 # The part of GNUstep that each suite tests.
 PARTS = {"foundation": "base", "appkit": "gui"}
 
-# Foundation is built without the first. The second asks a name server.
-LEFT_OUT = ("NSURLSession/", "NSHost/create.m")
+# This one asks a name server.
+LEFT_OUT = ("NSHost/create.m",)
 
 
 def known_failures() -> dict[str, int]:

@@ -1,6 +1,29 @@
 // Searching backwards, Base counts the indexes from the wrong end. Searching concurrently, it finds
-// any match in place of the first, and queues a block for each element.
+// any match in place of the first, and queues a block for each element. Compiled by gcc, it goes
+// on calling a block that has said to stop.
 #include "../support.h"
+
+#ifdef OXOBJC_ABI_APPLE
+enum { BASE_STOPS = YES };
+#else
+enum { BASE_STOPS = NO };
+
+OX_WRAP("NSSet", "-enumerateObjectsWithOptions:usingBlock:", void, enumerateSet, NSEnumerationOptions options,
+        void (^block)(id, BOOL *)) {
+    enumerateSetOriginal(self, _cmd, options, ^(id object, BOOL *stop) {
+        if (!*stop)
+            block(object, stop);
+    });
+}
+
+OX_WRAP("NSDictionary", "-enumerateKeysAndObjectsWithOptions:usingBlock:", void, enumerateDictionary,
+        NSEnumerationOptions options, void (^block)(id, id, BOOL *)) {
+    enumerateDictionaryOriginal(self, _cmd, options, ^(id key, id object, BOOL *stop) {
+        if (!*stop)
+            block(key, object, stop);
+    });
+}
+#endif
 
 // Calls `visit` with each index until it sets the flag. A concurrent walk takes them in any order.
 static void walk(NSUInteger count, NSEnumerationOptions options, void (^visit)(NSUInteger, BOOL *)) {
@@ -44,22 +67,26 @@ static NSUInteger findFirst(NSArray *list, NSEnumerationOptions options, GSPredi
     return found;
 }
 
-#define MEND(class)                                                                                      \
-    OX_WRAP(#class, "-indexesOfObjectsWithOptions:passingTest:", NSIndexSet *, search##class,            \
-            NSEnumerationOptions options, GSPredicateBlock test) {                                       \
-        return options ? search(self, options, test) : search##class##Original(self, _cmd, 0, test);     \
-    }                                                                                                    \
-    OX_WRAP(#class, "-indexOfObjectWithOptions:passingTest:", NSUInteger, find##class,                   \
-            NSEnumerationOptions options, GSPredicateBlock test) {                                       \
-        return options ? findFirst(self, options, test) : find##class##Original(self, _cmd, 0, test);    \
-    }                                                                                                    \
-    OX_WRAP(#class, "-enumerateObjectsWithOptions:usingBlock:", void, enumerate##class,                  \
-            NSEnumerationOptions options, GSEnumeratorBlock block) {                                     \
-        if (!(options & NSEnumerationConcurrent))                                                        \
-            return enumerate##class##Original(self, _cmd, options, block);                               \
-        walk([self count], options, ^(NSUInteger index, BOOL *stop) {                                    \
-            block([self objectAtIndex:index], index, stop);                                              \
-        });                                                                                              \
+#define MEND(class)                                                                           \
+    OX_WRAP(#class, "-indexesOfObjectsWithOptions:passingTest:", NSIndexSet *, search##class, \
+            NSEnumerationOptions options, GSPredicateBlock test) {                            \
+        if (BASE_STOPS && !options)                                                           \
+            return search##class##Original(self, _cmd, options, test);                        \
+        return search(self, options, test);                                                   \
+    }                                                                                         \
+    OX_WRAP(#class, "-indexOfObjectWithOptions:passingTest:", NSUInteger, find##class,        \
+            NSEnumerationOptions options, GSPredicateBlock test) {                            \
+        if (BASE_STOPS && !options)                                                           \
+            return find##class##Original(self, _cmd, options, test);                          \
+        return findFirst(self, options, test);                                                \
+    }                                                                                         \
+    OX_WRAP(#class, "-enumerateObjectsWithOptions:usingBlock:", void, enumerate##class,       \
+            NSEnumerationOptions options, GSEnumeratorBlock block) {                          \
+        if (BASE_STOPS && !(options & NSEnumerationConcurrent))                               \
+            return enumerate##class##Original(self, _cmd, options, block);                    \
+        walk([self count], options, ^(NSUInteger index, BOOL *stop) {                         \
+            block([self objectAtIndex:index], index, stop);                                   \
+        });                                                                                   \
     }
 
 MEND(NSArray)

@@ -16,12 +16,7 @@ int main(void) {
             CHECK_EQUAL([number intValue], index);
             return index >= 13 && index <= 19;
         };
-#if ABI_APPLE_FOUNDATION
         id ordered = [NSOrderedSet orderedSetWithArray:numbers];
-#else
-        // Debian's ordered set has faults of its own.
-        id ordered = [numbers copy];
-#endif
         static _Atomic int sum;
         for (NSEnumerationOptions options = 0; options < 4; options++) {
             sum = 0;
@@ -35,5 +30,10 @@ int main(void) {
             [[NSSet setWithArray:numbers] enumerateObjectsWithOptions:options usingBlock:^(id number, BOOL *stop) { sum += [number intValue]; }];
             CHECK_EQUAL(sum, 4 * COUNT * (COUNT - 1) / 2);
         }
+        sum = 0;
+        [numbers enumerateObjectsUsingBlock:^(id number, NSUInteger index, BOOL *stop) { sum += *stop = YES; }];
+        [table enumerateKeysAndObjectsUsingBlock:^(id key, id value, BOOL *stop) { sum += *stop = YES; }];
+        [[NSSet setWithArray:numbers] enumerateObjectsUsingBlock:^(id number, BOOL *stop) { sum += *stop = YES; }];
+        CHECK_EQUAL(sum, 3);
     }
 }
