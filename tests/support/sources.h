@@ -39,12 +39,14 @@ static inline void finish(dispatch_source_t source) {
 // The next event must have this data, and must not come before its cause, which is put off a little.
 static inline void check_caused(NextEvent next, uintptr_t data, void (^cause)(void)) {
     __block int is_caused = 0;
-    dispatch_after(in_ms(20), GLOBAL, ^{
+    dispatch_block_t later = dispatch_block_create(0, ^{
         add(&is_caused, 1);
         cause();
     });
+    dispatch_after(in_ms(20), GLOBAL, later);
     CHECK_EQUAL(next(), data);
     CHECK_EQUAL(add(&is_caused, 0), 1);
+    dispatch_block_wait(later, DISPATCH_TIME_FOREVER);
 }
 
 // An empty folder that the test removes. Its path is good until the next call.

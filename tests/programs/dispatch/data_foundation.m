@@ -1,5 +1,5 @@
 // With Foundation, dispatch data is an NSData, and a source that is released stops.
-//! needs: arc apple-foundation
+//! needs: arc foundation|apple-foundation
 #import <Foundation/Foundation.h>
 #include "sources.h"
 

@@ -79,6 +79,23 @@ static void release_stops_it(void) {
     dispatch_sync(queue, ^{ CHECK_EQUAL(living(), 0); });
 }
 
+// It is the last reference that goes, from inside the handler.
+static void outlasts_its_handler(void) {
+    __block dispatch_source_t source = new_source();
+    __unsafe_unretained dispatch_source_t unretained = source;
+    dispatch_set_context(source, "inside");
+    dispatch_set_finalizer_f(source, finalized);
+    dispatch_set_target_queue(source, GLOBAL);
+    dispatch_source_set_event_handler(source, ^{
+        source = nil;
+        dawdle();
+        say("inside: data %d", (int)dispatch_source_get_data(unretained));
+    });
+    dispatch_source_merge_data(source, 7);
+    dispatch_resume(unretained);
+    await(done);
+}
+
 static void changes_target_and_handler(void) {
     dispatch_source_t source = new_source();
     dispatch_resume(source);
@@ -123,6 +140,7 @@ int main(void) {
         await(done);
     });
     release_stops_it();
+    outlasts_its_handler();
     changes_target_and_handler();
 
     CHECK(!dispatch_source_create(DISPATCH_SOURCE_TYPE_DATA_ADD, 0, 1, NULL));

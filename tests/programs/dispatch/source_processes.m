@@ -2,9 +2,9 @@
 //! needs: arc apple native
 #include "sources.h"
 
-static int caught;
+static Event caught;
 
-static void catch_signal(int number) { add(&caught, 1); }
+static void catch_signal(int number) { announce(&caught); }
 
 static dispatch_source_t source_for(int number) {
     return dispatch_source_create(DISPATCH_SOURCE_TYPE_SIGNAL, number, 0, NULL);
@@ -50,7 +50,7 @@ static void caught_and_blocked(void) {
     dispatch_source_t source = source_for(SIGUSR2);
     check_caused(follow(source), 1, ^{ kill(getpid(), SIGUSR2); });
     finish(source);
-    CHECK_EQUAL(add(&caught, 0), 1);
+    wait_for(&caught);
     CHECK(handler_of(SIGUSR2) == catch_signal);
 }
 

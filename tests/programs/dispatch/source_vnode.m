@@ -29,7 +29,7 @@ int main(void) {
     reports("a", DISPATCH_VNODE_EXTEND, overwrite, append);
     reports("a", DISPATCH_VNODE_ATTRIB, append, protect);
     reports("a", DISPATCH_VNODE_ATTRIB, NULL, ^{ ftruncate(file, 1); });
-    reports(".", DISPATCH_VNODE_WRITE, NULL, ^{ mkdir("folder", 0700); });
+    reports("a", DISPATCH_VNODE_LINK, protect, ^{ link("a", "b"); });
     reports("a", DISPATCH_VNODE_DELETE, append, ^{ unlink("b"); });
     reports("a", DISPATCH_VNODE_RENAME, append, ^{ rename("a", "b"); });
     reports(".", DISPATCH_VNODE_WRITE, append, ^{ close(creat("a", 0600)); });

@@ -1,8 +1,6 @@
 //! `<dispatch/source.h>`.
 #![allow(unsafe_code)]
 
-use std::sync::Arc;
-
 use super::required;
 use crate::base::block::Block;
 use crate::base::clock::Time;
@@ -50,7 +48,7 @@ macro_rules! handlers {
     ($($with_block:ident, $with_function:ident: $occasion:ident;)*) => {$(
         #[unsafe(no_mangle)]
         extern "C-unwind" fn $with_block(source: Option<&Object<Source>>, block: Option<Block<'_>>) {
-            required(source).set_handler(Occasion::$occasion, block.map(block_handler));
+            required(source).set_handler(Occasion::$occasion, block.map(Handler::from_block));
         }
 
         #[unsafe(no_mangle)]
@@ -59,15 +57,10 @@ macro_rules! handlers {
             function: Option<Function>,
         ) {
             // SAFETY: the caller pairs the function with the contexts that it gives the source.
-            let handler = |function: Function| Arc::new(move |context| unsafe { function(context) }) as _;
-            required(source).set_handler(Occasion::$occasion, function.map(handler));
+            let handler = function.map(|function| unsafe { Handler::from_function(function) });
+            required(source).set_handler(Occasion::$occasion, handler);
         }
     )*};
-}
-
-fn block_handler(block: Block<'_>) -> Handler {
-    let block = block.copy();
-    Arc::new(move |_| block.get().call())
 }
 
 handlers! {

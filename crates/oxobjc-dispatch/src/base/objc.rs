@@ -3,6 +3,9 @@
 
 use std::ffi::{CStr, c_char, c_void};
 use std::ptr::NonNull;
+use std::sync::LazyLock;
+use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::Ordering::Relaxed;
 
 pub type Id = NonNull<c_void>;
 pub type Selector = *const c_void;
@@ -39,6 +42,13 @@ unsafe extern "C-unwind" {
     pub safe fn class_getInstanceSize(class: Class) -> usize;
     pub fn class_getMethodImplementation(class: Class, selector: Selector) -> Imp;
     fn sel_registerName(name: *const c_char) -> Selector;
+}
+
+pub fn dealloc_selector() -> Selector {
+    // SAFETY: the name ends in a zero.
+    static SELECTOR: LazyLock<AtomicPtr<c_void>> =
+        LazyLock::new(|| unsafe { sel_registerName(c"dealloc".as_ptr()) }.cast_mut().into());
+    SELECTOR.load(Relaxed)
 }
 
 /// Runs `body` inside an autorelease pool. An exception leaves the pool open, since it may be in it.

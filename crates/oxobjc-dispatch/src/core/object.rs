@@ -13,6 +13,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
+use super::anchor::Anchors;
 use super::queue::{Queue, roots};
 use crate::base::job::{Function, Job};
 use crate::base::lock::Lock;
@@ -49,8 +50,13 @@ pub trait Kind: Send + Sync + Sized + 'static {
 
     fn activate(_: &Object<Self>) {}
 
-    /// The last reference has gone, so this must not retain it. The finalizer is submitted next.
+    /// The last reference has gone, so this must not retain it.
     fn will_end(_: &Object<Self>) {}
+
+    /// For a kind whose memory must outlast its last reference.
+    fn anchors(&self) -> Option<&Anchors> {
+        None
+    }
 
     /// `None` restores the default.
     fn set_target(this: &Object<Self>, target: Option<&Object<Queue>>) {
@@ -296,10 +302,21 @@ fn make_class<T: Kind>() -> Class {
     class.register()
 }
 
-unsafe extern "C-unwind" fn dealloc<T: Kind>(mut object: NonNull<Object<T>>, selector: Selector) {
-    // SAFETY: the last reference has gone, so nothing else uses the object.
-    let this = unsafe { object.as_mut() };
+unsafe extern "C-unwind" fn dealloc<T: Kind>(object: NonNull<Object<T>>, _: Selector) {
+    // SAFETY: it is whole until this call and every anchor have let go.
+    let this = unsafe { object.as_ref() };
     T::will_end(this);
+    if this.anchors().is_none_or(Anchors::let_go) {
+        // SAFETY: the last reference has gone, and there is no anchor.
+        unsafe { destroy(object) }
+    }
+}
+
+/// # Safety
+/// The object has been sent `-dealloc`, and nothing else uses it.
+pub(super) unsafe fn destroy<T: Kind>(mut object: NonNull<Object<T>>) {
+    // SAFETY: the caller has it to itself.
+    let this = unsafe { object.as_mut() };
     let context = this.common.context();
     let finalizer = this.common.settings.get_mut().finalizer.filter(|_| !context.is_null());
     let finalizer = finalizer.map(|finalizer| (finalizer, T::target(this)));
@@ -309,7 +326,8 @@ unsafe extern "C-unwind" fn dealloc<T: Kind>(mut object: NonNull<Object<T>>, sel
         // SAFETY: `set_finalizer` was promised that it takes the context.
         queue.submit(unsafe { Job::from_function(finalizer, context) });
     }
-    let superclass = objc::class_getSuperclass(class_of::<T>());
+    let (superclass, selector) =
+        (objc::class_getSuperclass(class_of::<T>()), objc::dealloc_selector());
     // SAFETY: this is `[super dealloc]`, and `make_class` gave the class a superclass.
     unsafe {
         let imp = objc::class_getMethodImplementation(superclass.unwrap_unchecked(), selector);

@@ -77,7 +77,7 @@ impl Kind for Data {
         Class::named(c"NSData")
     }
 
-    /// The two on which `NSData` builds its other methods.
+    /// `NSData` builds its other methods on `length` and `bytes`.
     #[allow(unsafe_code)]
     fn add_methods(class: &mut NewClass) {
         extern "C" fn length(this: &Object<Data>, _: Selector) -> usize {
@@ -91,10 +91,14 @@ impl Kind for Data {
                 }),
             )
         }
+        extern "C" fn class_for_coder(_: &Object<Data>, _: Selector) -> Option<Class> {
+            Data::superclass()
+        }
         // SAFETY: each function has the type that is encoded, and takes this class's instances.
         unsafe {
             class.add_method(c"length", length as Imp, c"Q16@0:8");
             class.add_method(c"bytes", bytes as Imp, c"r^v16@0:8");
+            class.add_method(c"classForCoder", class_for_coder as Imp, c"#16@0:8");
         }
     }
 }

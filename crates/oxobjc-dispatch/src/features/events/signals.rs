@@ -8,7 +8,7 @@
 use std::ffi::{c_int, c_void};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{Acquire, Release};
-use std::sync::{LazyLock, Mutex};
+use std::sync::{LazyLock, Mutex, OnceLock};
 use std::task::Waker;
 use std::time::Duration;
 use std::{mem, ptr};
@@ -139,12 +139,17 @@ fn ring_bell() {
 }
 
 /// On the poller's thread, which accepts the watched signals in case every other blocks them.
+/// It blocks no more than it did, since the workers that it starts inherit its mask.
 fn answer_bell() {
+    static FIRST_MASK: OnceLock<libc::sigset_t> = OnceLock::new();
     let watched = WATCHED.lock().unwrap();
-    // SAFETY: all zeroes is a set, and each call is given a valid one.
+    // SAFETY: all zeroes is a set, and each call is given a valid one or null.
     unsafe {
-        let mut blocked = mem::zeroed();
-        libc::sigfillset(&mut blocked);
+        let mut blocked = *FIRST_MASK.get_or_init(|| {
+            let mut mask = mem::zeroed();
+            libc::pthread_sigmask(libc::SIG_BLOCK, ptr::null(), &mut mask);
+            mask
+        });
         watched.iter().for_each(|it| _ = libc::sigdelset(&mut blocked, it.signal.0));
         libc::pthread_sigmask(libc::SIG_SETMASK, &blocked, ptr::null_mut());
     }

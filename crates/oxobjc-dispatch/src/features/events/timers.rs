@@ -20,8 +20,12 @@ use crate::core::object::{Object, Ref};
 use crate::core::queue::Queue;
 use crate::core::work::Access;
 
-/// Of `dispatch_after`, in nanoseconds. It is the least that a Mac takes.
-const USUAL_LEEWAY: u64 = 1_000_000;
+/// In nanoseconds. Waking takes about the least. More than the most would save little, and programs
+/// that allow seconds do not expect them to be taken.
+const LEAST_LEEWAY: u64 = 20_000;
+const MOST_LEEWAY: u64 = 1_000_000;
+/// `dispatch_after` may be late by this fraction of its delay.
+const DELAY_PER_LEEWAY: u64 = 16;
 /// How many are fired under one lock.
 const BATCH: usize = 64;
 /// How many are looked at to choose a time, so that a distant crowd does not slow each near one.
@@ -52,20 +56,33 @@ struct Key {
     ticket: u64,
 }
 
+/// The last field is the leeway, which fits in what would be padding.
 enum Action {
-    Submit(Ref<Queue>, Access, Job),
-    Wake { waker: Waker, leeway: u64 },
+    Submit(Ref<Queue>, Access, Job, Leeway),
+    Wake(Waker, Leeway),
 }
 
 impl Action {
     fn latest(&self, time: u64) -> u64 {
-        time.saturating_add(match self {
-            Self::Submit(..) => USUAL_LEEWAY,
-            Self::Wake { leeway, .. } => *leeway,
-        })
+        let (Self::Submit(.., leeway) | Self::Wake(_, leeway)) = self;
+        leeway.after(time)
     }
 }
 
+#[derive(Clone, Copy)]
+pub struct Leeway(u32);
+
+impl Leeway {
+    pub fn new(nanoseconds: u64) -> Self {
+        Self(nanoseconds.clamp(LEAST_LEEWAY, MOST_LEEWAY) as u32)
+    }
+
+    fn after(self, time: u64) -> u64 {
+        time + u64::from(self.0)
+    }
+}
+
+/// The job is made only if it will run.
 #[doc(alias = "dispatch_after")]
 pub fn submit_at(
     deadline: Deadline,
@@ -73,12 +90,13 @@ pub fn submit_at(
     access: Access,
     job: impl FnOnce() -> Job,
 ) {
-    match deadline {
-        _ if deadline.has_passed() => queue.submit_as(access, job().into()),
-        Deadline::At(clock, time) => {
-            _ = timers(clock).add(time, Action::Submit(queue.retain(), access, job()))
+    let Deadline::At(clock, time) = deadline else { return };
+    match time.saturating_sub(clock.now()) {
+        0 => queue.submit_as(access, job().into()),
+        delay => {
+            let leeway = Leeway::new(delay / DELAY_PER_LEEWAY);
+            timers(clock).add(time, Action::Submit(queue.retain(), access, job(), leeway));
         }
-        Deadline::Never => {}
     }
 }
 
@@ -86,18 +104,17 @@ pub fn submit_at(
 pub struct Alarm {
     clock: Clock,
     key: Key,
-    leeway: u64,
+    leeway: Leeway,
 }
 
 impl Alarm {
-    pub fn new(clock: Clock, time: u64, leeway: u64, waker: Waker) -> Self {
-        Self { clock, key: timers(clock).add(time, Action::Wake { waker, leeway }), leeway }
+    pub fn new(clock: Clock, time: u64, leeway: Leeway, waker: Waker) -> Self {
+        Self { clock, key: timers(clock).add(time, Action::Wake(waker, leeway)), leeway }
     }
 
     /// Whether it comes no later than one with these settings might.
-    pub fn is_in_time_for(&self, clock: Clock, time: u64, leeway: u64) -> bool {
-        let latest = self.key.time.saturating_add(self.leeway);
-        self.clock == clock && self.key.time <= time && latest <= time.saturating_add(leeway)
+    pub fn is_in_time_for(&self, clock: Clock, time: u64, leeway: Leeway) -> bool {
+        self.clock == clock && self.leeway.after(self.key.time) <= leeway.after(time)
     }
 }
 
@@ -122,8 +139,8 @@ fn fire(clock: Clock) {
         timers(clock).take_due(clock.now(), &mut due);
         let is_last = due.len() < BATCH;
         due.drain(..).for_each(|action| match action {
-            Action::Submit(queue, access, job) => queue.submit_as(access, job.into()),
-            Action::Wake { waker, .. } => waker.wake(),
+            Action::Submit(queue, access, job, _) => queue.submit_as(access, job.into()),
+            Action::Wake(waker, _) => waker.wake(),
         });
         if is_last {
             return;
@@ -141,8 +158,7 @@ impl Timers {
     fn add(&self, time: u64, action: Action) -> Key {
         poller::refuse_after_fork();
         let mut agenda = self.agenda.lock().unwrap();
-        // One that may be late without end must still be given a time.
-        if action.latest(time).min(UNSET - 1) < agenda.wake_time {
+        if action.latest(time) < agenda.wake_time {
             self.wake_at(time, &mut agenda);
         }
         agenda.last_ticket += 1;

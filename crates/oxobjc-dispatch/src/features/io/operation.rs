@@ -17,7 +17,7 @@ use crate::features::data::rope::Rope;
 use crate::features::events::descriptor::{Descriptor, Direction};
 use crate::features::events::poller::Wait;
 use crate::features::events::signals::without_sigpipe;
-use crate::features::events::timers::Alarm;
+use crate::features::events::timers::{Alarm, Leeway};
 
 /// The most that one step moves, and so how soon an operation can be stopped.
 const STEP: usize = 1 << 20;
@@ -256,7 +256,7 @@ impl Operation {
         let has_ticked = self.tick.as_ref().is_some_and(|(time, _)| *time <= now);
         if has_ticked || self.tick.is_none() {
             let time = now + interval;
-            self.tick = Some((time, Alarm::new(Clock::Uptime, time, 0, waker())));
+            self.tick = Some((time, Alarm::new(Clock::Uptime, time, Leeway::new(0), waker())));
         }
         self.unreported >= high_water || has_ticked && (is_strict || self.unreported >= low_water)
     }

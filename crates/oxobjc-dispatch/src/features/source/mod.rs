@@ -3,31 +3,29 @@
 //! A source takes turns on its target queue, one at a time. In each it runs one handler. Between
 //! turns its [`Watch`] is armed for one wake-up, so a source that is suspended or slow costs nothing.
 //!
-//! The watch and the waiting turn hold the source weakly, so releasing it stops it. It is held
-//! strongly while a handler runs, and from its cancellation until its cancel handler has run.
+//! The watch and the turn only [anchor](Anchor) the source. So releasing it stops it, and yet a
+//! handler may use it to the end. Handlers are released in a last turn: one often holds the last
+//! reference to the very object that is stopping the source.
 
 mod file;
+mod handler;
 mod stream;
 mod timer;
 pub mod watch;
 
-use std::ffi::c_void;
 use std::mem;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
-use std::task::{Wake, Waker};
+use std::sync::{Mutex, MutexGuard};
 
 use crate::base::clock::Deadline;
 use crate::base::job::Job;
 use crate::base::{Finally, say};
+use crate::core::anchor::{Anchor, Anchors, Wake};
 use crate::core::object::{ClassOf, Kind, Object, Ref};
 use crate::core::queue::Queue;
-use crate::core::weak::Weak;
+pub use handler::Handler;
 use watch::{Outlook, Watch};
-
-/// Is called with the source's context. Dropping it runs user code.
-pub type Handler = Arc<dyn Fn(*mut c_void) + Send + Sync>;
 
 #[derive(Clone, Copy)]
 pub enum Occasion {
@@ -41,12 +39,12 @@ pub struct Source {
     pub mask: usize,
     /// What the event handler is being told.
     data: AtomicUsize,
-    weak: OnceLock<Arc<Weak<Source>>>,
+    anchors: Anchors,
     state: Mutex<State>,
 }
 
 struct State {
-    /// `None` once it is cancelled.
+    /// `None` once it is cancelled or released.
     watch: Option<Watch>,
     handlers: [Option<Handler>; 3],
     suspensions: u32,
@@ -55,7 +53,8 @@ struct State {
     has_hint: bool,
     /// A turn is waiting or running.
     has_turn: bool,
-    keep_alive: Option<Ref<Source>>,
+    /// It was released without being cancelled, so its cancel handler does not run.
+    is_abandoned: bool,
 }
 
 impl State {
@@ -91,9 +90,10 @@ impl Source {
             is_active: false,
             has_hint: false,
             has_turn: false,
-            keep_alive: None,
+            is_abandoned: false,
         });
-        let source = Ref::new(Self { handle, mask, data: 0.into(), weak: OnceLock::new(), state });
+        let source =
+            Ref::new(Self { handle, mask, data: 0.into(), anchors: Anchors::default(), state });
         source.common.store_target(target);
         source
     }
@@ -117,8 +117,8 @@ impl Object<Source> {
         let old = mem::replace(state.handler(occasion), handler);
         let is_active = state.is_active;
         self.unlock(state);
-        if is_active {
-            discard_on_target(self, [old]);
+        if is_active && old.is_some() {
+            self.common.stored_target().submit(Job::new(move || drop(old)));
         }
     }
 
@@ -152,13 +152,9 @@ impl Object<Source> {
         self.unlock(state);
     }
 
-    fn weak(&self) -> Arc<Weak<Source>> {
-        self.weak.get_or_init(|| Weak::new(self)).clone()
-    }
-
     /// A source that cannot watch is cancelled, so that the program hears of it.
     fn arm(&self, state: &mut State) {
-        match state.watch.as_mut().map(|watch| watch.arm(&|| Waker::from(self.weak()))) {
+        match state.watch.as_mut().map(|watch| watch.arm(&|| Anchor::new(self).into_waker())) {
             Some(Ok(Outlook::Ready)) => state.has_hint = true,
             Some(Ok(Outlook::Waiting)) | None => {}
             Some(Err(error)) => {
@@ -170,22 +166,17 @@ impl Object<Source> {
 
     /// Ends a change of the state, and asks for a turn if one is now needed.
     fn unlock(&self, mut state: MutexGuard<'_, State>) {
-        let Some(occasion) = state.next_occasion() else { return };
-        if matches!(occasion, Occasion::Cancellation) {
-            state.keep_alive.get_or_insert_with(|| self.retain());
-        }
-        if !mem::replace(&mut state.has_turn, true) {
+        if !state.has_turn && state.next_occasion().is_some() {
+            state.has_turn = true;
             drop(state);
-            let weak = self.weak();
-            let turn = move || _ = weak.upgrade().inspect(|source| source.take_turn());
-            self.common.stored_target().submit(Job::new(turn));
+            let source = Anchor::new(self);
+            self.common.stored_target().submit(Job::new(move || source.take_turn()));
         }
     }
 
     /// Runs user code.
     fn take_turn(&self) {
         let mut state = self.lock();
-        let _keep_alive = state.keep_alive.take();
         let occasion = state.next_occasion();
         let _end = Finally(|| {
             let mut state = self.lock();
@@ -197,6 +188,7 @@ impl Object<Source> {
         });
         let handler = match occasion {
             Some(Occasion::Event) => self.take_event(&mut state),
+            Some(Occasion::Cancellation) if state.is_abandoned => None,
             Some(occasion) => state.handler(occasion).take(),
             None => None,
         };
@@ -204,7 +196,7 @@ impl Object<Source> {
         let _unused = is_over.then(|| mem::take(&mut state.handlers));
         drop(state);
         if let Some(handler) = handler {
-            handler(self.common.context());
+            handler.call(self.common.context());
         }
     }
 
@@ -215,21 +207,11 @@ impl Object<Source> {
     }
 }
 
-/// A handler often holds the last reference to the very object that is stopping the source. So it
-/// is not released under the caller's feet.
-fn discard_on_target<const N: usize>(source: &Object<Source>, handlers: [Option<Handler>; N]) {
-    if handlers.iter().any(Option::is_some) {
-        source.common.stored_target().submit(Job::new(move || drop(handlers)));
-    }
-}
-
-impl Wake for Weak<Source> {
-    fn wake(self: Arc<Self>) {
-        if let Some(source) = self.upgrade() {
-            let mut state = source.lock();
-            state.has_hint = true;
-            source.unlock(state);
-        }
+impl Wake for Source {
+    fn wake(this: &Object<Self>) {
+        let mut state = this.lock();
+        state.has_hint = true;
+        this.unlock(state);
     }
 }
 
@@ -270,10 +252,14 @@ impl Kind for Source {
         } else if state.suspensions > 0 {
             fatal!("{} was released while it was suspended", describe(this));
         }
-        state.watch = None;
-        let handlers = mem::take(&mut state.handlers);
-        drop(state);
-        discard_on_target(this, handlers);
+        if state.watch.take().is_some() {
+            state.is_abandoned = true;
+            this.unlock(state);
+        }
+    }
+
+    fn anchors(&self) -> Option<&Anchors> {
+        Some(&self.anchors)
     }
 }
 

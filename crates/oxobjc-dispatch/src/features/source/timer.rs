@@ -2,23 +2,23 @@
 
 use super::watch::{NewWaker, Outlook};
 use crate::base::clock::Deadline;
-use crate::features::events::timers::Alarm;
+use crate::features::events::timers::{Alarm, Leeway};
 
 pub struct Timer {
     next: Deadline,
     interval: u64,
-    leeway: u64,
+    leeway: Leeway,
     alarm: Option<Alarm>,
 }
 
 impl Timer {
     pub fn new() -> Self {
-        Self { next: Deadline::Never, interval: 1, leeway: 0, alarm: None }
+        Self { next: Deadline::Never, interval: 1, leeway: Leeway::new(0), alarm: None }
     }
 
     pub fn set(&mut self, start: Deadline, interval: u64, leeway: u64) {
         (self.next, self.interval) = (start, interval.max(1));
-        self.leeway = leeway.min(self.interval / 2);
+        self.leeway = Leeway::new(leeway.min(self.interval / 2));
     }
 
     pub fn arm(&mut self, waker: NewWaker) -> Outlook {
