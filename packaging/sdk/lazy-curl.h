@@ -1,5 +1,5 @@
-// libcurl, loaded by the first NSURLSession. With the libraries that it needs, it would more than
-// double the launch of every program.
+// libcurl, loaded by the first NSURLSession. It needs so many other libraries that it would slow
+// the launch of every program.
 #pragma once
 
 #include <curl/curl.h>

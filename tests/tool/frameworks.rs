@@ -158,6 +158,28 @@ fn pkg_config_brings_the_overlays_even_if_unused_libraries_are_dropped() {
 }
 
 #[test]
+fn dispatch_and_darwins_functions_need_no_flag_and_no_foundation() {
+    let sandbox = Sandbox::new();
+    let program = r#"#include <dispatch/dispatch.h>
+        #include <mach/mach_time.h>
+        #include <stdio.h>
+        int main(void) {
+            dispatch_sync(dispatch_queue_create(NULL, NULL), ^{ printf("%d", !mach_absolute_time()); });
+        }"#;
+    for source in ["a.c", "a.m"] {
+        sandbox.write(source, program);
+        assert_eq!(started_by(&mut sandbox.oxobjc(&format!("run {source}"))), [""; 0]);
+    }
+    sandbox.oxobjc("cc a.c -ldispatch").succeeds();
+    assert_eq!(sandbox.program("a.out").succeeds(), "0");
+    let line = "eval \"$0 a.c $(pkg-config --cflags --libs oxobjc) -o by-hand\"";
+    let mut shell = sandbox.command("sh", "-c");
+    shell.args([line, listed_clang()]);
+    shell.env("PKG_CONFIG_PATH", sandbox.stage.prefix().join("lib/pkgconfig")).succeeds();
+    assert_eq!(sandbox.program("by-hand").succeeds(), "0");
+}
+
+#[test]
 fn the_settings_of_debians_gnustep_are_ignored() {
     let sandbox = importing("Foundation/Foundation.h");
     sandbox.oxobjc("cc a.m -framework Foundation").succeeds();
