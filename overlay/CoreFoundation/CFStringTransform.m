@@ -1,6 +1,7 @@
 // Changes of case and of script, which ICU makes. Base has neither transforms nor any locale's rules for case.
 #include "bridge.h"
 
+#include <unicode/uchar.h>
 #include <unicode/ustring.h>
 #include <unicode/utrans.h>
 
@@ -63,6 +64,23 @@ static const char *nameOf(NSLocale *locale) {
     return locale.localeIdentifier.UTF8String ?: "";
 }
 
+- (NSString *)stringByFoldingWithOptions:(NSStringCompareOptions)options locale:(NSLocale *)locale {
+    NSString *text = [NSString stringWithString:self];
+    if (options & NSWidthInsensitiveSearch)
+        text = [text stringByApplyingTransform:@"[\\uff00-\\uffef] NFKC" reverse:NO];
+    if (options & NSCaseInsensitiveSearch) {
+        NSString *language = [locale objectForKey:NSLocaleLanguageCode];
+        BOOL hasDotlessI = [language isEqual:@"tr"] || [language isEqual:@"az"];
+        text = changed(text, ^(UChar *units, int32_t length, int32_t room, UErrorCode *error) {
+            return u_strFoldCase(units, room, units, length, hasDotlessI ? U_FOLD_CASE_EXCLUDE_SPECIAL_I : 0, error);
+        });
+    }
+    // The marks of other scripts are letters in their own right.
+    if (options & NSDiacriticInsensitiveSearch)
+        text = [text stringByApplyingTransform:@"NFD; [\\u0300-\\u036f] Remove; NFC" reverse:NO];
+    return text;
+}
+
 - (NSString *)lowercaseStringWithLocale:(NSLocale *)locale {
     return changed(self, ^(UChar *units, int32_t length, int32_t room, UErrorCode *error) {
         return u_strToLower(units, room, units, length, nameOf(locale), error);
@@ -94,6 +112,12 @@ Boolean CFStringTransform(CFMutableStringRef string, CFRange *range, CFStringRef
         if (range)
             range->length = result.length;
         return true;
+    }
+}
+
+void CFStringFold(CFMutableStringRef string, CFStringCompareFlags flags, CFLocaleRef locale) {
+    @autoreleasepool {
+        CFStringReplaceAll(string, (CFStringRef)[(NSString *)string stringByFoldingWithOptions:flags locale:(id)locale]);
     }
 }
 

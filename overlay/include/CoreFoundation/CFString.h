@@ -50,7 +50,9 @@ typedef CF_OPTIONS(CFOptionFlags, CFStringCompareFlags) {
     kCFCompareAnchored = 8,
     kCFCompareNonliteral = 16,
     kCFCompareLocalized = 32,
-    kCFCompareNumerically = 64
+    kCFCompareNumerically = 64,
+    kCFCompareDiacriticInsensitive = 128,
+    kCFCompareWidthInsensitive = 256
 };
 
 typedef CF_ENUM(CFIndex, CFStringNormalizationForm) {
@@ -154,6 +156,7 @@ CF_EXPORT CFIndex CFStringFindAndReplace(CFMutableStringRef string, CFStringRef 
 CF_EXPORT void CFStringPad(CFMutableStringRef string, CFStringRef padding, CFIndex length, CFIndex indexInPadding);
 CF_EXPORT void CFStringTrim(CFMutableStringRef string, CFStringRef unwanted);
 CF_EXPORT void CFStringTrimWhitespace(CFMutableStringRef string);
+CF_EXPORT void CFStringFold(CFMutableStringRef string, CFStringCompareFlags flags, CFLocaleRef locale);
 CF_EXPORT void CFStringLowercase(CFMutableStringRef string, CFLocaleRef locale);
 CF_EXPORT void CFStringUppercase(CFMutableStringRef string, CFLocaleRef locale);
 CF_EXPORT void CFStringCapitalize(CFMutableStringRef string, CFLocaleRef locale);

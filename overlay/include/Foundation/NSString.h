@@ -26,6 +26,7 @@ FOUNDATION_EXPORT const NSStringTransform NSStringTransformStripCombiningMarks, 
 
 @interface NSString (OXTransforms)
 - (NSString *)stringByApplyingTransform:(NSStringTransform)transform reverse:(BOOL)reverse;
+- (NSString *)stringByFoldingWithOptions:(NSStringCompareOptions)options locale:(NSLocale *)locale;
 - (NSString *)lowercaseStringWithLocale:(NSLocale *)locale;
 - (NSString *)uppercaseStringWithLocale:(NSLocale *)locale;
 - (NSString *)capitalizedStringWithLocale:(NSLocale *)locale;

@@ -3,6 +3,7 @@
 //! A function is `unsafe` where C's caller promises more than its parameters' types say.
 
 mod after;
+mod benchmark;
 mod block;
 mod data;
 mod group;
