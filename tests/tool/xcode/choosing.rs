@@ -91,7 +91,9 @@ fn a_scheme_or_its_test_plan_says_what_runs_and_how() {
     project.target("Off", "Off.xctest").sources(&["Off.m"]);
     project.target("Tests", "Tests.xctest").sources(&["Tests.m"]);
     project.write();
-    let passes = "Building P.xcodeproj (macOS, Release): Tests\n...\n[..]1 passed[..]";
+    let narrow = testable.replace("<Test ", r#"<Test Identifier="Kept"/><Test "#);
+    sandbox.write(&file.replace("S.xc", "Narrow.xc"), scheme(&narrow));
+    let passes = "Building P.xcodeproj (macOS, Release, scheme S): Tests\n...\n[..]1 passed[..]";
     assert_says(&sandbox.oxobjc("test").outcome(), 0, passes);
 
     let plan = r#"{"defaultOptions": {"environmentVariableEntries": [{"key": "WHERE", "value": "in Release"}]},

@@ -73,7 +73,7 @@ fn the_example_passes_and_only_an_edited_file_is_compiled_again() {
     sandbox.command("cp", "-R").arg(repository().join("examples/xcode")).arg(".").succeeds();
     let sources = dates(&sandbox.path("xcode"), "**/*");
     let outcome = sandbox.oxobjc("test").outcome();
-    let start = "Building xcode/Glossary.xcodeproj (macOS, Debug): GlossaryTests\nCompiled 2 files in [..] s";
+    let start = "Building xcode/Glossary.xcodeproj (macOS, Debug, scheme Glossary): GlossaryTests\nCompiled 2 files in [..] s";
     assert_says(&outcome, 0, &format!("{start}\n...\n[..]3 passed[..]"));
     assert_eq!(dates(&sandbox.path("xcode"), "**/*"), sources);
 

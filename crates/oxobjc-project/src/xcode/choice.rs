@@ -18,6 +18,7 @@ pub struct Choice {
     pub project: usize,
     pub platform: Platform,
     pub configuration: String,
+    pub scheme: Option<String>,
     pub targets: Vec<(TargetId, TestChoice)>,
 }
 
@@ -131,10 +132,15 @@ impl Chooser<'_> {
         if *goal == Goal::Products && scheme_name.is_none() {
             schemes.clear();
         }
-        let listed: Vec<_> = schemes
+        let mut listed: Vec<_> = schemes
             .iter()
             .flat_map(|it| self.targets_in(it).into_iter().map(move |entry| (it, entry)))
             .collect();
+        // A scheme that runs few of a target's tests is for some special purpose.
+        listed.sort_by_key(|(scheme, (_, tests))| {
+            let is_debug = scheme.test_configuration.as_deref() == Some("Debug");
+            (!tests.selected.is_empty(), tests.skipped.len(), !is_debug)
+        });
         let entry = |id| listed.iter().find(|(_, entry)| entry.0 == id);
         let mut targets = offer.targets;
         let mut made = HashSet::new();
@@ -169,6 +175,7 @@ impl Chooser<'_> {
         Ok(Choice {
             project: offer.project,
             platform: offer.rank.1,
+            scheme: scheme.map(|it| it.name.clone()),
             configuration: self.configuration(offer.project, of_scheme)?,
             targets: targets.iter().map(|&id| (id, tests(id))).collect(),
         })

@@ -14,6 +14,7 @@ const AS_ON_A_MAC: &[&str] = &[
     "-Ulinux",
     "-Uunix",
     "-fpascal-strings",
+    "-Wno-missing-include-dirs",
     "-Wno-trigraphs",
     "-Wno-error=incompatible-function-pointer-types",
     "-Wno-error=int-conversion",

@@ -100,11 +100,12 @@ pub fn read(
     }
 
     let names: Vec<_> = goals.iter().map(|&id| workspace.target(id).name.as_str()).collect();
+    let scheme = choice.scheme.map(|name| format!(", scheme {name}")).unwrap_or_default();
     let shown =
         project.path.strip_prefix(&request.current).ok().filter(|it| it.file_name().is_some());
     Ok(Build {
         title: format!(
-            "{} ({}, {}): {}",
+            "{} ({}, {}{scheme}): {}",
             shown.unwrap_or(&project.path),
             choice.platform,
             choice.configuration,
