@@ -1,6 +1,8 @@
 // Sources for signals and for the end of a process.
 //! needs: arc apple native
 #include "sources.h"
+#include <sys/mman.h>
+#include <sys/resource.h>
 
 static Event caught;
 
@@ -69,7 +71,15 @@ static void process_ends(void) {
     finish(source);
 }
 
+static void crash_while_watching(void) {
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    signal(SIGSEGV, SIG_DFL);
+    follow(source_for(SIGSEGV));
+    *(volatile char *)mmap(NULL, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) = 1;
+}
+
 int main(void) {
+    CHECK_EQUAL(WTERMSIG(run_in_child(crash_while_watching)), SIGSEGV);
     sigset_t blocked;
     sigemptyset(&blocked);
     sigaddset(&blocked, SIGUSR2);

@@ -25,6 +25,7 @@ use crate::core::work::Access;
 
 /// One more than the highest signal's number.
 const SIGNALS: usize = 65;
+const FAULTS: [c_int; 4] = [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE];
 /// Programs often ignore a signal just after they begin to watch it, which removes the handler.
 /// It is checked at each doubling of the delay between these.
 const FIRST_CHECK: Duration = Duration::from_millis(1);
@@ -165,9 +166,14 @@ unsafe extern "C-unwind" fn handle(number: c_int, details: *mut siginfo_t, conte
     let index = Signal(number).index();
     COUNTS[index].fetch_add(1, Release);
     ring_bell();
-    // SAFETY: `take_over` put each handler in the table for its type, and this is its signal.
+    // SAFETY: the details are the kernel's. `take_over` put each handler in the table for its type,
+    // and this is its signal.
     unsafe {
         match (DETAILED_HANDLERS[index].load(Acquire), PLAIN_HANDLERS[index].load(Acquire)) {
+            // The instruction is tried again, and would fault for ever.
+            (SIG_DFL, SIG_DFL) if FAULTS.contains(&number) && (*details).si_code > 0 => {
+                libc::signal(number, SIG_DFL);
+            }
             (SIG_DFL, SIG_DFL) => {}
             (SIG_DFL, plain) => mem::transmute::<usize, PlainHandler>(plain)(number),
             (detailed, _) => {

@@ -24,8 +24,10 @@ use crate::core::work::Access;
 /// that allow seconds do not expect them to be taken.
 const LEAST_LEEWAY: u64 = 20_000;
 const MOST_LEEWAY: u64 = 1_000_000;
-/// `dispatch_after` may be late by this fraction of its delay.
-const DELAY_PER_LEEWAY: u64 = 16;
+/// `dispatch_after` may be late by this fraction of its delay, and by this much for each timer that
+/// is waiting. So a crowd of them is fired in batches, and a few are fired promptly.
+const DELAY_PER_LEEWAY: u64 = 8;
+const LEEWAY_PER_TIMER: u64 = 200;
 /// How many are fired under one lock.
 const BATCH: usize = 64;
 /// How many are looked at to choose a time, so that a distant crowd does not slow each near one.
@@ -94,8 +96,9 @@ pub fn submit_at(
     match time.saturating_sub(clock.now()) {
         0 => queue.submit_as(access, job().into()),
         delay => {
-            let leeway = Leeway::new(delay / DELAY_PER_LEEWAY);
-            timers(clock).add(time, Action::Submit(queue.retain(), access, job(), leeway));
+            let (queue, job) = (queue.retain(), job());
+            let leeway = |others| Leeway::new(delay / DELAY_PER_LEEWAY + others * LEEWAY_PER_TIMER);
+            timers(clock).add(time, |others| Action::Submit(queue, access, job, leeway(others)));
         }
     }
 }
@@ -109,7 +112,7 @@ pub struct Alarm {
 
 impl Alarm {
     pub fn new(clock: Clock, time: u64, leeway: Leeway, waker: Waker) -> Self {
-        Self { clock, key: timers(clock).add(time, Action::Wake(waker, leeway)), leeway }
+        Self { clock, key: timers(clock).add(time, |_| Action::Wake(waker, leeway)), leeway }
     }
 
     /// Whether it comes no later than one with these settings might.
@@ -155,9 +158,11 @@ impl Timers {
         Self { kernel, agenda: Mutex::new(agenda) }
     }
 
-    fn add(&self, time: u64, action: Action) -> Key {
+    /// `action` is told how many others there are.
+    fn add(&self, time: u64, action: impl FnOnce(u64) -> Action) -> Key {
         poller::refuse_after_fork();
         let mut agenda = self.agenda.lock().unwrap();
+        let action = action(agenda.entries.len() as u64);
         if action.latest(time) < agenda.wake_time {
             self.wake_at(time, &mut agenda);
         }
