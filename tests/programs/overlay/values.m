@@ -1,4 +1,4 @@
-// Blocks are NSBlocks, an unretained object is a pointer, and the empty literals exist.
+// Blocks are NSBlocks, an unretained object is a pointer, and literals mean what they do on a Mac.
 //! needs: foundation|apple-foundation arc
 #include "test.h"
 
@@ -12,5 +12,10 @@ int main(void) {
 
         CHECK([NSValue valueWithNonretainedObject:block].pointerValue == (__bridge void *)block);
         CHECK([@[] isEqual:[NSArray array]] && [@{} isEqual:[NSDictionary dictionary]]);
+#if ABI_APPLE_FOUNDATION
+        id one = @1, yes = @YES;
+        NSDictionary *repeated = @{one : @"first", yes : @"second"};
+        CHECK(repeated.allKeys[0] == one && [repeated[one] isEqual:@"first"]);
+#endif
     }
 }
