@@ -4,3 +4,5 @@
 
 /* For `@(insets)`. */
 typedef struct __attribute__((objc_boxable)) NSEdgeInsets NSEdgeInsets;
+
+#import <Foundation/NSValue.h>
