@@ -58,14 +58,22 @@ OX_WRAP("NSRunLoop", "-performSelector:target:argument:order:modes:", void, perf
 + (void *)mainQueueFileDescriptor;
 @end
 
+@implementation NSRunLoop (OXMainQueue)
+
+// The loop does not retain a watcher, and this one is for good.
+- (void)ox_drainMainQueueInMode:(NSString *)mode {
+    Class drainer = objc_getClass("GSMainQueueDrainer");
+    [self addEvent:[drainer mainQueueFileDescriptor] type:ET_RDESC watcher:[drainer new] forMode:mode];
+}
+
+@end
+
 OX_WRAP("NSRunLoop", "+_runLoopForThread:", NSRunLoop *, loopFor, NSThread *thread) {
     static _Atomic BOOL drains;
     NSRunLoop *loop = loopForOriginal(self, _cmd, thread);
     if (!drains && (thread ?: NSThread.currentThread).isMainThread && !atomic_exchange(&drains, YES)) {
         @autoreleasepool {
-            Class drainer = objc_getClass("GSMainQueueDrainer");
-            // The loop does not retain a watcher, and this one is for good.
-            [loop addEvent:[drainer mainQueueFileDescriptor] type:ET_RDESC watcher:[drainer new] forMode:NSRunLoopCommonModes];
+            [loop ox_drainMainQueueInMode:NSRunLoopCommonModes];
         }
     }
     return loop;

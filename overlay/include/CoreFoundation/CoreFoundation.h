@@ -1,4 +1,4 @@
-/* All of Core Foundation, and the headers of the C library that it brings on a Mac. */
+/* All of Core Foundation, and the other headers that it brings on a Mac. */
 #ifndef OXOBJC_ABI_APPLE
 /* Debian's Foundation has CoreBase, or nothing. */
 #  if __has_include_next(<CoreFoundation/CoreFoundation.h>)
@@ -11,6 +11,7 @@
 
 #include <assert.h>
 #include <ctype.h>
+#include <dispatch/dispatch.h>
 #include <errno.h>
 #include <float.h>
 #include <inttypes.h>
