@@ -50,6 +50,17 @@ static void serves_others_beside_busy_items(void) {
     await_all(group);
 }
 
+static void runs_busy_serial_queues_side_by_side(void) {
+    static int arrived;
+    dispatch_group_t group = dispatch_group_create();
+    for (int i = 0; i < 24; i++)
+        dispatch_group_async(group, serial("busy"), ^{
+            for (add(&arrived, 1); add(&arrived, 0) < 24;)
+                sched_yield();
+        });
+    await_all(group);
+}
+
 // What an item submits is left for its own worker, unless that does not come back for it.
 static void rescues_what_a_blocked_worker_submitted(void) {
     dispatch_queue_t first = serial("first"), second = serial("second");
@@ -78,6 +89,7 @@ static void comes_to_rest(void) {
 int main(void) {
     rescues_what_a_blocked_worker_submitted();
     serves_others_beside_busy_items();
+    runs_busy_serial_queues_side_by_side();
     survives_items_that_wait_for_their_own();
     for (int uses_pipe = 0; uses_pipe < 2; uses_pipe++) {
         survives_blocked_items(^{ return GLOBAL; }, uses_pipe);

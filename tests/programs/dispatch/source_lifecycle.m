@@ -6,7 +6,7 @@
 static dispatch_queue_t queue;
 static dispatch_semaphore_t done;
 
-static dispatch_source_t new_source(void) {
+static DISPATCH_RETURNS_RETAINED dispatch_source_t new_source(void) {
     return dispatch_source_create(DISPATCH_SOURCE_TYPE_DATA_ADD, 0, 0, queue);
 }
 

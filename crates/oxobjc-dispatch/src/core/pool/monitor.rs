@@ -148,12 +148,14 @@ impl Survey {
 }
 
 /// How long a lane may go unserved. It grows with the square of the threads that the lane has been
-/// given, so that those stay few however long its tasks take.
+/// given, so that those stay few however long its tasks take. Serial queues get more, since on a Mac
+/// each has a thread whenever it wants one.
 fn patience(holds_drains: bool, is_stalled: bool, rescued: u32) -> Duration {
     let (milliseconds, steps) = match (holds_drains, is_stalled) {
         _ if rescued >= MOST_RESCUES => return Duration::MAX,
         (true, true) => (10, rescued.saturating_sub(PROMPT_RESCUES)),
-        (true, false) | (false, true) => (10, rescued + 1),
+        (true, false) => (10, rescued.saturating_sub(PROMPT_RESCUES / 2).max(1)),
+        (false, true) => (10, rescued + 1),
         (false, false) => (100, rescued + 1),
     };
     Duration::from_millis(milliseconds) * steps.pow(2)
