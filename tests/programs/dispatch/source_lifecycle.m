@@ -81,11 +81,10 @@ static void release_stops_it(void) {
 
 // It is the last reference that goes, from inside the handler.
 static void outlasts_its_handler(void) {
-    __block dispatch_source_t source = new_source();
+    __block dispatch_source_t source = dispatch_source_create(DISPATCH_SOURCE_TYPE_DATA_ADD, 0, 0, GLOBAL);
     __unsafe_unretained dispatch_source_t unretained = source;
     dispatch_set_context(source, "inside");
     dispatch_set_finalizer_f(source, finalized);
-    dispatch_set_target_queue(source, GLOBAL);
     dispatch_source_set_event_handler(source, ^{
         source = nil;
         dawdle();
