@@ -26,8 +26,8 @@ def check(cache: Path, libraries: Path, only: Sequence[str]) -> bool:
     """Runs the tests, or those that a name such as protobuf/MessageTests picks. All must pass."""
     folder = prepare(cache)
     patterns = [name.removeprefix(f"{NAME}/") for name in only if name.startswith(f"{NAME}/")]
-    command: list[str | Path] = [
-        *[libraries / "../../bin/oxobjc", "test", PROJECT, "--scheme", "ProtocolBuffers"],
+    command = [
+        *[f"{libraries}/../../bin/oxobjc", "test", PROJECT, "--scheme", "ProtocolBuffers"],
         f"--build-folder={folder / 'build'}",
         *[f"--filter={pattern}*" for pattern in patterns],
     ]
