@@ -12,8 +12,20 @@
 #include <sys/time.h>
 #include <unistd.h>
 
+#include <libkern/OSAtomic.h>
+#include <libkern/OSByteOrder.h>
+
 /* This includes Core Foundation and dispatch. */
 #include_next <Foundation/Foundation.h>
+
+#ifdef OXOBJC_ABI_APPLE
+#  include <Foundation/additions/archiving.h>
+#  include <Foundation/additions/collections.h>
+#  include <Foundation/additions/dates.h>
+#  include <Foundation/additions/files.h>
+#  include <Foundation/additions/process.h>
+#  include <Foundation/additions/text.h>
+#endif
 
 #include <CoreGraphics/CoreGraphics.h>
 #include <objc/objc-auto.h>

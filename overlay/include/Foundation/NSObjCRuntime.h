@@ -48,6 +48,33 @@
 /** `NS_ERROR_ENUM(domain, Name)` or `NS_ERROR_ENUM(domain)`. */
 #define NS_ERROR_ENUM(domain, ...) NS_ENUM(NSInteger, ##__VA_ARGS__)
 
+/* glibc's evaluate an argument twice. */
+#ifndef GNUSTEP
+#  undef MIN
+#  undef MAX
+#  define MIN(a, b) OXOBJC_CHOOSE(a, b, <, __COUNTER__)
+#  define MAX(a, b) OXOBJC_CHOOSE(a, b, >, __COUNTER__)
+#  define OXOBJC_CHOOSE(a, b, beats, n) OXOBJC_CHOOSE_AS(a, b, beats, n)
+#  define OXOBJC_CHOOSE_AS(a, b, beats, n) \
+      __extension__({ __typeof__(a) _a##n = (a); __typeof__(b) _b##n = (b); _a##n beats _b##n ? _a##n : _b##n; })
+#endif
+
+/*
+ * Base bounds a dictionary's keys by id<NSCopying>, so that `[keys[0] length]` would not compile.
+ * This drops that bound, and leaves the parameters of every other class as they are.
+ */
+#if defined(OXOBJC_ABI_APPLE) && defined(__OBJC__)
+#  undef GS_GENERIC_CLASS
+#  define GS_GENERIC_CLASS(class, first, ...) \
+      class<OXOBJC_PARAMETER(OXOBJC_KEY_##class##_##first, (first), ), ##__VA_ARGS__>
+#  define OXOBJC_KEY_NSDictionary___covariant , (__covariant KeyT),
+#  define OXOBJC_KEY_NSDictionary_KeyT , (KeyT),
+#  define OXOBJC_KEY_NSMutableDictionary_KeyT , (KeyT),
+#  define OXOBJC_PARAMETER(...) OXOBJC_PARAMETER_SECOND(__VA_ARGS__)
+#  define OXOBJC_PARAMETER_SECOND(first, second, ...) OXOBJC_PARAMETER_BARE second
+#  define OXOBJC_PARAMETER_BARE(...) __VA_ARGS__
+#endif
+
 /* These speak to Swift. */
 #define NS_SWIFT_NAME(...)
 #define NS_SWIFT_UNAVAILABLE(...)

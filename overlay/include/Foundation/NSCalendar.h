@@ -1,0 +1,10 @@
+/* Base's factories give `id` here, so that `[Class factory].property` would not compile. */
+#pragma once
+#pragma GCC system_header
+#import <Foundation/NSGeometry.h>
+
+#ifdef OXOBJC_ABI_APPLE
+#  define id instancetype
+#endif
+#include_next <Foundation/NSCalendar.h>
+#undef id
