@@ -24,6 +24,9 @@ OBJC_EXPORT unsigned oxobjc_getClassState(const char *name);
 /** The bytes that the runtime's own heap gave the object at `address`, or 0 if it gave none. */
 OBJC_EXPORT size_t oxobjc_getHeapSize(const void *address);
 
+/** The text of the object's -description, or else its class and address. The caller frees it. */
+OBJC_EXPORT char *oxobjc_copyDescription(id object);
+
 /** Makes `copy`, which has the class and the bytes of `original`, an owner of its ARC ivars. */
 OBJC_EXPORT void oxobjc_copyReferences(id copy, id original);
 

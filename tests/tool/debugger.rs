@@ -1,4 +1,4 @@
-//! gdb finds the sender from anywhere inside a send.
+//! gdb finds the sender from anywhere inside a send, and shows objects.
 
 use crate::sandbox::{Expect, Sandbox};
 
@@ -41,4 +41,45 @@ fn from_every_instruction_of_a_miss_and_a_hit() {
     let all = backtraces(&[start, send, send].concat());
     assert!(all.len() > 50, "{all:?}");
     all.iter().for_each(|backtrace| assert_reaches_main(backtrace));
+}
+
+/// Stops in a method of `fixtures/ivars.m`, and gives the lines that the commands print.
+fn session(flags: &str, commands: &str) -> Vec<String> {
+    let sandbox = Sandbox::new();
+    sandbox.oxobjc(&format!("cc -g -fobjc-arc {flags} ivars.m shape.m -o program")).succeeds();
+    // As in a release. A development build has DWARF with no types, and gdb calls by what it says.
+    let runtime = sandbox.stage.library_dir().join("liboxobjc.so.0");
+    sandbox.command("objcopy", "--strip-debug").arg(runtime).arg("runtime.so").succeeds();
+    // Foundation must stay ahead of the runtime.
+    let base = if flags.contains("Foundation") { "liboxobjc-base.so.1.31" } else { "" };
+    let start = format!(
+        "set environment LD_PRELOAD {base}:./runtime.so\nset startup-with-shell off\n\
+        break -[Square scale:by:]\nrun\necho @@\\n\n"
+    );
+    sandbox.write("script", start + commands);
+    let log = sandbox.command("gdb", "-nx -batch -x script program").succeeds();
+    let lines = log.split_once("@@\n").expect(&log).1.lines();
+    lines
+        .map(|line| {
+            line.strip_prefix('$')
+                .and_then(|it| it.split_once(" = "))
+                .map_or(line, |it| it.1)
+                .into()
+        })
+        .collect()
+}
+
+/// The superclass is larger than its header says, so the ivars move, and to past a byte's range.
+#[test]
+fn ivars_and_descriptions_need_no_setting_up() {
+    let commands = "p _sides\np self->_origin\np _depth\np pair\npo self\npo _name\np *self\n";
+    for flags in ["", "-gdwarf-4", "-DWITH_FOUNDATION -framework Foundation"] {
+        let lines = session(flags, commands);
+        assert_eq!(
+            lines[..6],
+            ["4", "{x = 6, y = 7}", "5", "{left = 1, right = 2}", "a square", "Ann"],
+            "{flags}"
+        );
+        assert!(lines[6].contains("_sides = 4") && lines[6].contains("_area = 2.5"), "{lines:?}");
+    }
 }

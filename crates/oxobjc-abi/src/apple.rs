@@ -221,7 +221,11 @@ pub struct Ivar {
 
 impl Ivar {
     pub fn alignment(&self) -> u32 {
-        1u32.checked_shl(self.alignment_log2).unwrap_or(8)
+        Self::alignment_of(self.alignment_log2)
+    }
+
+    pub fn alignment_of(log2: u32) -> u32 {
+        1u32.checked_shl(log2).unwrap_or(8)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use crate::Arch;
+use crate::{Arch, Layout};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -107,6 +107,8 @@ pub struct Class {
     pub superclass: Option<Link>,
     pub is_swift: bool,
     pub ivars: Vec<String>,
+    /// As it was compiled, for Apple's ABI only.
+    pub layout: Option<Layout>,
     pub members: Members,
 }
 

@@ -3,6 +3,7 @@
 //! ```text
 //! files, bundle, ipa -> binary -> elf, macho -> memory -> records -> process
 //! process -> steps -> linking, hierarchy -> loading -> predict -> report
+//! hierarchy -> layouts
 //! ```
 
 mod binary;
@@ -12,6 +13,7 @@ mod files;
 mod hierarchy;
 mod image;
 mod ipa;
+mod layouts;
 pub mod limits;
 mod linking;
 mod loading;
@@ -24,12 +26,14 @@ mod report;
 mod search;
 mod steps;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 pub use binary::Arch;
 pub use image::{Abi, Format, Members, Side};
+pub use layouts::Layout;
 pub use records::readable as readable_name;
 pub use report::{
     Category, Class, Collision, Definition, Duplicate, Image, Load, Method, Reason, Report, Target,
@@ -42,6 +46,11 @@ type Map<K, V> = foldhash::HashMap<K, V>;
 /// the first file, is launched, and the others are opened after it in order.
 pub fn inspect(paths: &[PathBuf], arch: Option<Arch>) -> Result<Report> {
     predict::predict(process::Process::open(paths, arch)?)
+}
+
+/// The layout that each class of Apple's ABI will have in the process that this file starts.
+pub fn layouts(path: &Path) -> Result<HashMap<String, Layout>> {
+    layouts::predict(&process::Process::open(&[path.into()], None)?)
 }
 
 /// As [`inspect`] for the contents of one file, without looking for dependencies on disk.

@@ -39,6 +39,10 @@ impl Recipe {
 }
 
 impl Abi {
+    pub fn has_darwin_headers(self) -> bool {
+        matches!(self, Self::Apple | Self::Foundation)
+    }
+
     pub fn recipe(self) -> Recipe {
         match self {
             Self::Apple => Recipe {

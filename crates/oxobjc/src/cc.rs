@@ -89,6 +89,10 @@ pub fn compile(abi: Abi, arguments: &[OsString]) -> Result<ExitCode> {
         if status.success() && abi == Abi::Foundation && request.links() {
             ivar_offsets::refuse_hidden(request.output())?;
         }
+        if status.success() && abi == Abi::Apple && request.links() && request.output().is_file() {
+            // The link has worked, and only gdb is the worse for a file that this cannot read.
+            let _ = crate::debug_info::place_ivars(request.output());
+        }
         return Ok(crate::exit_code_of(status));
     }
 }
@@ -150,7 +154,7 @@ impl Job<'_> {
         }
         if request.links() {
             command.args(&frameworks.after_inputs);
-            link::add_last_libraries(&mut command, request);
+            link::add_last_libraries(&mut command, self.abi, request);
         }
         command
     }

@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use crate::abi::Abi;
 use crate::arguments::Request;
 use crate::compiler::Compiler;
 use crate::installation::Installation;
@@ -32,7 +33,7 @@ pub fn add_runtime(
 }
 
 /// The libraries that must follow the code that uses them.
-pub fn add_last_libraries(command: &mut Command, request: &Request) {
+pub fn add_last_libraries(command: &mut Command, abi: Abi, request: &Request) {
     // -lobjc names this archive too, but it came before the objects.
     command.arg("-l:liboxobjc-ivars.a");
     // An object file does not say that it holds C++, so the linker decides.
@@ -49,7 +50,9 @@ pub fn add_last_libraries(command: &mut Command, request: &Request) {
     if request.has("-static-libgcc") && !request.is_static() {
         command.args(["-lgcc", "-l:libgcc_s.so.1"]);
     }
-    command.args((!request.is_static()).then_some("-lSystem"));
+    // Without Darwin's headers, a configure script must not find the functions that they declare.
+    let system = if abi.has_darwin_headers() { "-lSystem" } else { "-ldispatch" };
+    command.args((!request.is_static()).then_some(system));
     command.args(["-lm", "-Wl,--pop-state"]);
 }
 

@@ -8,6 +8,7 @@ mod build;
 mod bundle;
 mod cc;
 mod compiler;
+mod debug_info;
 mod foundation;
 mod frameworks;
 mod generate;

@@ -40,7 +40,7 @@ impl SdkFlags {
         if !flags.headers.is_empty() {
             flags.headers.insert(0, overlay::headers(installation));
         }
-        if matches!(abi, Abi::Apple | Abi::Foundation) {
+        if abi.has_darwin_headers() {
             flags.headers.push(installation.darwin_headers());
         }
         Ok(flags)

@@ -9,9 +9,9 @@ use oxobjc_abi::apple::{
 };
 
 use super::{both_sides, describe_symbol, link, listed_class, names_at, protocol_names, readable};
-use crate::Map;
 use crate::image::{self, Abi, Binding, Image, Link, Members, Unit};
 use crate::memory::{Memory, WORD, field};
+use crate::{Layout, Map};
 
 /// The sections' names are ELF's. Mach-O's have two more underscores, which its reader drops.
 pub fn read(memory: &Memory, image: &mut Image) -> Result<()> {
@@ -103,6 +103,7 @@ fn class(memory: &Memory, entry: u64) -> Result<image::Class> {
             superclass: link(memory, at!(record, Class, header.superclass), name_of)?
                 .or_else(missing),
             is_swift,
+            layout: layout(memory, data, &ivars).ok(),
             ivars: names_at(memory, ivars, offset_of!(Ivar, name))?,
             members: Members {
                 methods: [
@@ -114,6 +115,24 @@ fn class(memory: &Memory, entry: u64) -> Result<image::Class> {
         })
     };
     rest().with_context(|| format!("class {name}"))
+}
+
+fn layout(memory: &Memory, data: u64, ivars: &[u64]) -> Result<Layout> {
+    let mut layout = Layout {
+        start: memory.u32(at!(data, ClassData, instance_start))?.into(),
+        size: memory.u32(at!(data, ClassData, instance_size))?.into(),
+        alignment: 1,
+        offsets: Vec::new(),
+    };
+    for &ivar in ivars {
+        // Padding has no offset.
+        if let Some(offset) = memory.optional(at!(ivar, Ivar, offset))? {
+            let alignment = Ivar::alignment_of(memory.u32(at!(ivar, Ivar, alignment_log2))?);
+            layout.alignment = layout.alignment.max(alignment.into());
+            layout.offsets.push((memory.name(at!(ivar, Ivar, name))?, memory.u32(offset)?.into()));
+        }
+    }
+    Ok(layout)
 }
 
 /// None for one whose weakly linked class the static linker found absent.

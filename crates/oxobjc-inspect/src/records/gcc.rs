@@ -72,6 +72,7 @@ fn class(memory: &Memory, entry: u64) -> Result<image::Class> {
                 == 0,
             superclass: superclass.transpose()?,
             is_swift: false,
+            layout: None,
             ivars: ivars(memory, at!(record, Class, ivars))?,
             members: Members {
                 methods: [

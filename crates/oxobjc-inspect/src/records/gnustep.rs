@@ -57,6 +57,7 @@ fn class(memory: &Memory, entry: u64) -> Result<image::Class> {
             is_for_gcc_runtime: false,
             superclass: link(memory, at!(record, Class, header.superclass), name_of)?,
             is_swift: false,
+            layout: None,
             ivars: ivars(memory, at!(record, Class, ivars))?,
             members: Members {
                 methods: [

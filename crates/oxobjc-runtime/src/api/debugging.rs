@@ -1,10 +1,11 @@
 //! `objc-internal.h`: what debuggers and memory tools ask.
 #![allow(unsafe_code)]
 
-use std::ffi::c_void;
+use std::ffi::{CStr, c_char, c_void};
 
 use crate::base::c_memory::{self, Out};
 use crate::core::class::{self, Class, Runtime, runtime};
+use crate::core::messaging::messages::{DESCRIPTION, UTF8_STRING};
 use crate::core::object::{Id, freed, heap, pool};
 
 #[unsafe(no_mangle)]
@@ -25,6 +26,29 @@ extern "C" fn _objc_getFreedObjectClass() -> Class {
 #[unsafe(no_mangle)]
 extern "C" fn oxobjc_getHeapSize(address: *const c_void) -> usize {
     heap::room_at(address.addr()).unwrap_or(0)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn oxobjc_copyDescription(object: Id) -> *mut c_char {
+    let Some(object) = object else { return c_memory::string(b"nil") };
+    let pool = pool::push();
+    let string = DESCRIPTION.send_if_defined(object, ()).flatten();
+    let copy = match string.and_then(|string| UTF8_STRING.send_if_defined(string, ())) {
+        // SAFETY: a string's text is terminated, and lasts until the pool is popped.
+        Some(text) if !text.is_null() => {
+            c_memory::string(unsafe { CStr::from_ptr(text) }.to_bytes())
+        }
+        _ => c_memory::string(format!("<{}: {object:p}>", object.class().visible()).as_bytes()),
+    };
+    // SAFETY: the token is from the push above, and what the pool holds is no longer used.
+    unsafe { pool::pop(pool) };
+    copy
+}
+
+/// What gdb's `po` calls. No one frees the result.
+#[unsafe(no_mangle)]
+extern "C-unwind" fn _NSPrintForDebugger(object: Id) -> *mut c_char {
+    oxobjc_copyDescription(object)
 }
 
 /// Visits the realized classes from `top` down, or all of them.

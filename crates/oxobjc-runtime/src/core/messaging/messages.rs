@@ -1,7 +1,7 @@
 //! The messages that the runtime itself sends or watches, each with its signature.
 #![allow(unsafe_code)]
 
-use std::ffi::c_void;
+use std::ffi::{c_char, c_void};
 use std::marker::PhantomData;
 use std::mem::transmute;
 use std::ops::Range;
@@ -86,6 +86,7 @@ messages! {
     DEALLOC c"dealloc" () => (), true;
     CLASS c"class" () => Option<Class>;
     DESCRIPTION c"description" () => Id;
+    UTF8_STRING c"UTF8String" () => *const c_char;
     COPY c"copy" () => Id;
     COPY_WITH_ZONE c"copyWithZone:" (Zone,) => Id;
     MUTABLE_COPY_WITH_ZONE c"mutableCopyWithZone:" (Zone,) => Id;
