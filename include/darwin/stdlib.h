@@ -31,6 +31,7 @@ void qsort_r(void *base, size_t count, size_t size, void *context,
 #endif
 
 #ifdef __BLOCKS__
+int atexit_b(void (^block)(void));
 void qsort_b(void *base, size_t count, size_t size, int (^compare)(const void *, const void *));
 int mergesort_b(void *base, size_t count, size_t size, int (^compare)(const void *, const void *));
 int heapsort_b(void *base, size_t count, size_t size, int (^compare)(const void *, const void *));

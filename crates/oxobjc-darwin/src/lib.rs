@@ -4,6 +4,7 @@
 mod bsd;
 mod c;
 mod crypto;
+mod images;
 mod lock;
 mod log;
 mod objc;

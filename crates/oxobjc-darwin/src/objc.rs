@@ -1,14 +1,11 @@
 //! The little that this library asks of the runtime, through its public interface.
 #![allow(unsafe_code)]
 
-use std::ffi::{CStr, c_char, c_void};
-use std::mem;
+use std::ffi::{CStr, CString, c_char, c_void};
 use std::ptr::NonNull;
 use std::sync::OnceLock;
 
 use crate::c;
-
-type Pointer = *const c_void;
 
 unsafe extern "C-unwind" {
     fn objc_getRequiredClass(name: *const c_char) -> Object;
@@ -18,16 +15,18 @@ unsafe extern "C-unwind" {
         extra: usize,
     ) -> Option<Object>;
     fn objc_registerClassPair(class: Object);
-    fn object_getClass(object: Object) -> Pointer;
-    fn object_getClassName(object: Object) -> *const c_char;
-    fn class_respondsToSelector(class: Pointer, selector: Pointer) -> bool;
-    fn sel_registerName(name: *const c_char) -> Pointer;
-    fn objc_msg_lookup(receiver: Object, selector: Pointer) -> Pointer;
+    fn objc_opt_new(class: Object) -> Option<Object>;
+    fn oxobjc_copyDescription(object: Object) -> *mut c_char;
     fn objc_retain(object: Object) -> Object;
     fn objc_release(object: Object);
-    safe fn objc_autoreleasePoolPush() -> Pointer;
-    fn objc_autoreleasePoolPop(token: Pointer);
     pub safe fn oxobjc_getHeapSize(address: *const c_void) -> usize;
+}
+
+/// The start of a block.
+#[repr(C)]
+pub struct Block {
+    header: [usize; 2],
+    pub code: *const c_void,
 }
 
 /// An object that is alive for as long as this is used.
@@ -57,7 +56,7 @@ impl Object {
             class.inspect(|&class| objc_registerClassPair(class)).unwrap_or(root)
         });
         // SAFETY: `+new` gives an object, and nothing here releases it.
-        let log = unsafe { class.ask(c"new").and_then(|log| Self::at(log)) };
+        let log = unsafe { objc_opt_new(*class) };
         log.unwrap_or_else(|| c::die("out of memory: cannot make a log".into()))
     }
 
@@ -67,34 +66,13 @@ impl Object {
     }
 
     /// What `%@` prints. Runs user code.
-    pub fn description(self) -> Vec<u8> {
-        let pool = objc_autoreleasePoolPush();
-        // SAFETY: the two methods give a string and its text, which last until the pool is popped,
-        // after the text has been copied.
+    pub fn description(self) -> CString {
+        // SAFETY: the object is alive, and the text is ours to free once it has been copied.
         unsafe {
-            let string = self.ask(c"description").and_then(|string| Self::at(string));
-            let text = string.and_then(|string| c::text(string.ask(c"UTF8String")?.cast()));
-            let text = text.map(|text| text.to_bytes().to_vec()).unwrap_or_else(|| {
-                let class = CStr::from_ptr(object_getClassName(self)).to_string_lossy();
-                format!("<{class}: {:p}>", self.0).into()
-            });
-            objc_autoreleasePoolPop(pool);
-            text
-        }
-    }
-
-    /// Sends the message if the class has a method for it.
-    ///
-    /// # Safety
-    /// That method takes no argument, and gives a pointer.
-    unsafe fn ask(self, name: &CStr) -> Option<Pointer> {
-        type Method = unsafe extern "C-unwind" fn(Object, Pointer) -> Pointer;
-        // SAFETY: the object is alive, and the caller vouches for the method's type.
-        unsafe {
-            let selector = sel_registerName(name.as_ptr());
-            class_respondsToSelector(object_getClass(self), selector).then(|| {
-                mem::transmute::<Pointer, Method>(objc_msg_lookup(self, selector))(self, selector)
-            })
+            let text = oxobjc_copyDescription(self);
+            let copy = CStr::from_ptr(text).into();
+            libc::free(text.cast());
+            copy
         }
     }
 }

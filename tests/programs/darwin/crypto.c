@@ -34,7 +34,34 @@ static void hmac(CCHmacAlgorithm algorithm, size_t length) {
     CHECK(!memcmp(whole, stepped, length));
 }
 
+// A message gives the same whole as a byte at a time, and comes back.
+static void aes(size_t key_length, CCOptions options) {
+    const char *key = "0123456789abcdef0123456789abcdef", *start = "fedcba9876543210", *text = "a block and then some";
+    unsigned char whole[32], stepped[32];
+    size_t length, done = 0, more;
+    options |= kCCOptionPKCS7Padding;
+    CHECK(CCCrypt(kCCEncrypt, kCCAlgorithmAES, options, key, key_length, start, text, 21, whole, 31, &length) == kCCBufferTooSmall);
+    CHECK(!CCCrypt(kCCEncrypt, kCCAlgorithmAES, options, key, key_length, start, text, 21, whole, length, &length));
+    show("AES", whole, length);
+
+    CCCryptorRef cryptor;
+    CHECK(!CCCryptorCreate(kCCDecrypt, kCCAlgorithmAES, options, key, key_length, start, &cryptor));
+    CHECK_EQUAL(CCCryptorGetOutputLength(cryptor, 32, false), 16);
+    for (size_t i = 0; i < length; i++, done += more)
+        CHECK(!CCCryptorUpdate(cryptor, whole + i, 1, stepped + done, 32 - done, &more));
+    CHECK(!CCCryptorFinal(cryptor, stepped + done, 32 - done, &more) && !CCCryptorRelease(cryptor));
+    CHECK(done + more == 21 && !memcmp(stepped, text, 21));
+
+    CHECK_EQUAL(CCCrypt(kCCDecrypt, kCCAlgorithmAES, options, key, key_length, start, whole, 16, stepped, 32, NULL), kCCDecodeError);
+    CHECK_EQUAL(CCCrypt(kCCEncrypt, kCCAlgorithmAES, 0, key, key_length, NULL, text, 21, stepped, 32, NULL), kCCAlignmentError);
+    CHECK_EQUAL(CCCrypt(kCCEncrypt, kCCAlgorithmAES, 0, key, 5, NULL, text, 16, stepped, 32, NULL), kCCKeySizeError);
+}
+
 int main(void) {
+    aes(kCCKeySizeAES128, 0);
+    aes(kCCKeySizeAES192, kCCOptionECBMode);
+    aes(kCCKeySizeAES256, 0);
+
     DIGEST(CC_MD4, CC_MD4_CTX);
     DIGEST(CC_MD5, CC_MD5_CTX);
     DIGEST(CC_SHA1, CC_SHA1_CTX);

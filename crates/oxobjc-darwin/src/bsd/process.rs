@@ -1,4 +1,4 @@
-//! The program's name, and what `<pthread.h>` can say of a thread.
+//! The program's name and exit, and what `<pthread.h>` can say of a thread.
 #![allow(unsafe_code)]
 
 use std::ffi::{c_char, c_int, c_void};
@@ -7,8 +7,12 @@ use std::ptr;
 
 use libc::{pthread_cond_t, pthread_mutex_t, pthread_t, timespec};
 
+use crate::objc::Block;
+
 unsafe extern "C-unwind" {
     static mut program_invocation_short_name: *const c_char;
+    fn _Block_copy(block: *const Block) -> *const Block;
+    fn __cxa_atexit(run: *const c_void, argument: *const Block, image: *const c_void) -> c_int;
     fn pthread_cond_clockwait(
         condition: *mut pthread_cond_t,
         mutex: *mut pthread_mutex_t,
@@ -30,6 +34,12 @@ unsafe extern "C" fn setprogname(path: *const c_char) {
         let slash = libc::strrchr(path, b'/'.into());
         program_invocation_short_name = if slash.is_null() { path } else { slash.add(1) };
     }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn atexit_b(block: *const Block) -> c_int {
+    // SAFETY: the block's code takes only the block, whose copy is never released.
+    unsafe { __cxa_atexit((*block).code, _Block_copy(block), ptr::null()) }
 }
 
 #[unsafe(no_mangle)]

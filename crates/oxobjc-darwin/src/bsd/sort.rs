@@ -3,18 +3,14 @@
 #![allow(unsafe_code)]
 
 use std::ffi::{c_int, c_void};
-use std::ptr;
+use std::{mem, ptr};
 
 use crate::c;
+use crate::objc::Block;
 
 type Element = *const u8;
 type Function = unsafe extern "C-unwind" fn(Element, Element) -> c_int;
-
-#[repr(C)]
-struct Block {
-    header: [usize; 2],
-    invoke: unsafe extern "C-unwind" fn(*const Block, Element, Element) -> c_int,
-}
+type BlockCode = unsafe extern "C-unwind" fn(*const Block, Element, Element) -> c_int;
 
 unsafe extern "C-unwind" {
     fn qsort_r(
@@ -92,7 +88,9 @@ impl Array {
 /// The block outlives the result, which is given only elements that the block takes.
 unsafe fn calling(block: *const Block) -> impl Fn(Element, Element) -> c_int {
     // SAFETY: a block's code takes the block and then its arguments.
-    move |left, right| unsafe { ((*block).invoke)(block, left, right) }
+    move |left, right| unsafe {
+        mem::transmute::<*const c_void, BlockCode>((*block).code)(block, left, right)
+    }
 }
 
 #[unsafe(no_mangle)]

@@ -2,6 +2,7 @@
 //!
 //! A context is the crate's own state, which is plain data: C may copy it, or abandon it.
 
+mod cipher;
 mod digest;
 mod keyed;
 mod random;

@@ -1,12 +1,12 @@
 //! `os_log`'s formats: those of `printf`, with `%@`, `%.*P`, and annotations such as `%{public}s`.
 #![allow(unsafe_code)]
 
-use std::ffi::{CStr, CString, c_int, c_void};
-use std::{ptr, slice};
+use std::ffi::{CStr, CString, c_int};
+use std::ptr;
 
 use super::arguments::Argument;
-use crate::c;
 use crate::objc::Object;
+use crate::{c, images};
 
 /// One conversion, such as `%{public}-8.*s`.
 struct Conversion<'a> {
@@ -159,9 +159,8 @@ impl Context {
                 }
                 b's' | b'S' => printed!(conversion.ending_in("l", b's'), argument.pointer::<u32>()),
                 b'@' => {
-                    let mut text =
+                    let text =
                         Object::at(argument.pointer()).map(Object::description).unwrap_or_default();
-                    text.push(0);
                     printed!(conversion.ending_in("", b's'), text.as_ptr())
                 }
                 b'P' => {
@@ -178,26 +177,8 @@ impl Context {
 /// Numbers are public unless they are marked, and so is text that was compiled in.
 fn is_public(conversion: &Conversion<'_>, argument: Argument<'_>) -> bool {
     let is_data = b"sS@P".contains(&conversion.letter) && !conversion.has("uuid_t");
-    let is_constant = || argument.bits() == 0 || is_read_only(argument.bits() as u64);
+    let is_constant = || argument.bits() == 0 || images::is_read_only(argument.bits() as u64);
     !argument.is_private() && (argument.is_public() || !is_data || is_constant())
-}
-
-fn is_read_only(mut address: u64) -> bool {
-    unsafe extern "C" fn has(
-        image: *mut libc::dl_phdr_info,
-        _: usize,
-        address: *mut c_void,
-    ) -> c_int {
-        // SAFETY: the loader describes an image, and passes on the pointer that it was given below.
-        let (image, address) = unsafe { (&*image, *address.cast::<u64>()) };
-        // SAFETY: the image has that many headers.
-        let segments = unsafe { slice::from_raw_parts(image.dlpi_phdr, image.dlpi_phnum.into()) };
-        let mut fixed =
-            segments.iter().filter(|it| it.p_type == libc::PT_LOAD && it.p_flags & libc::PF_W == 0);
-        fixed.any(|it| address.wrapping_sub(image.dlpi_addr + it.p_vaddr) < it.p_memsz).into()
-    }
-    // SAFETY: `address` outlives the call, and has the type that `has` reads.
-    unsafe { libc::dl_iterate_phdr(Some(has), (&raw mut address).cast()) != 0 }
 }
 
 fn error_text(code: c_int) -> Vec<u8> {
