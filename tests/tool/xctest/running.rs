@@ -171,3 +171,20 @@ fn the_debugger_stops_at_the_test_and_at_its_failure() {
     let pattern = "6\tXCTFail(); }\n...\nBreakpoint 2, [..]\n...\n#[..] -[T testB] [..]\n...\n-[T testB]: FAILED";
     assert_shows(&debug.outcome(), 0, pattern);
 }
+
+#[test]
+fn the_temporary_folder_is_also_below_private() {
+    let test = r#"- (void)testIt {
+        NSString *folder = [@"/tmp/oxobjc-" stringByAppendingString:NSUUID.UUID.UUIDString];
+        NSString *private = [@"/private" stringByAppendingString:folder];
+        NSFileManager *files = NSFileManager.defaultManager;
+        XCTAssertTrue([files createDirectoryAtPath:private withIntermediateDirectories:YES attributes:nil error:NULL]);
+        XCTAssertTrue([NSData.data writeToFile:[private stringByAppendingString:@"/a"] atomically:YES]);
+        XCTAssertEqualObjects([files contentsOfDirectoryAtPath:folder error:NULL], @[ @"a" ]);
+        XCTAssertTrue([files removeItemAtPath:private error:NULL]);
+        XCTAssertFalse([files fileExistsAtPath:folder]);
+    }"#;
+    let sandbox = Sandbox::new();
+    sandbox.write("Paths.m", class("Paths", test));
+    assert_shows(&sandbox.oxobjc("test Paths.m").outcome(), 0, "1 passed[..]");
+}

@@ -1,0 +1,21 @@
+// Base's errors are equal only to themselves.
+#include "../support.h"
+
+@implementation NSError (OXEquality)
+
+- (BOOL)isEqual:(id)object {
+    if (object == self)
+        return YES;
+    if (![object isKindOfClass:[NSError class]])
+        return NO;
+    NSError *other = object;
+    NSDictionary *none = [NSDictionary dictionary];
+    return [self code] == [other code] && [[self domain] isEqual:[other domain]] &&
+           [[self userInfo] ?: none isEqual:[other userInfo] ?: none];
+}
+
+- (NSUInteger)hash {
+    return [[self domain] hash] ^ (NSUInteger)[self code];
+}
+
+@end
