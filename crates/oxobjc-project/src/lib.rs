@@ -37,6 +37,11 @@ pub fn read(request: &Request) -> Result<Build> {
         Some(place) => xcode::read(&place, request, &arguments, &skips)?,
         None => loose::read(request, &arguments)?,
     };
+    for target in &mut build.targets {
+        target.flags.user.splice(..0, arguments.compile.iter().cloned());
+        target.linking.flags.extend_from_slice(&arguments.link);
+        target.linking.frameworks.extend(arguments.frameworks.iter().cloned());
+    }
     skips.apply(&mut build)?;
     Ok(build)
 }

@@ -40,11 +40,8 @@ pub fn read(request: &Request, arguments: &Arguments) -> Result<Build> {
         sources.chain(&files.headers).flat_map(|it| imports::of_file(it)).collect();
     files.add_names(&mut map, &imports);
     target.flags.all = ["-g", "-fobjc-arc", "-idirafter", map_path.as_str()].map(Into::into).into();
-    target.flags.user.clone_from(&arguments.compile);
     target.flags.user.extend(["-iquote".into(), map_path.to_string()]);
     add_modules(&mut target, &files, &imports);
-    target.linking.flags.clone_from(&arguments.link);
-    target.linking.frameworks.extend(arguments.frameworks.iter().cloned());
     Ok(Build {
         title: disk::name(&target.product).into(),
         root: request.current.clone(),

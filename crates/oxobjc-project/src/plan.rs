@@ -87,18 +87,20 @@ impl Build {
     fn left_out_of(&self, target: &Target) -> Vec<LeftOut> {
         let shorten =
             |it: &LeftOut| LeftOut { what: self.shown(it.what.as_ref()).into(), ..it.clone() };
-        let all: Vec<_> = target.left_out.iter().map(shorten).collect();
-        // One line serves for a target that has lost many files in one way.
-        match &all[..] {
-            [first, _, ..]
-                if target.is_lost() && all.iter().all(|it| it.reason == first.reason) =>
-            {
-                let others = all.len() - 1;
-                let what = format!("the target {} ({} and {others} more)", target.name, first.what);
-                vec![LeftOut { what, reason: first.reason.clone() }]
-            }
-            _ => all,
+        let mut all: Vec<_> = target.left_out.iter().map(shorten).collect();
+        if !target.is_lost() {
+            return all;
         }
+        // With nothing left of a target, one line serves for all that it has lost in one way.
+        all.sort_by(|a, b| a.reason.cmp(&b.reason));
+        let summary = |alike: &[LeftOut]| match alike.len() - 1 {
+            0 => alike[0].clone(),
+            others => LeftOut {
+                what: format!("the target {} ({} and {others} more)", target.name, alike[0].what),
+                reason: alike[0].reason.clone(),
+            },
+        };
+        all.chunk_by(|a, b| a.reason == b.reason).map(summary).collect()
     }
 
     fn shown<'a>(&self, path: &'a Utf8Path) -> &'a str {

@@ -112,6 +112,6 @@ fn a_package_with_no_project_is_shown_the_form_with_files() {
         ("Tests/t.m", ""),
         ("Example/e.m", ""),
     ]);
-    let advice = "does not read Package.swift; name the files and folders instead, as in `oxobjc test Sources Tests`";
+    let advice = "does not build from Package.swift alone; name the files and folders instead, as in `oxobjc test Sources Tests`";
     sandbox.oxobjc("test").fails_saying(2, advice);
 }

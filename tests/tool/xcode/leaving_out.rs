@@ -1,7 +1,7 @@
 //! What cannot be built here.
 
 use super::project::Project;
-use super::{assert_says, sandbox, testing};
+use super::{assert_says, build_and_run, printing, sandbox, testing};
 use crate::sandbox::Expect;
 
 #[test]
@@ -60,6 +60,49 @@ fn a_test_for_ios_may_use_uikit_with_no_import() {
     project.write();
     let expected = "Leaving out View.m: needs UIKit ([..]'UIView')\n...\n[..]1 passed[..]";
     assert_says(&sandbox.oxobjc("test").outcome(), 0, expected);
+}
+
+#[test]
+fn a_fresh_clone_builds_without_its_shared_settings_or_its_installed_pods() {
+    let podspec = "Pod::Spec.new do |s|\n  s.source_files = 'Other/*.h', # and\n    'Kit/**/*.{h,m}'\n\
+        s.exclude_files = 'Kit/Old'\n  s.library = 'z'\n  s.test_spec do |t|\n    t.source_files = 'Spec/*'\n  end\nend\n";
+    let main = printing(
+        "@import Kit;\n#import \"Two.h\"",
+        "\"%d%d%d\", one(), TWO, __has_feature(objc_arc)",
+    );
+    let sandbox = sandbox(&[
+        ("Kit.podspec", podspec),
+        ("Kit/One.h", "int one(void);\n"),
+        (
+            "Kit/a/one.m",
+            "#include <zlib.h>\nint one(void) { return __has_feature(objc_arc) + crc32(0, 0, 0); }\n",
+        ),
+        ("Kit/Old/old.m", "#error excluded\n"),
+        ("Spec/spec.m", "#error a test\n"),
+        ("Other/Two.h", "#define TWO 2\n"),
+        (
+            "Example/Podfile",
+            "target 'tool' do\n  pod 'Kit', :path => '../'\n  pod 'Far', '~> 1'\nend\n",
+        ),
+        ("Example/far.m", "#import <Far/Far.h>\n"),
+        ("Example/main.m", &(main + "NSObject *fromThePrefixHeader;\n")),
+    ]);
+    let mut project = Project::new(&sandbox, "Example/P.xcodeproj");
+    (project.target("tool", "tool").sources(&["main.m", "far.m"]))
+        .script("[CP] Check Pods Manifest.lock", "exit 1", &[], &[])
+        .set(
+            "GCC_PREFIX_HEADER",
+            "$(SYSTEM_LIBRARY_DIR)/Frameworks/Foundation.framework/Headers/Foundation.h",
+        );
+    project
+        .xcconfig("project Debug", "Shared.xcconfig")
+        .xcconfig("tool Debug", "Pods/tool.xcconfig")
+        .write();
+    let expected = "Leaving out Example/Shared.xcconfig: it is missing\n\
+        Leaving out Example/Pods/tool.xcconfig: it has not been fetched by `pod install`\n\
+        Leaving out Example/far.m: needs Far, which has not been fetched by `pod install`";
+    assert_says(&sandbox.oxobjc("build").outcome(), 0, expected);
+    assert_eq!(build_and_run(&sandbox, ""), "121");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use camino::{Utf8Path, Utf8PathBuf};
 
+use super::pods;
 use crate::disk;
 
 pub struct Absences {
@@ -28,20 +29,21 @@ impl Absences {
 
         let mut modules: Vec<_> =
             submodules.iter().map(|it| (disk::name(it).into(), missing_submodule(it))).collect();
-        if !folder.join("Pods").exists() {
-            for line in lines(folder.join("Podfile")).iter().filter(|line| line.starts_with("pod "))
-            {
-                let name = line.split(['\'', '"', '/']).nth(1).unwrap_or_default();
-                modules.push((name.into(), NO_PODS.into()));
-            }
-        }
+        modules.extend(pods::not_installed(folder).into_iter().map(|it| (it.name, NO_PODS.into())));
         Self { submodules, modules }
     }
 
     /// Why a file is not there, if that is no fault of the project's.
     pub fn reason(&self, path: &Utf8Path) -> Option<String> {
+        // A link may lead into the submodule.
+        let link = path
+            .ancestors()
+            .find_map(|it| Some(disk::absolute(disk::parent(it), it.read_link_utf8().ok()?)));
+        let holds_it = |folder: &&Utf8PathBuf| {
+            link.iter().map(AsRef::as_ref).chain([path]).any(|it| it.starts_with(folder))
+        };
         let below = |name| path.ancestors().any(|it| disk::name(it) == name);
-        if let Some(submodule) = self.submodules.iter().find(|it| path.starts_with(it)) {
+        if let Some(submodule) = self.submodules.iter().find(holds_it) {
             Some(missing_submodule(submodule))
         } else if below("Pods") {
             Some(NO_PODS.into())
@@ -51,7 +53,7 @@ impl Absences {
     }
 }
 
-const NO_PODS: &str = "has not been fetched by `pod install`";
+pub const NO_PODS: &str = "has not been fetched by `pod install`";
 
 fn missing_submodule(folder: &Utf8Path) -> String {
     let name = disk::name(folder);

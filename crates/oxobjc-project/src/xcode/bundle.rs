@@ -1,4 +1,4 @@
-//! The files that Xcode writes for a target: its Info.plist, its module map and its version.
+//! The files that Xcode writes for a target: its Info.plist, its module map and the like.
 
 use anyhow::{Context, Result};
 use plist::{Dictionary, Value};
@@ -69,6 +69,19 @@ pub fn add_module_map(target: &mut Target, translator: &Translator<'_>) -> Resul
         );
     }
     Ok(())
+}
+
+/// Old templates name a prefix header inside one of the system's frameworks.
+pub fn mend_prefix_header(target: &mut Target) {
+    let missing = target.flags.prefix_header.as_ref().filter(|path| !path.exists());
+    if let Some(path) = missing
+        && let Some(framework) = path.iter().rev().find_map(|it| it.strip_suffix(".framework"))
+    {
+        let text = format!("#ifdef __OBJC__\n#import <{framework}/{}>\n#endif\n", disk::name(path));
+        let header = target.folder.join("prefix.h");
+        target.place(header.clone(), Content::Bytes(text.into()));
+        target.flags.prefix_header = Some(header);
+    }
 }
 
 /// Defines the `FooVersionNumber` and `FooVersionString` that a framework's umbrella header declares.

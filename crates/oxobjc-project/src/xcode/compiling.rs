@@ -9,7 +9,7 @@ use crate::flags::{self, Flag};
 use crate::model::CompileFlags;
 
 /// What Apple's clang takes for granted, or took for granted when the project was written.
-const AS_ON_A_MAC: &[&str] = &[
+pub const AS_ON_A_MAC: &[&str] = &[
     "-g",
     "-Ulinux",
     "-Uunix",

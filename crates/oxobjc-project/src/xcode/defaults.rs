@@ -94,6 +94,11 @@ pub fn lowest(
     }
     settings.set_text("WRAPPER_EXTENSION", target.product.wrapper().unwrap_or_default());
     let (prefix, suffix) = target.product.affixes();
+    // The setting may be in an .xcconfig file that is missing.
+    let product = disk::stem(target.product_file.as_ref());
+    if !product.is_empty() {
+        settings.set_text("PRODUCT_NAME", product.strip_prefix(prefix).unwrap_or(product));
+    }
     settings.set_text("EXECUTABLE_PREFIX", prefix);
     settings.set_text("EXECUTABLE_SUFFIX", suffix);
     settings

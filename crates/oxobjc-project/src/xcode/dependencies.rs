@@ -86,6 +86,10 @@ pub fn in_order(scope: &Scope<'_>, goals: &[TargetId]) -> Result<Vec<Node>> {
     }
 }
 
+fn is_of_pods(path: &Utf8Path) -> bool {
+    path.iter().any(|folder| folder == "Pods")
+}
+
 impl Node {
     fn new(scope: &Scope<'_>, id: TargetId) -> Result<Self> {
         let workspace = scope.workspace;
@@ -93,6 +97,12 @@ impl Node {
         let platform = workspace.platform(id)?;
         let (mut settings, missing) =
             workspace.settings(id, scope.configuration, Some(platform))?;
+        // Shared .xcconfig files nearly always turn ARC on. Code that wants it off then fails to
+        // compile, whereas code that wants it on would go wrong in silence.
+        let is_shared = |path: &Utf8PathBuf| !is_of_pods(path);
+        if missing.iter().any(is_shared) && settings.text("CLANG_ENABLE_OBJC_ARC")?.is_empty() {
+            settings.set("CLANG_ENABLE_OBJC_ARC", "YES");
+        }
         scope.overrides.iter().for_each(|(name, value)| settings.set(name, value));
         defaults::add_highest(&mut settings, project, target, scope.folder);
         let refusal = scope.skips.of_name(&target.name).or(match target.product {
@@ -180,6 +190,11 @@ impl Node {
         self.links.extend(self.host);
         self.needs.extend_from_slice(&self.links);
         Ok(())
+    }
+
+    /// Whether it uses CocoaPods, and `pod install` has not been run.
+    pub fn lacks_pods(&self) -> bool {
+        self.missing.iter().any(|path| is_of_pods(path))
     }
 
     /// Those of a phase's files that are for this platform.

@@ -83,7 +83,9 @@ pub fn suggest_files(problem: &str, folder: &Utf8Path, current: &Utf8Path, goal:
         .find(|it| *it == "Package.swift" || it.ends_with(".podspec"));
     anyhow!(
         "{problem}{}; name the files and folders instead, as in `oxobjc {} {}`",
-        manifest.map(|name| format!(", and oxobjc does not read {name}")).unwrap_or_default(),
+        manifest
+            .map(|name| format!(", and oxobjc does not build from {name} alone"))
+            .unwrap_or_default(),
         if goal == Goal::Tests { "test" } else { "build" },
         paths.as_deref().unwrap_or(if goal == Goal::Tests { "Sources Tests" } else { "Sources" }),
     )

@@ -11,6 +11,7 @@ mod linking;
 mod objects;
 mod pbxproj;
 mod platform;
+mod pods;
 mod project;
 mod scheme;
 mod scripts;
@@ -26,7 +27,7 @@ use anyhow::{Context, Result, bail, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
 
 use self::absences::Absences;
-use self::dependencies::Scope;
+use self::dependencies::{Node, Scope};
 use self::settings::Settings;
 use self::target::Made;
 use self::workspace::Workspace;
@@ -76,14 +77,14 @@ pub fn read(
     let choices: HashMap<_, _> = choice.targets.iter().cloned().collect();
 
     let mut made = Made::default();
+    if nodes.iter().any(Node::lacks_pods) {
+        made.add_pods(&scope, &project.root)?;
+    }
     for node in &nodes {
         let context = || format!("in the target {}", workspace.target(node.id).name);
         made.add(&scope, node, hosts.contains(&node.id)).with_context(context)?;
-        let target = &mut made.targets[made.indexes[&node.id]];
-        target.flags.user.clone_from(&arguments.compile);
-        target.linking.flags.extend_from_slice(&arguments.link);
-        target.linking.frameworks.extend(arguments.frameworks.iter().cloned());
         if let Some(tests) = choices.get(&node.id) {
+            let target = &mut made.targets[made.indexes[&node.id]];
             target.is_goal = true;
             target.tests = expanded(tests, &node.settings).with_context(context)?;
         }

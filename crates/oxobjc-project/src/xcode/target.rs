@@ -11,7 +11,7 @@ use super::linking;
 use super::platform::Platform;
 use super::project::{self, File, Phase, ProductType};
 use super::workspace::TargetId;
-use super::{bundle, scripts};
+use super::{bundle, pods, scripts};
 use crate::header_map::HeaderMap;
 use crate::model::{Content, Kind, Language, Source, Target, is_header, needs_apple_tool};
 use crate::{disk, flags};
@@ -24,6 +24,8 @@ pub struct Made {
     pub header_maps: BTreeMap<Utf8PathBuf, HeaderMap>,
     /// Whether any has a script, which may write files that are not there yet.
     has_scripts: bool,
+    /// How many of the first targets are pods.
+    pods: usize,
 }
 
 struct Maker<'a> {
@@ -37,7 +39,28 @@ struct Maker<'a> {
     exclusions: [Vec<glob::Pattern>; 2],
 }
 
+const POD_HEADERS: &str = "objects/pods.hmap";
+
 impl Made {
+    /// Adds the pods that can be built without CocoaPods. They must come first.
+    pub fn add_pods(&mut self, scope: &Scope<'_>, folder: &Utf8Path) -> Result<()> {
+        let path = scope.folder.join(POD_HEADERS);
+        let headers = self.header_maps.entry(path.clone()).or_default();
+        for pod in pods::not_installed(folder) {
+            if let Some(podspec) = &pod.podspec {
+                self.targets.push(pods::framework(
+                    &pod.name,
+                    podspec,
+                    scope.folder,
+                    headers,
+                    &path,
+                )?);
+            }
+        }
+        self.pods = self.targets.len();
+        Ok(())
+    }
+
     /// The targets that `node` needs must have been added.
     pub fn add(&mut self, scope: &Scope<'_>, node: &Node, is_host: bool) -> Result<()> {
         let (workspace, settings) = (scope.workspace, &node.settings);
@@ -116,9 +139,14 @@ impl Maker<'_> {
         let mut follows_link = false;
         for phase in &original.phases {
             follows_link |= matches!(phase, Phase::Sources(_));
-            let needs_pods =
-                self.node.missing.iter().any(|path| path.iter().any(|it| it == "Pods"));
-            scripts::add(&mut self.target, phase, &self.translator, follows_link, needs_pods)?;
+
+            scripts::add(
+                &mut self.target,
+                phase,
+                &self.translator,
+                follows_link,
+                self.node.lacks_pods(),
+            )?;
         }
         self.made.has_scripts |= !self.target.scripts.is_empty();
         for phase in &original.phases {
@@ -133,7 +161,13 @@ impl Maker<'_> {
         bundle::add_version_symbols(&mut self.target, &self.translator)?;
         let maps = self.header_maps()?;
         self.target.flags = self.translator.flags(maps)?;
+        bundle::mend_prefix_header(&mut self.target);
         self.add_links(original)?;
+        if self.node.lacks_pods() {
+            self.target.dependencies.extend(0..self.made.pods);
+            self.target.linking.targets.extend(0..self.made.pods);
+            self.target.flags.all.extend(pods::search_flags(&self.scope.folder.join(POD_HEADERS)));
+        }
         Ok(self.target)
     }
 
