@@ -14,6 +14,10 @@ static BOOL startsWith(NSData *data, const char *mark) {
 @implementation NSString (OXAdditions)
 @dynamic absolutePath;
 
+- (NSString *)localizedUppercaseString { return [self uppercaseStringWithLocale:NSLocale.currentLocale]; }
+- (NSString *)localizedLowercaseString { return [self lowercaseStringWithLocale:NSLocale.currentLocale]; }
+- (NSString *)localizedCapitalizedString { return [self capitalizedStringWithLocale:NSLocale.currentLocale]; }
+
 // POSIX's locale sorts by code, as no file manager does.
 static NSLocale *usersLanguage(void) {
     NSLocale *locale = NSLocale.currentLocale;

@@ -27,6 +27,14 @@ typedef BOOL (^IndexTest)(NSUInteger, BOOL *);
 
 @end
 
+@implementation NSOrderedSet (OXAdditions)
+
++ (instancetype)orderedSetWithOrderedSet:(NSOrderedSet *)set range:(NSRange)range copyItems:(BOOL)copies {
+    return [self orderedSetWithArray:[[NSArray alloc] initWithArray:[set.array subarrayWithRange:range] copyItems:copies]];
+}
+
+@end
+
 @implementation NSIndexSet (OXAdditions)
 
 - (NSUInteger)indexPassingTest:(NS_NOESCAPE IndexTest)test {

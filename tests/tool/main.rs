@@ -3,6 +3,7 @@
 mod build_systems;
 mod cc;
 mod code_generation;
+mod darwin_headers;
 mod debian_programs;
 mod debugger;
 mod examples;

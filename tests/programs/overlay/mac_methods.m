@@ -12,6 +12,7 @@ static void text(void) {
     CHECK_STRING([sorted componentsJoinedByString:@" "].UTF8String, "a9 A10 b C");
     CHECK([@"Un CAFÉ" localizedCaseInsensitiveContainsString:@"café"] && ![@"Un CAFÉ" localizedCaseInsensitiveContainsString:@"cafe"]);
     CHECK([@"Un CAFÉ" localizedStandardRangeOfString:@"cafe"].location == 3 && ![@"a" localizedStandardContainsString:@"b"]);
+    CHECK([@"ab".localizedUppercaseString isEqual:@"AB"] && [@"AB".localizedLowercaseString.localizedCapitalizedString isEqual:@"Ab"]);
 
     CHECK(guess("a", nil) == NSASCIIStringEncoding && guess("é", nil) == NSUTF8StringEncoding);
     CHECK(guess("\xe9", nil) == NSWindowsCP1252StringEncoding && guess("\xff\xfe\x34\x12", nil) == NSUnicodeStringEncoding);
@@ -44,6 +45,9 @@ static void collections(void) {
     CHECK([indexes indexPassingTest:isOdd] == 1 && [indexes indexesPassingTest:isOdd].count == 5);
     CHECK_EQUAL([indexes indexInRange:NSMakeRange(2, 5) options:NSEnumerationReverse passingTest:isOdd], 5);
     CHECK_EQUAL([indexes indexInRange:NSMakeRange(2, 1) options:0 passingTest:isOdd], NSNotFound);
+
+    NSOrderedSet *letters = [NSOrderedSet orderedSetWithArray:@[ @"a", @"b", @"c" ]];
+    CHECK([[NSOrderedSet orderedSetWithOrderedSet:letters range:NSMakeRange(1, 1) copyItems:YES].array isEqual:@[ @"b" ]]);
 
     NSUInteger last;
     [[[NSIndexPath indexPathWithIndex:4] indexPathByAddingIndex:5] getIndexes:&last range:NSMakeRange(1, 1)];

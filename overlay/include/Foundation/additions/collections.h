@@ -4,6 +4,10 @@
 - (void)getObjects:(ValT __unsafe_unretained[])objects andKeys:(KeyT __unsafe_unretained[])keys count:(NSUInteger)count;
 @end
 
+@interface NSOrderedSet (OXAdditions)
++ (instancetype)orderedSetWithOrderedSet:(NSOrderedSet *)set range:(NSRange)range copyItems:(BOOL)copies;
+@end
+
 @interface NSIndexSet (OXAdditions)
 - (NSUInteger)indexPassingTest:(NS_NOESCAPE BOOL (^)(NSUInteger index, BOOL *stop))test;
 - (NSUInteger)indexWithOptions:(NSEnumerationOptions)options

@@ -6,6 +6,7 @@ FOUNDATION_EXPORT NSString *const NSStringEncodingDetectionSuggestedEncodingsKey
 
 @interface NSString (OXAdditions)
 @property(readonly, getter=isAbsolutePath) BOOL absolutePath;
+@property(readonly) NSString *localizedUppercaseString, *localizedLowercaseString, *localizedCapitalizedString;
 
 /** As a file manager sorts: by the user's language, without case, and with numbers by their values. */
 - (NSComparisonResult)localizedStandardCompare:(NSString *)other;
