@@ -1,6 +1,6 @@
-//! gdb finds the sender from anywhere inside a send, and shows objects.
+//! gdb finds the sender from anywhere inside a send, and both it and lldb show objects.
 
-use crate::sandbox::{Expect, Sandbox};
+use crate::sandbox::{Expect, Sandbox, listed_clang};
 
 /// The backtraces that a gdb script prints for `fixtures/backtrace.m`.
 fn backtraces(script: &str) -> Vec<String> {
@@ -81,5 +81,19 @@ fn ivars_and_descriptions_need_no_setting_up() {
             "{flags}"
         );
         assert!(lines[6].contains("_sides = 4") && lines[6].contains("_area = 2.5"), "{lines:?}");
+    }
+}
+
+#[test]
+fn lldb_breaks_on_a_method_and_shows_ivars_and_descriptions() {
+    let sandbox = Sandbox::new();
+    sandbox.oxobjc("cc -g -fobjc-arc ivars.m shape.m -o program").succeeds();
+    let script = "b -[Square scale:by:]\nrun\nexpr -- _origin\np [self area]\n\
+        p (char *)_NSPrintForDebugger(self)\n";
+    sandbox.write("script", script);
+    let lldb = listed_clang().replace("clang", "lldb");
+    let log = sandbox.command(lldb, "--no-lldbinit --batch --source script program").succeeds();
+    for expected in ["(x = 6, y = 7)", "(double) 2.5", "\"a square\""] {
+        assert!(log.contains(expected), "{log}");
     }
 }

@@ -167,9 +167,10 @@ unsafe extern "C" fn oxobjc_runCryptor(
     written: Option<&mut usize>,
 ) -> Status {
     let Some(cryptor) = cryptor else { return PARAMETER_ERROR };
-    // SAFETY: the caller's buffers have those lengths. The input is copied, since it may be the output.
-    let (status, length) =
-        unsafe { cryptor.run_into(&c::bytes(input, length).to_owned(), is_last, output, room) };
+    // SAFETY: the caller's input has that length. It is copied, since it may be the output too.
+    let input = unsafe { c::bytes(input, length) }.to_vec();
+    // SAFETY: the caller's output has that room.
+    let (status, length) = unsafe { cryptor.run_into(&input, is_last, output, room) };
     written.into_iter().for_each(|written| *written = length);
     status
 }

@@ -34,8 +34,8 @@ extern "C-unwind" fn oxobjc_copyDescription(object: Id) -> *mut c_char {
     let pool = pool::push();
     let string = DESCRIPTION.send_if_defined(object, ()).flatten();
     let copy = match string.and_then(|string| UTF8_STRING.send_if_defined(string, ())) {
-        // SAFETY: a string's text is terminated, and lasts until the pool is popped.
         Some(text) if !text.is_null() => {
+            // SAFETY: a string's text is terminated, and lasts until the pool is popped.
             c_memory::string(unsafe { CStr::from_ptr(text) }.to_bytes())
         }
         _ => c_memory::string(format!("<{}: {object:p}>", object.class().visible()).as_bytes()),
