@@ -48,7 +48,10 @@ int main(void) {
         NSDateComponents *from = [NSDateComponents new], *to;
         from.year = 2024, to = [from copy], to.year++;
         CHECK_EQUAL([calendar components:NSCalendarUnitDay fromDateComponents:from toDateComponents:to options:0].day, 366);
+        NSCalendarUnit units = NSCalendarUnitEra | NSCalendarUnitMonth;
+        CHECK_EQUAL([calendar components:units fromDate:in2024(1, 1, 0) toDate:easter options:0].month, 2);
 
+        CHECK([NSBundle.mainBundle.preferredLocalizations isEqual:@[ @"en" ]]);
         NSLocale *french = [NSLocale localeWithLocaleIdentifier:@"fr_FR"];
         CHECK([french.decimalSeparator isEqual:@","] && [french.currencyCode isEqual:@"EUR"] && french.usesMetricSystem);
         CHECK([[french localizedStringForLanguageCode:@"de"] isEqual:@"allemand"] && [[french localizedStringForCountryCode:@"DE"] isEqual:@"Allemagne"]);
