@@ -1,6 +1,8 @@
 // What can be done with any reference.
 #include "bridge.h"
 
+double kCFCoreFoundationVersionNumber = 1673.126;
+
 void OXMisuse(const char *function, const char *mistake) {
     fprintf(stderr, "%s: %s\n", function, mistake);
     abort();

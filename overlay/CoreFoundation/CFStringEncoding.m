@@ -48,6 +48,23 @@ static const struct {
     {kCFStringEncodingGB_18030_2000, 0, @"gb18030"},
     {kCFStringEncodingKOI8_R, 0, @"koi8-r"},
     {kCFStringEncodingBig5, 0, @"big5"},
+    {kCFStringEncodingMacCyrillic, 0, @"x-mac-cyrillic"},
+    {kCFStringEncodingISOLatin3, 0, @"iso-8859-3"},
+    {kCFStringEncodingISOLatin4, 0, @"iso-8859-4"},
+    {kCFStringEncodingISOLatinArabic, 0, @"iso-8859-6"},
+    {kCFStringEncodingISOLatin6, 0, @"iso-8859-10"},
+    {kCFStringEncodingISOLatin7, 0, @"iso-8859-13"},
+    {kCFStringEncodingISOLatin8, 0, @"iso-8859-14"},
+    {kCFStringEncodingISOLatin10, 0, @"iso-8859-16"},
+    {kCFStringEncodingDOSLatinUS, 0, @"cp437"},
+    {kCFStringEncodingDOSRussian, 0, @"cp866"},
+    {kCFStringEncodingDOSThai, 0, @"cp874"},
+    {kCFStringEncodingWindowsHebrew, 0, @"windows-1255"},
+    {kCFStringEncodingWindowsArabic, 0, @"windows-1256"},
+    {kCFStringEncodingWindowsBalticRim, 0, @"windows-1257"},
+    {kCFStringEncodingWindowsVietnamese, 0, @"windows-1258"},
+    {kCFStringEncodingGBK_95, 0, @"gbk"},
+    {kCFStringEncodingKOI8_U, 0, @"koi8-u"},
 };
 
 #define FOR_EACH_ENCODING(row) \

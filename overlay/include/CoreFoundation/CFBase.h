@@ -78,6 +78,19 @@ CF_INLINE CFRange CFRangeMake(CFIndex location, CFIndex length) {
     return range;
 }
 
+/** That of macOS 10.15, which <Availability.h> also gives. Code compares it with those of older releases. */
+CF_EXPORT double kCFCoreFoundationVersionNumber;
+#define kCFCoreFoundationVersionNumber10_5 476.00
+#define kCFCoreFoundationVersionNumber10_6 550.00
+#define kCFCoreFoundationVersionNumber10_7 635.00
+#define kCFCoreFoundationVersionNumber10_8 744.00
+#define kCFCoreFoundationVersionNumber10_9 855.11
+#define kCFCoreFoundationVersionNumber10_10 1151.16
+#define kCFCoreFoundationVersionNumber10_11 1253.00
+
+/** There is no garbage collector, so this changes nothing, as on a Mac. */
+CF_INLINE CFTypeRef CFMakeCollectable(CFTypeRef object) { return object; }
+
 /* These three stop the program if they are given NULL. */
 CF_EXPORT CFTypeRef CFRetain(CFTypeRef object);
 CF_EXPORT void CFRelease(CFTypeRef object);

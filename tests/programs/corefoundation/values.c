@@ -22,6 +22,7 @@ static void numbers(void) {
     CHECK_EQUAL(CFNumberCompare(minus, half, NULL), kCFCompareLessThan);
     CHECK_EQUAL(CFNumberCompare(kCFNumberPositiveInfinity, big, NULL), kCFCompareGreaterThan);
     CHECK(CFNumberGetValue(kCFNumberNaN, kCFNumberDoubleType, &wide) && isnan(wide));
+    CHECK(kCFCoreFoundationVersionNumber > kCFCoreFoundationVersionNumber10_11);
     CHECK(CFBooleanGetValue(kCFBooleanTrue) && !CFBooleanGetValue(kCFBooleanFalse));
     CFRelease(big), CFRelease(half), CFRelease(minus);
 
