@@ -56,7 +56,8 @@ fn what_only_a_mac_takes_is_dropped_and_a_file_has_its_own_flags() {
         .set("CONFIGURATION_BUILD_DIR", "$(SRCROOT)/build")
         .set(
             "OTHER_CFLAGS",
-            "-Werror -arch arm64e -isysroot $(SDKROOT)/x -mmacosx-version-min=10.9 -fembed-bitcode",
+            "-Werror -arch arm64e -isysroot $(SDKROOT)/x -mmacosx-version-min=10.9 -fembed-bitcode \
+             -Xclang -fexperimental-optimized-noescape",
         );
     project.write();
     assert_eq!(build_and_run(&sandbox, ""), "10");

@@ -72,6 +72,7 @@ const DROPPED: &[&str] = &[
     "-fapplication-extension",
     "-fconstant-cfstrings",
     "-fembed-bitcode",
+    "-fexperimental-optimized-noescape",
     "-flto",
     "-fobjc-abi-version",
     "-fobjc-gc",
@@ -208,7 +209,8 @@ impl Translator<'_> {
     pub fn portable(&self, expression: &str) -> Result<Vec<String>> {
         let words = self.settings.expand_list(expression)?;
         let is_kept = |flag: &Flag<'_>| {
-            !DROPPED.iter().any(|start| flag.name.starts_with(start))
+            let name = if flag.name == "-Xclang" { &flag.value } else { flag.name };
+            !DROPPED.iter().any(|start| name.starts_with(start))
                 && !flag.name.contains("-version-min=")
                 && !flag.name.ends_with("framework")
         };
