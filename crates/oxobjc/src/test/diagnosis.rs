@@ -71,7 +71,10 @@ impl Diagnosis {
             if index > 0 && !symbols.calls(stack).any(|(image, _)| self.is_users(image)) {
                 continue;
             }
-            let mut frames = self.frames(symbols.calls(stack));
+            // XCTest's own frames are many and tell nothing, unless the fault is there.
+            let calls = symbols.calls(stack).enumerate();
+            let calls = calls.filter(|&(depth, (image, _))| depth == 0 || !is_xctest(image));
+            let mut frames = self.frames(calls.map(|(_, call)| call));
             // What lies outside the user's outermost frame is the same for every test.
             if let Some(last) = frames.iter().rposition(|frame| self.is_users(&frame.image)) {
                 frames.truncate(last + 1);
@@ -106,6 +109,10 @@ impl Diagnosis {
         let file = location.file.strip_prefix(&self.current_folder).unwrap_or(&location.file);
         Location { file: file.into(), ..location }
     }
+}
+
+fn is_xctest(image: &Path) -> bool {
+    image.file_name().is_some_and(|it| it.to_string_lossy().starts_with("liboxobjc-xctest."))
 }
 
 fn lines(frames: &[Frame]) -> Vec<String> {
