@@ -22,6 +22,9 @@ static BOOL isBlock(id object) {
     NSUInteger count;
     void **values;
     BOOL ownsArguments, ownsTarget;
+    // On a Mac the whole register of a callee's result reaches the sender, though the signature's type be narrower.
+    long resultRegister;
+    BOOL hasResultRegister;
 }
 
 + (void)initialize {
@@ -88,6 +91,7 @@ static BOOL isBlock(id object) {
 - (void)store:(const void *)value at:(NSUInteger)place {
     void *old = [self owns:place] ? *(void **)values[place] : NULL;
     memmove(values[place], value, place < count ? info[place].size : sizeof(id));
+    hasResultRegister &= place != RESULT;
     [self acquire:place];
     if (old)
         [self relinquish:old from:place];
@@ -204,12 +208,18 @@ static BOOL isBlock(id object) {
     void *call[count];
     memcpy(call, values, sizeof call);
     call[RESULT] = large ? large.mutableBytes : small;
+    BOOL isNarrow = info[RESULT].size > 0 && strchr("cCsSiIB", signature.methodType[0]);
+    char widened[isNarrow ? strlen(signature.methodType) + 1 : 1];
+    if (isNarrow)
+        *strcpy(widened, signature.methodType) = _C_LNG_LNG;
     // The callee may let go of the invocation, as a timer's target does when it stops the timer.
     [self retain];
     @try {
         if (code)
-            oxobjc_call(code, signature.methodType, call);
+            oxobjc_call(code, isNarrow ? widened : signature.methodType, call);
         [self store:call[RESULT] at:RESULT];
+        memcpy(&resultRegister, small, sizeof resultRegister);
+        hasResultRegister = isNarrow;
     } @finally {
         [self release];
     }
@@ -229,7 +239,10 @@ static BOOL isBlock(id object) {
 }
 
 - (void)answer:(oxobjc_message_t)message {
-    oxobjc_setResult(message, signature.methodType, values);
+    if (hasResultRegister)
+        oxobjc_setResult(message, "q@:", (void *[]){&resultRegister});
+    else
+        oxobjc_setResult(message, signature.methodType, values);
 }
 
 - (NSString *)description {

@@ -33,6 +33,15 @@ OX_WRAP("GSValue", "-isEqual:", BOOL, isEqual, id other) {
     return [other isKindOfClass:[NSValue class]] && [self isEqualToValue:other];
 }
 
+// Base's tagged float says that it is a double.
+OX_WRAP("NSSmallFloat", "-objCType", const char *, typeOfFloat) {
+    return @encode(float);
+}
+
+OX_WRAP("NSSmallFloat", "-getValue:", void, getFloat, float *value) {
+    *value = [self floatValue];
+}
+
 OX_WRAP("GSRangeValue", "-description", NSString *, describeRange) {
     return [NSString stringWithFormat:@"NSRange: {%lu, %lu}", [self rangeValue].location, [self rangeValue].length];
 }

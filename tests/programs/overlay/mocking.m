@@ -1,4 +1,4 @@
-// What mocking libraries expect of Foundation.
+// What libraries of mocks and matchers expect of Foundation.
 //! needs: apple-foundation blocks
 #include "support/raises.h"
 
@@ -24,7 +24,39 @@ static void results(void) {
     [result release];
 }
 
+// Forwards a question to a method whose answer is wider than the signature says.
+@interface Relay : NSObject
+@end
+
+@implementation Relay
+- (NSMethodSignature *)methodSignatureForSelector:(SEL)selector {
+    return [NSMethodSignature signatureWithObjCTypes:"c@:"];
+}
+- (void)forwardInvocation:(NSInvocation *)invocation {
+    BOOL overrules = invocation.selector == @selector(boolValue);
+    invocation.selector = @selector(wide);
+    [invocation invoke];
+    if (overrules)
+        [invocation setReturnValue:&(BOOL){NO}];
+}
+- (long)wide {
+    return 0x123456789a;
+}
+@end
+
+static void widths(void) {
+    id relay = [[Relay new] autorelease];
+    CHECK([relay longValue] == 0x123456789a && ![relay boolValue]);
+}
+
 static void values(void) {
+    float real;
+    [@0.5f getValue:&real];
+    CHECK(strcmp([@0.5f objCType], "f") == 0 && real == 0.5f);
+    NSOrderedSet *letters = [NSOrderedSet orderedSetWithArray:@[ @"a", @"b", @"c" ]];
+    NSOrderedSet *some = [NSOrderedSet orderedSetWithOrderedSet:letters range:NSMakeRange(1, 1) copyItems:YES];
+    CHECK(some.count == 1 && [some.firstObject isEqual:@"b"]);
+
     NSValue *number = [NSValue valueWithBytes:&(int){42} objCType:@encode(int)];
     CHECK([number isEqual:@42] && ![number isEqual:@43] && ![number isEqual:@42.5] && ![number isEqual:@"42"]);
     CHECK_STRING([NSValue valueWithRange:NSMakeRange(2, 4)].description.UTF8String, "NSRange: {2, 4}");
@@ -50,6 +82,7 @@ int main(void) {
     @autoreleasepool {
         signatures();
         results();
+        widths();
         values();
         names();
         notifications();
