@@ -120,6 +120,10 @@
                   attachments:@[]];
 }
 
+- (BOOL)ox_isUnexpected {
+    return self.type == XCTIssueTypeThrownError || self.type == XCTIssueTypeUncaughtException;
+}
+
 - (id)ox_copyAs:(Class)cls {
     return [[cls alloc] initWithType:self.type
                   compactDescription:self.compactDescription

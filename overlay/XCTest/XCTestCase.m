@@ -262,7 +262,7 @@ static void inTransit(XCTIssue *issue, XCT_NOESCAPE void (^body)(void)) {
         [self recordFailureWithDescription:issue.compactDescription
                                     inFile:location.ox_path ?: @""
                                     atLine:location.lineNumber
-                                  expected:issue.type != XCTIssueTypeUncaughtException];
+                                  expected:!issue.ox_isUnexpected];
     });
 }
 
@@ -278,6 +278,11 @@ static void inTransit(XCTIssue *issue, XCT_NOESCAPE void (^body)(void)) {
     if (given.sourceCodeContext.location)
         issue.sourceCodeContext = given.sourceCodeContext;
     [self ox_commit:issue];
+}
+
+// Apple does not declare this, but test frameworks report with it what they have caught.
+- (void)_recordUnexpectedFailureWithDescription:(NSString *)description exception:(NSException *)exception {
+    [self recordIssue:OXTIssue(XCTIssueTypeUncaughtException, description, OXTIssueForException(exception).sourceCodeContext)];
 }
 
 - (void)ox_commit:(XCTIssue *)issue {

@@ -83,7 +83,7 @@ static NSDate *dateOf(uint64_t time) {
 }
 
 - (void)recordIssue:(XCTIssue *)issue {
-    if (issue.type == XCTIssueTypeUncaughtException)
+    if (issue.ox_isUnexpected)
         _exceptions++;
     else
         _failures++;

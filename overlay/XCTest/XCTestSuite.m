@@ -19,7 +19,7 @@
 
 @end
 
-// No class is sent a message here, which would initialize it.
+// A message would initialize every class in the process.
 static BOOL isTestClass(Class cls) {
     Class base = [XCTestCase class];
     while (cls && (cls = class_getSuperclass(cls)) != base) {
@@ -27,8 +27,11 @@ static BOOL isTestClass(Class cls) {
     return cls != Nil;
 }
 
-static NSArray<NSString *> *testClassNames(void) {
-    NSMutableArray *names = [NSMutableArray new];
+@implementation XCTestCase (OXTSearch)
+
+// Apple does not declare this, but test frameworks replace it to hide or shuffle classes.
++ (NSArray<Class> *)allSubclasses {
+    NSMutableArray *names = [NSMutableArray new], *found = [NSMutableArray new];
     unsigned count;
     Class *classes = objc_copyClassList(&count);
     for (unsigned index = 0; index < count; index++) {
@@ -36,8 +39,12 @@ static NSArray<NSString *> *testClassNames(void) {
             [names addObject:@(class_getName(classes[index]))];
     }
     free(classes);
-    return [names sortedArrayUsingSelector:@selector(caseInsensitiveCompare:)];
+    for (NSString *name in [names sortedArrayUsingSelector:@selector(compare:)])
+        [found addObject:NSClassFromString(name)];
+    return found;
 }
+
+@end
 
 @implementation XCTestSuite {
     NSString *_name;
@@ -47,8 +54,7 @@ static NSArray<NSString *> *testClassNames(void) {
 
 + (instancetype)ox_suiteNamed:(NSString *)name ofClasses:(XCT_NOESCAPE BOOL (^)(Class cls))isWanted {
     XCTestSuite *all = [self testSuiteWithName:name];
-    for (NSString *className in testClassNames()) {
-        Class cls = NSClassFromString(className);
+    for (Class cls in [XCTestCase allSubclasses]) {
         OXTGuard(nil, ^{
             XCTestSuite *suite = isWanted(cls) ? [cls defaultTestSuite] : nil;
             if (suite)

@@ -53,6 +53,11 @@ XCT_EXPORT void _XCTFailureBreakpoint(void);
 @property(copy) BOOL (^ox_shouldRun)(XCTest *test);
 @end
 
+@interface XCTIssue ()
+// Whether a run counts it among its exceptions.
+@property(readonly) BOOL ox_isUnexpected;
+@end
+
 @interface XCTSourceCodeLocation ()
 // As the compiler had it.
 @property(readonly) NSString *ox_path;

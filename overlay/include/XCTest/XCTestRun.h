@@ -17,7 +17,7 @@ NS_ASSUME_NONNULL_BEGIN
 @property(readonly) NSUInteger testCaseCount;
 @property(readonly) NSUInteger executionCount;
 @property(readonly) NSUInteger skipCount;
-/// Failures other than uncaught exceptions.
+/// Failures other than uncaught exceptions and errors.
 @property(readonly) NSUInteger failureCount;
 @property(readonly) NSUInteger unexpectedExceptionCount;
 @property(readonly) NSUInteger totalFailureCount;

@@ -9,7 +9,7 @@ use crate::sandbox::{Expect, Sandbox};
 fn assertions_give_their_values_and_lines() {
     let outcome = with_fixture("assertions.m").oxobjc("test assertions.m -Wall -Werror").outcome();
     assert_failures_are_as_marked("assertions.m", &outcome);
-    assert_shows(&outcome, 1, "2 passed, 8 failed, 1 skipped in [..]");
+    assert_shows(&outcome, 1, "2 passed, 9 failed, 1 skipped in [..]");
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn waits_and_measurements() {
         "ok   Measuring/testBlock\n  measured time: mean [..] s, standard deviation [..], of 10 runs",
     );
     assert_shows(&outcome, 1, "  measured processor time: [..] of 3 runs");
-    assert_shows(&outcome, 1, "12 passed, 6 failed in [..]");
+    assert_shows(&outcome, 1, "13 passed, 6 failed in [..]");
 }
 
 #[test]
@@ -90,7 +90,9 @@ fn a_bundle_has_its_resources() {
 fn a_principal_class_is_made_and_a_framework_is_a_bundle() {
     let sandbox = Sandbox::new();
     let info = |key, value| {
-        format!("<plist><dict><key>{key}</key><string>{value}</string></dict></plist>")
+        format!(
+            "<?xml version='1.0'?><plist><dict><key>{key}</key><string>{value}</string></dict></plist>"
+        )
     };
     sandbox
         .write("Kit.framework/Resources/Info.plist", info("CFBundleIdentifier", "org.example.Kit"));
