@@ -78,7 +78,7 @@ pub fn read(
 
     let mut made = Made::default();
     if nodes.iter().any(Node::lacks_pods) {
-        made.add_pods(&scope, &project.root)?;
+        made.add_pods(&scope, &project.root, choice.platform)?;
     }
     for node in &nodes {
         let context = || format!("in the target {}", workspace.target(node.id).name);

@@ -10,6 +10,7 @@ use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
 
 use super::absences::NO_PODS;
+use super::platform::Platform;
 use super::{compiling, linking};
 use crate::header_map::HeaderMap;
 use crate::model::{Content, Kind, Language, Source, Target, is_header, needs_apple_tool};
@@ -17,6 +18,11 @@ use crate::{disk, placing};
 
 /// Real patterns stand for a handful.
 const MOST_ALTERNATIVES: usize = 256;
+
+/// CocoaPods puts the platform's main framework ahead of each pod's sources and headers.
+const PREFIX: &str = "#ifdef __OBJC__\n#import <Foundation/Foundation.h>\n#endif\n";
+const MAC_PREFIX: &str =
+    "#if defined(__OBJC__) && __has_include(<AppKit/NSView.h>)\n#import <Cocoa/Cocoa.h>\n#endif\n";
 
 pub struct Pod {
     pub name: String,
@@ -131,6 +137,7 @@ pub fn search_flags(headers: &Utf8Path) -> [String; 4] {
 pub fn framework(
     name: &str,
     podspec: &Utf8Path,
+    platform: Platform,
     build: &Utf8Path,
     headers: &mut HeaderMap,
     headers_path: &Utf8Path,
@@ -149,6 +156,8 @@ pub fn framework(
     let (private, with_arc) = (spec.files("private_header_files"), spec.files("requires_arc"));
     let all_have_arc =
         with_arc.is_empty() && !spec.values("requires_arc").any(|it| it.contains("false"));
+    let prefix = [PREFIX, if platform == Platform::Mac { MAC_PREFIX } else { "" }].concat();
+    let mut umbrella = prefix.clone();
     for path in &spec.files("source_files") - &spec.files("exclude_files") {
         if let Some(language) = Language::of(&path) {
             let arc =
@@ -156,7 +165,9 @@ pub fn framework(
             target.sources.push(Source { path, language, flags: vec![arc.into()] });
         } else if is_header(&path) {
             headers.add(disk::name(&path), &path);
-            let folder = if private.contains(&path) { "PrivateHeaders" } else { "Headers" };
+            let is_public = !private.contains(&path) && path.extension() == Some("h");
+            umbrella.extend(is_public.then(|| format!("#import \"{}\"\n", disk::name(&path))));
+            let folder = if is_public { "Headers" } else { "PrivateHeaders" };
             target.place(product.join(folder).join(disk::name(&path)), Content::Link(path));
         } else if let Some(reason) = needs_apple_tool(&path) {
             target.leave_out_source(&path, reason);
@@ -165,9 +176,14 @@ pub fn framework(
     for path in &spec.files("resources") | &spec.files("resource") {
         target.place(product.join("Resources").join(disk::name(&path)), Content::Copy(path));
     }
+    target
+        .place(product.join(format!("Headers/{name}-umbrella.h")), Content::Bytes(umbrella.into()));
+    let prefix_header = target.folder.join("prefix.h");
+    target.place(prefix_header.clone(), Content::Bytes(prefix.into()));
+    target.flags.prefix_header = Some(prefix_header);
     let module = name.replace(|it: char| !it.is_alphanumeric(), "_");
     let map = format!(
-        "framework module {module} {{\n  umbrella \"Headers\"\n  export *\n  module * {{ export * }}\n}}\n"
+        "framework module {module} {{\n  umbrella header \"{name}-umbrella.h\"\n  export *\n  module * {{ export * }}\n}}\n"
     );
     target.place(product.join("Modules/module.modulemap"), Content::Bytes(map.into()));
     let info =

@@ -43,7 +43,12 @@ const POD_HEADERS: &str = "objects/pods.hmap";
 
 impl Made {
     /// Adds the pods that can be built without CocoaPods. They must come first.
-    pub fn add_pods(&mut self, scope: &Scope<'_>, folder: &Utf8Path) -> Result<()> {
+    pub fn add_pods(
+        &mut self,
+        scope: &Scope<'_>,
+        folder: &Utf8Path,
+        platform: Platform,
+    ) -> Result<()> {
         let path = scope.folder.join(POD_HEADERS);
         let headers = self.header_maps.entry(path.clone()).or_default();
         for pod in pods::not_installed(folder) {
@@ -51,6 +56,7 @@ impl Made {
                 self.targets.push(pods::framework(
                     &pod.name,
                     podspec,
+                    platform,
                     scope.folder,
                     headers,
                     &path,

@@ -1,7 +1,12 @@
-// Base's errors are equal only to themselves.
+// Base's errors are equal only to themselves, and its -init gives nil.
 #include "../support.h"
 
 @implementation NSError (OXEquality)
+
+// Tests often want any error at all.
+- (id)init {
+    return [self initWithDomain:@"" code:0 userInfo:nil];
+}
 
 - (BOOL)isEqual:(id)object {
     if (object == self)
