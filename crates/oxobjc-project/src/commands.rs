@@ -15,6 +15,8 @@ pub struct Toolchain {
     pub linker: Vec<String>,
     /// Apple's frameworks that can be linked here.
     pub frameworks: BTreeSet<String>,
+    /// Changes whenever their headers do.
+    pub version: String,
 }
 
 const EVERY_FILE: &[&str] = &[
@@ -24,6 +26,10 @@ const EVERY_FILE: &[&str] = &[
     // A Mac's disk would not have shown the case to be wrong.
     "-Wno-nonportable-include-path",
 ];
+
+pub fn module_cache(build: &Build) -> Utf8PathBuf {
+    build.folder.join("modules")
+}
 
 /// The map of the headers that a target's files name in the wrong case.
 pub fn respelled_headers(target: &Target) -> Utf8PathBuf {
@@ -40,7 +46,7 @@ pub fn compile(
     let flags = &target.flags;
     let mut words = toolchain.compiler.clone();
     words.extend(EVERY_FILE.iter().map(|&flag| flag.into()));
-    words.push(format!("-fmodules-cache-path={}", build.folder.join("modules")));
+    words.push(format!("-fmodules-cache-path={}", module_cache(build)));
     words.extend(["-idirafter".into(), respelled_headers(target).into()]);
     words.extend(["-x".into(), language.name().into()]);
     words.extend_from_slice(&flags.all);

@@ -2,7 +2,7 @@
 
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashSet};
-use std::fs::File;
+use std::fs::{self, File};
 
 use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
@@ -57,6 +57,7 @@ impl Build {
         let lock =
             File::create(self.folder.join("lock")).and_then(|file| file.lock().map(|()| file));
         let lock = lock.with_context(|| format!("cannot lock {}", self.folder))?;
+        self.drop_stale_modules(toolchain)?;
         for (path, map) in &self.header_maps {
             disk::write_if_changed(path, map.to_bytes())?;
         }
@@ -67,6 +68,16 @@ impl Build {
         let mut plan = Plan { build: self, needed, left_out, not_linked: Vec::new(), _lock: lock };
         plan.write(toolchain)?;
         Ok(plan)
+    }
+
+    /// clang would renew them itself, but several at once trip over a chain of stale modules.
+    fn drop_stale_modules(&self, toolchain: &Toolchain) -> Result<()> {
+        let cache = commands::module_cache(self);
+        let stamp = cache.join("version");
+        if fs::read_to_string(&stamp).is_ok_and(|old| old != toolchain.version) {
+            fs::remove_dir_all(&cache).with_context(|| format!("cannot remove {cache}"))?;
+        }
+        disk::write_if_changed(&stamp, &toolchain.version)
     }
 
     /// The targets that the goals still need, and what has been left out of them.

@@ -17,6 +17,7 @@ pub use oxobjc_project::{LeftOut, TestChoice};
 pub use self::order::options_first;
 use self::progress::Progress;
 use crate::installation::Installation;
+use crate::sdk::Library;
 use crate::terminal::Printable;
 use crate::{cc, frameworks};
 
@@ -161,7 +162,10 @@ fn toolchain() -> Result<Toolchain> {
     let words = [compiler.get_program()].into_iter().chain(compiler.get_args());
     // The command must be the same on a terminal and off it, or all would be built again.
     let words = words.filter(|&word| word != "-fdiagnostics-color");
+    // The overlay is built again after any change to a header.
+    let overlay = installation.libraries.join(Library::Foundation.script());
     Ok(Toolchain {
+        version: format!("{:?}", overlay.metadata()?.modified()?),
         compiler: words.map(text).collect::<Result<_>>()?,
         linker: vec![text(env::current_exe()?.as_os_str())?, "cc".into()],
         frameworks: frameworks::installed(&installation).map(String::from).collect(),
