@@ -74,7 +74,7 @@ impl Build {
     fn drop_stale_modules(&self, toolchain: &Toolchain) -> Result<()> {
         let cache = commands::module_cache(self);
         let stamp = cache.join("version");
-        if fs::read_to_string(&stamp).is_ok_and(|old| old != toolchain.version) {
+        if cache.exists() && fs::read_to_string(&stamp).unwrap_or_default() != toolchain.version {
             fs::remove_dir_all(&cache).with_context(|| format!("cannot remove {cache}"))?;
         }
         disk::write_if_changed(&stamp, &toolchain.version)

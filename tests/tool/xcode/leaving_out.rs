@@ -58,7 +58,7 @@ fn a_test_for_ios_may_use_uikit_with_no_import() {
         .sources(&["View.m", "Plain.m"])
         .set("SDKROOT", "iphoneos");
     project.write();
-    let expected = "Leaving out View.m: needs UIKit ([..]'UIView')\n...\n[..]1 passed[..]";
+    let expected = "Leaving out View.m: needs UIKit ([..]'UIView'[..])\n...\n[..]1 passed[..]";
     assert_says(&sandbox.oxobjc("test").outcome(), 0, expected);
 }
 
