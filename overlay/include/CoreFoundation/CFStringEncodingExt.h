@@ -1,4 +1,4 @@
-/* The other encodings that strings can be converted to and from. */
+/* More encodings. CFStringIsEncodingAvailable says whether Foundation can convert one. */
 #ifndef OXOBJC_ABI_APPLE
 #  include_next <CoreFoundation/CFStringEncodingExt.h>
 #elif !defined(OXOBJC_CFSTRINGENCODINGEXT_H)
@@ -43,7 +43,10 @@ typedef CF_ENUM(CFIndex, CFStringEncodings) {
     kCFStringEncodingShiftJIS = 0x0A01,
     kCFStringEncodingKOI8_R = 0x0A02,
     kCFStringEncodingBig5 = 0x0A03,
-    kCFStringEncodingKOI8_U = 0x0A08
+    kCFStringEncodingHZ_GB_2312 = 0x0A05,
+    kCFStringEncodingKOI8_U = 0x0A08,
+    kCFStringEncodingUTF7_IMAP = 0x0A10,
+    kCFStringEncodingUTF7 = 0x04000100
 };
 
 #endif

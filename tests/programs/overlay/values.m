@@ -13,6 +13,8 @@ int main(void) {
         CHECK([NSValue valueWithNonretainedObject:block].pointerValue == (__bridge void *)block);
         CHECK([@[] isEqual:[NSArray array]] && [@{} isEqual:[NSDictionary dictionary]]);
 #if ABI_APPLE_FOUNDATION
+        id collection = [NSOrderedSet orderedSetWithObject:@"member"];
+        CHECK([[collection descriptionWithLocale:nil indent:1] containsString:@"member"]);
         id one = @1, yes = @YES;
         NSDictionary *repeated = @{one : @"first", yes : @"second"};
         CHECK(repeated.allKeys[0] == one && [repeated[one] isEqual:@"first"]);

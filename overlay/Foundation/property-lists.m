@@ -1,0 +1,22 @@
+// A Mac writes a collection to a file as XML. Base uses an older text format, which other readers do not know.
+#include "../support.h"
+
+#ifdef OXOBJC_ABI_APPLE
+
+// nil if it is not a property list, which is then left to Base.
+static NSData *asXML(id collection) {
+    return CFBridgingRelease(CFPropertyListCreateData(NULL, collection, kCFPropertyListXMLFormat_v1_0, 0, NULL));
+}
+
+#define WRITE_AS_XML(className, place, name)                                                  \
+    OX_WRAP(className, "-" #place ":atomically:", BOOL, name, id where, BOOL atomically) {    \
+        NSData *xml = asXML(self);                                                            \
+        return xml ? [xml place:where atomically:atomically] : name##Original(self, _cmd, where, atomically); \
+    }
+
+WRITE_AS_XML("NSArray", writeToFile, arrayToFile)
+WRITE_AS_XML("NSArray", writeToURL, arrayToURL)
+WRITE_AS_XML("NSDictionary", writeToFile, dictionaryToFile)
+WRITE_AS_XML("NSDictionary", writeToURL, dictionaryToURL)
+
+#endif
