@@ -27,6 +27,11 @@ static NSUInteger enumerate(id collection, SEL makeEnumerator, NSFastEnumeration
 
 @end
 
+// Given no entries, Base would skip the initializer that a subclass overrides.
+OX_WRAP("NSDictionary", "-initWithDictionary:copyItems:", id, initCopy, NSDictionary *other, BOOL copies) {
+    return other.count ? initCopyOriginal(self, _cmd, other, copies) : [self initWithObjects:NULL forKeys:NULL count:0];
+}
+
 @implementation NSSet (OXSubclasses)
 
 - (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state objects:(id *)buffer count:(NSUInteger)room {

@@ -5,7 +5,16 @@
 @interface Squares : NSDictionary
 @end
 
+// The two Foundations declare the keys differently.
+#pragma clang diagnostic ignored "-Wmismatched-parameter-types"
+
+static int initialized;
+
 @implementation Squares
+- (id)initWithObjects:(const id[])objects forKeys:(const id<NSCopying>[])keys count:(NSUInteger)count {
+    initialized++;
+    return self;
+}
 - (id)init { return self; }
 - (NSUInteger)count { return 2; }
 - (id)objectForKey:(id)key { return [NSNumber numberWithInt:[key intValue] * [key intValue]]; }
@@ -31,7 +40,11 @@
 
 int main(void) {
     @autoreleasepool {
-        Squares *squares = [[Squares new] autorelease];
+        Squares *squares = [[[Squares alloc] initWithDictionary:[NSDictionary dictionary]] autorelease];
+        CHECK_EQUAL(initialized, 1);
+        NSMutableDictionary *empty = [NSMutableDictionary dictionaryWithDictionary:[NSDictionary dictionary]];
+        [empty setObject:@"a" forKey:@"b"];
+        CHECK_EQUAL(empty.count, 1);
         CHECK_STRING([squares.objectEnumerator.allObjects componentsJoinedByString:@" "].UTF8String, "4 9");
         Listed *set = [[Listed new] autorelease];
         for (id key in squares)
