@@ -1,5 +1,7 @@
 //! Build settings, and projects that are malformed.
 
+use std::fs;
+
 use serde_json::json;
 
 use super::project::Project;
@@ -60,6 +62,8 @@ fn what_only_a_mac_takes_is_dropped_and_a_file_has_its_own_flags() {
              -Xclang -fexperimental-optimized-noescape",
         );
     project.write();
+    let file = "P.xcodeproj/project.pbxproj";
+    sandbox.write(file, fs::read_to_string(sandbox.path(file)).unwrap().replace('\n', "\r"));
     assert_eq!(build_and_run(&sandbox, ""), "10");
     assert!(!sandbox.path("build").exists());
 }

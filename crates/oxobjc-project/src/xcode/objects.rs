@@ -19,6 +19,8 @@ pub struct Object<'a> {
 }
 
 pub fn parse(text: &str) -> Result<Value> {
+    // The reader ends a comment only at a line feed.
+    let text = &text.replace("\r\n", "\n").replace('\r', "\n");
     if let Some(line) = text.lines().position(|line| line.starts_with("<<<<<<< ")) {
         bail!("line {} has a merge conflict", line + 1);
     }
