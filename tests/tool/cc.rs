@@ -24,7 +24,7 @@ fn wrong_command_lines_are_explained() {
     let sandbox = Sandbox::new();
     for (command, status, fragment) in [
         ("", 2, "Usage:"),
-        ("build hello.m", 2, "'build'"),
+        ("compile hello.m", 2, "'compile'"),
         ("cc", 2, "<ARGS>"),
         ("cc --abi next hello.m", 2, "possible values: apple"),
         ("cc hello.m --abi=gcc", 1, "`--abi` goes before"),
