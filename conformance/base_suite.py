@@ -49,7 +49,8 @@ def build(
         **os.environ,
         **settings,
         "GNUSTEP_MAKEFILES": str(makefiles),
-        "ADDITIONAL_OBJCFLAGS": "-DTEST_TS=0",
+        # One helper releases dispatch's objects under ARC, as it must with libdispatch on Linux.
+        "ADDITIONAL_OBJCFLAGS": "-DTEST_TS=0 -DOS_OBJECT_USE_OBJC=0",
         "MAKEFLAGS": f"--keep-going --jobs={os.cpu_count()}",
     }
     # One folder reads this product of `configure`, only to learn of optional libraries.

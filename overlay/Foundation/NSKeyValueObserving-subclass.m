@@ -24,6 +24,8 @@ static Class notifyingSubclassOf(Class cls) {
         if (!(subclass = objc_allocateClassPair(cls, name.UTF8String, 0)))
             return Nil;
         class_addMethod(subclass, @selector(class), imp_implementationWithBlock(^(id self) { return cls; }), "#16@0:8");
+        IMP superclass = imp_implementationWithBlock(^(id self) { return class_getSuperclass(cls); });
+        class_addMethod(subclass, @selector(superclass), superclass, "#16@0:8");
         class_addMethod(subclass, sel_registerName("_isKVOA"), (IMP)isKVOA, "c16@0:8");
         class_addMethod(object_getClass(subclass), @selector(initialize), imp_implementationWithBlock(^(id self){}), "v16@0:8");
         objc_registerClassPair(subclass);

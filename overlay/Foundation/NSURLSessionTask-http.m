@@ -144,9 +144,7 @@ static int noteProgress(OXHTTPLoader *self, curl_off_t toGet, curl_off_t got, cu
     NSInteger status = response.statusCode;
     NSString *place = [response valueForHTTPHeaderField:@"Location"];
     NSURLRequest *last = self.request;
-    // Base's NSURL would carry the last query over to the new path.
-    NSURL *base = [NSURL URLWithString:[last.URL.absoluteString componentsSeparatedByString:@"?"][0]];
-    NSURL *URL = place ? [[NSURL URLWithString:place relativeToURL:base] absoluteURL] : nil;
+    NSURL *URL = place ? [[NSURL URLWithString:place relativeToURL:last.URL] absoluteURL] : nil;
     if (!URL || ![@[ @301, @302, @303, @307, @308 ] containsObject:@(status)])
         return nil;
     // A copy of the last could not lose a field.

@@ -29,6 +29,10 @@ int main(void) {
         NSArray *keys = @[ @"origin", @"frame", @"span" ];
         for (NSString *key in keys)
             [shape addObserver:observer forKeyPath:key options:NSKeyValueObservingOptionNew context:NULL];
+        CHECK([shape class] == [Shape class]);
+#if ABI_APPLE_FOUNDATION
+        CHECK([shape superclass] == [NSObject class]);
+#endif
         shape.origin = NSMakePoint(1, 2);
         shape.frame = NSMakeRect(3, 4, 5, 6);
         shape.span = NSMakeRange(7, 8);
