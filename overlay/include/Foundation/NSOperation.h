@@ -31,8 +31,12 @@
 @property(class, readonly) NSOperationQueue *mainQueue;
 @property(getter=isSuspended) BOOL suspended;
 @property NSQualityOfService qualityOfService;
-/** Where its operations are started. If it is nil, that is a global queue. It is retained. */
-@property(assign) dispatch_queue_t underlyingQueue;
+/** Where its operations are started. If it is nil, that is a global queue. */
+#  if OS_OBJECT_USE_OBJC
+@property(strong) dispatch_queue_t underlyingQueue;
+#  else
+@property dispatch_queue_t underlyingQueue;
+#  endif
 /** Runs the block after every operation that is in the queue, and before any that comes later. */
 - (void)addBarrierBlock:(void (^)(void))barrier;
 @end
