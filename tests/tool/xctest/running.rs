@@ -145,6 +145,17 @@ fn address_sanitizer_fails_the_test_that_it_stops() {
 }
 
 #[test]
+fn thread_sanitizer_passes_a_block_and_a_wait() {
+    let methods = r#"- (void)testA {
+        XCTestExpectation *done = [self expectationWithDescription:@"done"];
+        dispatch_async(dispatch_get_global_queue(0, 0), ^{ [done fulfill]; });
+        [self waitForExpectations:@[ done ]];
+    }"#;
+    let outcome = with_classes(&[("T", methods)]).oxobjc("test t.m --sanitize thread").outcome();
+    assert_shows(&outcome, 0, "1 passed in [..]");
+}
+
+#[test]
 fn coverage_survives_a_crash() {
     let methods = "- (void)testA { abort(); }\n- (void)testB {}\n- (void)unused {}";
     let sandbox = with_classes(&[("T", methods)]);

@@ -21,7 +21,8 @@ const SANITIZER_OPTIONS: [(&str, &str); 3] = [
     ("ASAN_OPTIONS", "detect_leaks=0"),
     // Otherwise a finding would be printed, and the test would pass.
     ("UBSAN_OPTIONS", "halt_on_error=1:print_stacktrace=1"),
-    ("TSAN_OPTIONS", "halt_on_error=1"),
+    // It cannot see the runtime's locks, so it would find races in what XCTest and Foundation call.
+    ("TSAN_OPTIONS", "halt_on_error=1:ignore_noninstrumented_modules=1"),
 ];
 
 pub struct Host {
@@ -48,8 +49,11 @@ impl Host {
                 Vec::from(["-xc", "/dev/null", "-framework", "XCTest", "-o"].map(OsString::from));
             arguments.push(partial.as_os_str().into());
             arguments.extend(sanitizers.iter().map(|it| format!("-fsanitize={it}").into()));
-            // Without this, a C driver leaves out the parts that C++ in a bundle needs.
-            arguments.extend(sanitizers.first().map(|_| "-fsanitize-link-c++-runtime".into()));
+            if !sanitizers.is_empty() {
+                // Otherwise clang leaves out the part of a sanitizer that C++ calls, and does not
+                // export the part that Objective-C's blocks call.
+                arguments.extend(["-fsanitize-link-c++-runtime", "-rdynamic"].map(OsString::from));
+            }
             ensure!(
                 cc::compile(Abi::Apple, &arguments)? == ExitCode::SUCCESS,
                 "cannot link the program that runs the tests"
