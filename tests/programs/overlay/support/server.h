@@ -4,6 +4,7 @@
 
 #include <arpa/inet.h>
 #include <pthread.h>
+#include <stdio_ext.h>
 #include <sys/socket.h>
 
 enum { LARGE = 3 << 20 };
@@ -58,6 +59,8 @@ static BOOL answer(FILE *in, FILE *out) {
 
 static void *converse(void *socket) {
     FILE *in = fdopen((int)(long)socket, "r"), *out = fdopen(dup(fileno(in)), "w");
+    // A newer glibc's exit would wait for the lock of a stream that is being read.
+    __fsetlocking(in, FSETLOCKING_BYCALLER);
     for (BOOL goesOn = YES; goesOn;) {
         @autoreleasepool {
             goesOn = answer(in, out);
