@@ -14,10 +14,10 @@
 #define CG_INLINE static __inline__
 #define CG_BOXABLE __attribute__((objc_boxable))
 
-#ifdef OXOBJC_ABI_APPLE
+#if defined(OXOBJC_ABI_APPLE) || __has_include(<CoreFoundation/CFCGTypes.h>)
 #  include <CoreFoundation/CFCGTypes.h>
 #else
-/* Debian's Base knows these structs by their own tags, which encodings must therefore keep. */
+/* Debian 12's Base knows these structs by their own tags, which encodings must therefore keep. */
 #  include <Foundation/NSGeometry.h>
 typedef struct CG_BOXABLE _NSPoint CGPoint;
 typedef struct CG_BOXABLE _NSSize CGSize;
