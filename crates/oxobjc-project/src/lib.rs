@@ -19,6 +19,7 @@ mod placing;
 mod plan;
 mod request;
 mod run;
+mod trimming;
 mod xcode;
 
 use anyhow::Result;

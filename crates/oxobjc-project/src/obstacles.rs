@@ -3,6 +3,7 @@
 //! A scan of the imports names the suspects. An import may be under an `#if`, so the preprocessor
 //! then tries each suspect. Xcode's templates import UIKit into files that never use it, so a file
 //! that lacks one of Apple's frameworks is tried again with Foundation standing in for it.
+//! If a file of tests still fails, the declarations that fail are blanked in a copy, until it builds.
 //! ninja runs the trials, and so keeps their results until a file changes.
 
 use std::collections::BTreeMap;
@@ -14,8 +15,9 @@ use camino::{Utf8Path, Utf8PathBuf};
 use crate::commands::{self, Toolchain};
 use crate::disk;
 use crate::imports::{Graph, Import, Scanner, SearchPath};
-use crate::model::{Build, Source, Target};
+use crate::model::{Build, Kind, Source, Target};
 use crate::ninja::{self, Ninja};
+use crate::trimming;
 
 /// Only those that the toolchain lacks are ever looked up here.
 const APPLE_FRAMEWORKS: &str = "\
@@ -36,8 +38,14 @@ rule try
 ";
 
 const PREPROCESS: &[&str] = &["-E", "-o", "/dev/null"];
-const COMPILE: &[&str] =
-    &["-fsyntax-only", "-Werror=implicit-function-declaration", "-Werror=objc-method-access"];
+const COMPILE: &[&str] = &[
+    "-fsyntax-only",
+    "-ferror-limit=0",
+    "-Werror=implicit-function-declaration",
+    "-Werror=objc-method-access",
+];
+/// Each blanks what used the declarations that the last one blanked.
+const MOST_TRIMS: usize = 10;
 
 pub fn is_apple_framework(name: &str) -> bool {
     APPLE_FRAMEWORKS.split(' ').any(|known| known == name)
@@ -62,8 +70,79 @@ struct Suspect {
     inputs: Vec<Utf8PathBuf>,
     /// The imports that Foundation is standing in for.
     replaced: Vec<Import>,
-    /// It has a name like UIKit's, which no import may lead to.
-    names_uikit: bool,
+    /// It has a name of a framework that XCTest imports on a Mac, so no import may lead to it.
+    names_implied: bool,
+    trimmed: Option<Trimmed>,
+}
+
+/// A source that the compiler reads from a copy, in which some declarations are blank.
+#[derive(Default)]
+struct Trimmed {
+    /// Why the first declaration failed.
+    reason: String,
+    copies: Vec<Utf8PathBuf>,
+    /// Each with its reason.
+    lost_tests: Vec<(String, String)>,
+}
+
+impl Suspect {
+    /// The flags that have the compiler read the latest copy, under the source's own name.
+    fn copy_flags(&self, source: &Source) -> Vec<String> {
+        let copy = self.trimmed.as_ref().and_then(|trimmed| trimmed.copies.last());
+        let flags = copy.map(|copy| {
+            ["-Xclang", "-remap-file", "-Xclang", &format!("{};{copy}", source.path)]
+                .map(String::from)
+        });
+        flags.into_iter().flatten().collect()
+    }
+
+    /// Blanks what the report complains of. False if the file cannot be saved that way.
+    fn trim(&mut self, target: &Target, reason: &str, report: &str) -> Result<bool> {
+        let path = &target.sources[self.source].path;
+        let trimmed = self
+            .trimmed
+            .get_or_insert_with(|| Trimmed { reason: reason.into(), ..Trimmed::default() });
+        // The flag that names the copy has no way to quote a semicolon.
+        if target.kind != Kind::Tests
+            || trimmed.copies.len() == MOST_TRIMS
+            || path.as_str().contains(';')
+        {
+            return Ok(false);
+        }
+        let located = |line| error_in(path, line);
+        let (places, errors): (Vec<_>, Vec<_>) = report.lines().filter_map(located).unzip();
+        let text = fs::read(trimmed.copies.last().unwrap_or(path))
+            .with_context(|| format!("cannot read {path}"))?;
+        let Some(result) = trimming::trim(&text, &places) else { return Ok(false) };
+        let need = trimmed.reason.split(" (").next().unwrap_or_default();
+        let explain =
+            |(test, error): (String, usize)| (test, format!("{need} ({})", errors[error]));
+        trimmed.lost_tests.extend(result.lost_tests.into_iter().map(explain));
+        let copy = target.folder.join("trimmed").join(disk::digest(&result.text));
+        disk::write_if_changed(&copy, result.text)?;
+        trimmed.copies.push(copy);
+        Ok(true)
+    }
+
+    /// For a source that now builds.
+    fn settle(self, target: &mut Target) {
+        let source = &mut target.sources[self.source];
+        source.flags.extend(self.copy_flags(source));
+        let path = source.path.clone();
+        if let Some(Trimmed { reason, lost_tests, .. }) = self.trimmed {
+            if lost_tests.is_empty() {
+                target.leave_out(format!("part of {}", disk::name(&path)), reason);
+            }
+            lost_tests.into_iter().for_each(|(test, reason)| target.leave_out(test, reason));
+        }
+    }
+}
+
+/// The line, the column and the words of an error in this file.
+fn error_in<'a>(path: &Utf8Path, line: &'a str) -> Option<((usize, usize), &'a str)> {
+    let (place, error) = line.strip_prefix(path.as_str())?.split_once(": error: ")?;
+    let (line, column) = place.strip_prefix(':')?.split_once(':')?;
+    Some(((line.parse().ok()?, column.parse().ok()?), error.split(" [-W").next()?))
 }
 
 /// Leaves out the sources that cannot be built. Also settles the other things that depend on
@@ -88,14 +167,20 @@ pub fn leave_out(build: &mut Build, toolchain: &Toolchain) -> Result<()> {
     }
 
     let mut reasons = BTreeMap::new();
+    let mut round = 0;
     while !suspects.is_empty() {
-        let reports = try_all(build, &suspects, toolchain)?;
+        let reports = try_all(build, &suspects, round, toolchain)?;
+        round += 1;
         for (mut suspect, report) in mem::take(&mut suspects).into_iter().zip(reports) {
             let target = &mut build.targets[suspect.target];
             match judge(target, &suspect, &report) {
-                Verdict::Builds => {}
+                Verdict::Builds => suspect.settle(target),
+                Verdict::LeftOut(reason) if suspect.trim(target, &reason, &report)? => {
+                    suspects.push(suspect);
+                }
                 Verdict::LeftOut(reason) => {
-                    drop(reasons.insert((suspect.target, suspect.source), reason))
+                    let reason = suspect.trimmed.map_or(reason, |trimmed| trimmed.reason);
+                    reasons.insert((suspect.target, suspect.source), reason);
                 }
                 Verdict::TryWithout(import) => {
                     let folder = write_stand_in(&build.folder, &import)?;
@@ -124,12 +209,20 @@ fn suspects_of(index: usize, target: &Target, graph: &Graph) -> Vec<Suspect> {
     let doubtful = graph.files_that_miss(|import| excuse(target, import).is_some());
     let suspect = |(position, source): (usize, &Source)| {
         let roots = [&*source.path].into_iter().chain(target.flags.prefix_header.as_deref());
-        let names_uikit = target.assumes_uikit
-            && disk::read_text(&source.path).is_ok_and(|it| has_uikit_name(&it));
-        (names_uikit || roots.clone().any(|root| doubtful.contains(root))).then(|| {
+        let names_implied = (target.assumes_uikit || target.kind == Kind::Tests)
+            && disk::read_text(&source.path)
+                .is_ok_and(|it| implied_framework(target, &it).is_some());
+        (names_implied || roots.clone().any(|root| doubtful.contains(root))).then(|| {
             let inputs = graph.reached_from(roots).into_iter().filter(|it| it.exists());
             let inputs = inputs.map(Into::into).collect();
-            Suspect { target: index, source: position, inputs, replaced: Vec::new(), names_uikit }
+            Suspect {
+                target: index,
+                source: position,
+                inputs,
+                replaced: Vec::new(),
+                names_implied,
+                trimmed: None,
+            }
         })
     };
     // A script may have yet to write a source.
@@ -137,8 +230,12 @@ fn suspects_of(index: usize, target: &Target, graph: &Graph) -> Vec<Suspect> {
 }
 
 /// What the compiler says of each suspect.
-fn try_all(build: &Build, suspects: &[Suspect], toolchain: &Toolchain) -> Result<Vec<String>> {
-    let round = suspects[0].replaced.len();
+fn try_all(
+    build: &Build,
+    suspects: &[Suspect],
+    round: usize,
+    toolchain: &Toolchain,
+) -> Result<Vec<String>> {
     let folder = build.folder.join(format!("trials/{round}"));
     let mut ninja = Ninja::new(RULES);
     let mut reports = Vec::new();
@@ -149,9 +246,9 @@ fn try_all(build: &Build, suspects: &[Suspect], toolchain: &Toolchain) -> Result
             disk::plain_name(disk::name(&source.path))
                 + &disk::digest((&target.folder, &source.path)),
         );
-        let mut flags = source.flags.clone();
+        let mut flags = [source.flags.clone(), suspect.copy_flags(source)].concat();
         flags.extend(
-            if round == 0 && !suspect.names_uikit { PREPROCESS } else { COMPILE }
+            if round == 0 && !suspect.names_implied { PREPROCESS } else { COMPILE }
                 .iter()
                 .map(|&it| it.into()),
         );
@@ -194,21 +291,24 @@ fn judge(target: &Target, suspect: &Suspect, report: &str) -> Verdict {
             names.dedup();
             Verdict::LeftOut(format!("needs {} ({error})", names.join(" or ")))
         }
-        Some(error) if suspect.names_uikit && has_uikit_name(error) => {
-            Verdict::LeftOut(format!("needs UIKit ({error})"))
-        }
+        Some(error) if suspect.trimmed.is_some() => Verdict::LeftOut(error.into()),
+        Some(error) if suspect.names_implied => implied_framework(target, error)
+            .map_or(Verdict::Builds, |name| Verdict::LeftOut(format!("needs {name} ({error})"))),
         _ => Verdict::Builds,
     }
 }
 
-/// Such as `UIView`, or a name from Core Animation, which UIKit imports.
-fn has_uikit_name(text: &str) -> bool {
+/// The framework that a name in the text belongs to, of those that come with XCTest on a Mac.
+fn implied_framework(target: &Target, text: &str) -> Option<&'static str> {
+    const ANIMATION: [&str; 6] =
+        ["Layer", "Animation", "Transform3D", "Transaction", "Media", "DisplayLink"];
     let mut words = text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
-    words.any(|word| {
-        matches!(
-            word.as_bytes(),
-            [b'U', b'I', b'A'..=b'Z', b'a'..=b'z', ..] | [b'C', b'A', b'A'..=b'Z', b'a'..=b'z', ..]
-        )
+    words.find_map(|word| match word.as_bytes() {
+        [b'U', b'I', b'A'..=b'Z', b'a'..=b'z', ..] if target.assumes_uikit => Some("UIKit"),
+        [b'C', b'A', b'A'..=b'Z', ..] if ANIMATION.iter().any(|it| word.contains(it)) => {
+            Some("QuartzCore")
+        }
+        _ => None,
     })
 }
 

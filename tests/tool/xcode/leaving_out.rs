@@ -58,8 +58,31 @@ fn a_test_for_ios_may_use_uikit_with_no_import() {
         .sources(&["View.m", "Plain.m"])
         .set("SDKROOT", "iphoneos");
     project.write();
-    let expected = "Leaving out View.m: needs UIKit ([..]'UIView'[..])\n...\n[..]1 passed[..]";
+    let expected =
+        "Leaving out View/test[..]: needs UIKit ([..]'UIView'[..])\n...\n[..]1 passed[..]";
     assert_says(&sandbox.oxobjc("test").outcome(), 0, expected);
+}
+
+#[test]
+fn tests_that_need_only_foundation_outlive_the_rest_of_their_file() {
+    let mixed = "#import <XCTest/XCTest.h>\n#import <CoreData/CoreData.h>\n\
+        @interface Record : NSManagedObject @end\n@implementation Record @end\n\
+        @interface Mixed : XCTestCase @end\n@implementation Mixed\n\
+        - (void)testRecord { XCTAssertNotNil([Record new]); }\n\
+        - (void)testPlain { XCTAssertEqual(1, 2); }\n@end\n";
+    let layers = "#import <XCTest/XCTest.h>\n@interface Layers : XCTestCase @end\n\
+        @implementation Layers\n- (void)testLayer { [CALayer new]; }\n- (void)testPlain {}\n@end\n";
+    let sandbox = sandbox(&[("Mixed.m", mixed), ("Layers.m", layers)]);
+    let mut project = Project::new(&sandbox, "P.xcodeproj");
+    project.target("Tests", "Tests.xctest").sources(&["Mixed.m", "Layers.m"]);
+    project.write();
+    let expected = "\
+        Leaving out Layers/testLayer: needs QuartzCore ([..]'CALayer'[..])\n\
+        Leaving out Mixed/testRecord: needs CoreData ([..])\n...\n\
+        [..]Mixed.m:8: [..]\n...\n1 passed, 1 failed, 2 left out[..]";
+    assert_says(&sandbox.oxobjc("test").outcome(), 1, expected);
+    sandbox.write("Mixed.m", mixed.replace("1, 2", "2, 2"));
+    assert_says(&sandbox.oxobjc("test").outcome(), 0, "2 passed, 2 left out[..]");
 }
 
 #[test]
