@@ -1,0 +1,82 @@
+// A Mac describes a collection with a line for each element, and tests compare that text. Base uses one line.
+#include "../support.h"
+
+#ifdef OXOBJC_ABI_APPLE
+
+static NSString *margin(NSUInteger level) {
+    return [@"" stringByPaddingToLength:4 * level withString:@" " startingAtIndex:0];
+}
+
+static NSString *quoted(NSString *text) {
+    NSMutableString *result = [NSMutableString stringWithString:@"\""];
+    BOOL isPlain = text.length > 0;
+    for (NSUInteger index = 0; index < text.length; index++) {
+        unichar unit = [text characterAtIndex:index];
+        isPlain &= unit < 128 && isalnum(unit);
+        if (unit == '\n' || unit == '\t' || unit == '"' || unit == '\\')
+            [result appendFormat:@"\\%c", unit == '\n' ? 'n' : unit == '\t' ? 't' : unit];
+        else
+            [result appendFormat:unit < 128 ? @"%c" : @"\\U%04x", unit];
+    }
+    return isPlain ? text : [result stringByAppendingString:@"\""];
+}
+
+static NSString *element(id object, id locale, NSUInteger level) {
+    if ([object respondsToSelector:@selector(descriptionWithLocale:indent:)])
+        return [object descriptionWithLocale:locale indent:level];
+    if ([object isKindOfClass:NSData.class])
+        return [object description];
+    return quoted([object description] ?: @"(null)");
+}
+
+// A nested collection starts with its own margin, after that of its line.
+static NSString *enclosed(NSString *opening, NSArray *lines, NSString *separator, NSString *closing, NSUInteger level) {
+    NSString *inner = [@"\n" stringByAppendingString:margin(level + 1)];
+    NSString *body = [lines componentsJoinedByString:[separator stringByAppendingString:inner]];
+    return [@[ margin(level), opening, lines.count ? inner : @"", body, @"\n", margin(level), closing ]
+        componentsJoinedByString:@""];
+}
+
+static NSString *listed(id collection, NSString *opening, NSString *closing, id locale, NSUInteger level) {
+    NSMutableArray *lines = [NSMutableArray array];
+    for (id object in [collection objectEnumerator]) {
+        // A set does not quote the objects that are not strings.
+        BOOL isBare = opening.length > 1 && ![object isKindOfClass:NSString.class] &&
+                      ![object respondsToSelector:@selector(descriptionWithLocale:indent:)];
+        [lines addObject:isBare ? [object description] ?: @"(null)" : element(object, locale, level + 1)];
+    }
+    return enclosed(opening, lines, @",", closing, level);
+}
+
+@implementation NSArray (OXDescription)
+- (NSString *)descriptionWithLocale:(id)locale indent:(NSUInteger)level {
+    return listed(self, @"(", @")", locale, level);
+}
+@end
+
+@implementation NSSet (OXDescription)
+- (NSString *)descriptionWithLocale:(id)locale {
+    return [self descriptionWithLocale:locale indent:0];
+}
+
+- (NSString *)descriptionWithLocale:(id)locale indent:(NSUInteger)level {
+    return listed(self, @"{(", @")}", locale, level);
+}
+@end
+
+@implementation NSDictionary (OXDescription)
+- (NSString *)descriptionWithLocale:(id)locale indent:(NSUInteger)level {
+    NSArray *keys = self.allKeys;
+    BOOL areAllStrings = YES;
+    for (id key in keys)
+        areAllStrings &= [key isKindOfClass:NSString.class];
+    NSMutableArray *lines = [NSMutableArray array];
+    for (id key in areAllStrings ? [keys sortedArrayUsingSelector:@selector(compare:)] : keys) {
+        NSString *value = element([self objectForKey:key], locale, level + 1);
+        [lines addObject:[NSString stringWithFormat:@"%@ = %@;", element(key, locale, level + 1), value]];
+    }
+    return enclosed(@"{", lines, @"", @"}", level);
+}
+@end
+
+#endif
