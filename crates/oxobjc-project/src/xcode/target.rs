@@ -340,6 +340,8 @@ impl Maker<'_> {
         for id in &node.needs {
             let (index, other) = (self.made.indexes[id], self.scope.workspace.target(*id));
             let library = &self.made.targets[index];
+            // What a library lacks, so do those that use it.
+            target.absent.extend(library.absent.clone());
             if library.is_lost() {
                 let reason = format!("is left out ({})", library.left_out[0].reason);
                 target.absent.insert(disk::stem(&library.product).into(), reason);
