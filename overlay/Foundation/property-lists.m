@@ -19,4 +19,15 @@ WRITE_AS_XML("NSArray", writeToURL, arrayToURL)
 WRITE_AS_XML("NSDictionary", writeToFile, dictionaryToFile)
 WRITE_AS_XML("NSDictionary", writeToURL, dictionaryToURL)
 
+// Base takes the "Z" of a date for a mere letter, and so reads it in the local zone. It also reads this form.
+OX_WRAP("GSXMLPListParser", "-parser:didEndElement:namespaceURI:qualifiedName:", void, endElement, id parser,
+        NSString *name, NSString *space, NSString *qualifiedName) {
+    NSMutableString *text = [name isEqual:@"date"] ? *(NSMutableString **)OXIvar(self, "value") : nil;
+    if (text.length == 20 && [text hasSuffix:@"Z"]) {
+        [text replaceCharactersInRange:NSMakeRange(19, 1) withString:@" +0000"];
+        [text replaceCharactersInRange:NSMakeRange(10, 1) withString:@" "];
+    }
+    endElementOriginal(self, _cmd, parser, name, space, qualifiedName);
+}
+
 #endif

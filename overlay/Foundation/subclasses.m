@@ -48,3 +48,36 @@ OX_WRAP("NSDictionary", "-initWithDictionary:copyItems:", id, initCopy, NSDictio
 }
 
 @end
+
+@implementation NSOrderedSet (OXSubclasses)
+
+// This is what -init calls.
+- (instancetype)initWithObjects:(const id[])objects count:(NSUInteger)count {
+    for (NSUInteger index = 0; index < count; index++)
+        [(NSMutableOrderedSet *)self addObject:objects[index]];
+    return self;
+}
+
+- (NSEnumerator *)objectEnumerator {
+    NSMutableArray *objects = [NSMutableArray arrayWithCapacity:self.count];
+    for (NSUInteger index = 0; index < self.count; index++)
+        [objects addObject:[self objectAtIndex:index]];
+    return objects.objectEnumerator;
+}
+
+- (NSEnumerator *)reverseObjectEnumerator {
+    return self.objectEnumerator.allObjects.reverseObjectEnumerator;
+}
+
+@end
+
+@implementation NSEnumerator (OXSubclasses)
+
+// Base reads ahead, but the loop's body may change what comes next.
+- (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state objects:(id *)buffer count:(NSUInteger)room {
+    state->itemsPtr = buffer;
+    state->mutationsPtr = &state->extra[0];
+    return room && (buffer[0] = self.nextObject);
+}
+
+@end
