@@ -87,12 +87,12 @@ static OXSet *newSetOwning(OXDictionary *members) {
     return same;
 }
 
-- (NSString *)descriptionWithLocale:(id)locale {
+- (NSString *)descriptionWithLocale:(id)locale indent:(NSUInteger)level {
     NSMutableArray *lines = [NSMutableArray array];
     [members each:^(const void *member, const void *nothing) {
         [lines addObject:OXDescribe(&members->forKeys, member)];
     }];
-    return [lines descriptionWithLocale:locale];
+    return [lines descriptionWithLocale:locale indent:level];
 }
 
 @end

@@ -111,7 +111,7 @@ static void arrays_of_text(void) {
     CHECK_EQUAL(copies, 4);
     CFArrayRemoveAllValues(array);
     CHECK_EQUAL(CFArrayGetFirstIndexOfValue(copy, CFRangeMake(0, 2), "ONE"), 1);
-    CHECK_TEXT(copy, "(two, one)");
+    CHECK_TEXT(copy, "(\n    two,\n    one\n)");
     CFRelease(copy), CFRelease(array);
     CHECK_EQUAL(copies, 0);
 }
@@ -190,7 +190,7 @@ static void dictionaries_of_text(void) {
     CFDictionarySetValue(dictionary, "key", CFDictionaryGetValue(dictionary, "key"));
     CHECK_EQUAL(copies, 4);
     CFDictionaryRemoveValue(dictionary, "Kez");
-    CHECK_TEXT(dictionary, "{key = two; }");
+    CHECK_TEXT(dictionary, "{\n    key = two;\n}");
     CFRelease(dictionary);
     CHECK_EQUAL(copies, 0);
 }
@@ -202,7 +202,7 @@ static void sets(void) {
     CHECK_STRING(CFSetGetValue(texts, "ONE"), "one");
     CFSetReplaceValue(texts, "oNe");
     CFSetReplaceValue(texts, "two");
-    CHECK_TEXT(texts, "(oNe)");
+    CHECK_TEXT(texts, "(\n    oNe\n)");
     CFRelease(texts);
     CHECK_EQUAL(copies, 0);
 
