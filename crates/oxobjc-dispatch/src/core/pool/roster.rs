@@ -25,6 +25,8 @@ pub enum Urgency {
     Normal,
     /// Someone is about to wait.
     Now,
+    /// The same, and there is more than one searcher can take.
+    Plenty,
 }
 
 /// What the caller must do.
@@ -118,8 +120,11 @@ impl Roster {
     }
 
     fn threshold(&self, duties: &Duties) -> u8 {
-        if duties.count(Duty::Searching) > 0 || duties.is_monitored && self.is_full(duties) {
+        let is_searched = duties.count(Duty::Searching) > 0;
+        if (is_searched || duties.is_monitored) && self.is_full(duties) {
             u8::MAX
+        } else if is_searched {
+            Urgency::Plenty as u8
         } else if duties.count(Duty::Watching) > 0 && duties.count(Duty::Running) > 0 {
             Urgency::Now as u8
         } else {

@@ -116,7 +116,9 @@ pub fn while_blocked<R>(sleep: impl FnOnce() -> R) -> R {
     let Some(pool) = POOL.get() else { return sleep() };
     let id = with_current(|worker| Some(worker?.id));
     id.map(|id| pool.roster.reassign(id, Duty::Running, Duty::Blocked));
-    pool.look_for_work(Urgency::Now);
+    // This processor is about to be free, and a searcher that is still waking would be slow to fill it.
+    let is_plenty = pool.lanes.iter().any(|lane| lane.tasks.len() > 1);
+    pool.look_for_work(if is_plenty { Urgency::Plenty } else { Urgency::Now });
     let result = sleep();
     id.map(|id| pool.roster.reassign(id, Duty::Blocked, Duty::Running));
     result

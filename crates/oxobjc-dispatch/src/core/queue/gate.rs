@@ -96,11 +96,12 @@ impl Gate {
         self.backlog.push(item);
     }
 
-    /// True now and then while items come much faster than they are being run.
+    /// How bad a flood there is, from 0 to 3, if it is time to act on that.
     #[inline(always)]
-    pub fn is_flooded(&self) -> bool {
+    pub fn flood(&self) -> u32 {
         let count = self.backlog.len();
-        count.is_multiple_of(FLOOD / 4) && count >= FLOOD && self.is_held()
+        let is_time = count.is_multiple_of(FLOOD / 4) && self.is_held();
+        if is_time { (count / FLOOD).min(3) as u32 } else { 0 }
     }
 
     /// Whether [`Self::next`] has an answer.

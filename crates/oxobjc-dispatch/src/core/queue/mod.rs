@@ -36,7 +36,7 @@ pub use specific::Specific;
 
 /// How many readers are admitted under one lock.
 const READERS_AT_ONCE: usize = 32;
-/// A thread that floods a queue stands back this long. Short items are slow mostly because they
+/// A thread that floods a queue stands back up to three times this long. Short items are slow mostly because they
 /// share cache lines with it, so the queue then catches up, and its memory stays small.
 const FLOOD_PAUSE: Duration = Duration::from_micros(10);
 
@@ -177,10 +177,10 @@ impl Object<Queue> {
             return self.forward(work, share, &target);
         }
         state.gate.push(Item::Work(access, work));
-        let is_flooded = state.gate.is_flooded();
+        let flood = state.gate.flood();
         self.unlock(state);
-        if is_flooded {
-            spin::pause(FLOOD_PAUSE);
+        if flood > 0 {
+            spin::pause(flood * FLOOD_PAUSE);
         }
     }
 
