@@ -11,9 +11,6 @@ use super::backlog::Backlog;
 use crate::base::condition::Bell;
 use crate::core::work::{Access, Work};
 
-/// How many waiting items make a flood.
-const FLOOD: usize = 1024;
-
 pub enum Item {
     Work(Access, Work),
     /// A thread in `dispatch_sync`. When its bell rings it holds the queue.
@@ -96,12 +93,10 @@ impl Gate {
         self.backlog.push(item);
     }
 
-    /// How bad a flood there is, from 0 to 3, if it is time to act on that.
+    /// How many items wait, and could be running.
     #[inline(always)]
-    pub fn flood(&self) -> u32 {
-        let count = self.backlog.len();
-        let is_time = count.is_multiple_of(FLOOD / 4) && self.is_held();
-        if is_time { (count / FLOOD).min(3) as u32 } else { 0 }
+    pub fn waiting(&self) -> usize {
+        if self.is_paused() { 0 } else { self.backlog.len() }
     }
 
     /// Whether [`Self::next`] has an answer.

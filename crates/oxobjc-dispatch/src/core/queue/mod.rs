@@ -8,6 +8,7 @@ pub mod attributes;
 mod backlog;
 pub mod current;
 mod drain;
+mod flood;
 pub mod gate;
 pub mod main_thread;
 pub mod roots;
@@ -18,7 +19,6 @@ use std::borrow::Cow;
 use std::ffi::CStr;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
 use std::{fmt, iter, mem};
 
 use smallvec::SmallVec;
@@ -29,16 +29,12 @@ use super::share::{Share, Shared, Shares};
 use super::work::{Access, Work};
 use crate::base::job::Job;
 use crate::base::lock::{Guard, Lender, LendingLock, Lock};
-use crate::base::spin;
 use attributes::{Attributes, Quality};
 use gate::{Gate, Item, Step};
 pub use specific::Specific;
 
 /// How many readers are admitted under one lock.
 const READERS_AT_ONCE: usize = 32;
-/// A thread that floods a queue stands back up to three times this long. Short items are slow mostly because they
-/// share cache lines with it, so the queue then catches up, and its memory stays small.
-const FLOOD_PAUSE: Duration = Duration::from_micros(10);
 
 /// A drain reads the first fields between items, so they are kept off the cache line of the lock.
 #[repr(C)]
@@ -177,11 +173,9 @@ impl Object<Queue> {
             return self.forward(work, share, &target);
         }
         state.gate.push(Item::Work(access, work));
-        let flood = state.gate.flood();
+        let waiting = state.gate.waiting();
         self.unlock(state);
-        if flood > 0 {
-            spin::pause(flood * FLOOD_PAUSE);
-        }
+        flood::stand_back(waiting);
     }
 
     /// Ends a change of the state, by taking the steps that it allows.
