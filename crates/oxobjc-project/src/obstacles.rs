@@ -72,12 +72,12 @@ struct Suspect {
     replaced: Vec<Import>,
     /// It has a name of a framework that XCTest imports on a Mac, so no import may lead to it.
     names_implied: bool,
-    trimmed: Option<Trimmed>,
+    trimmed: Option<TrimmedSource>,
 }
 
 /// A source that the compiler reads from a copy, in which some declarations are blank.
 #[derive(Default)]
-struct Trimmed {
+struct TrimmedSource {
     /// Why the first declaration failed.
     reason: String,
     copies: Vec<Utf8PathBuf>,
@@ -99,9 +99,10 @@ impl Suspect {
     /// Blanks what the report complains of. False if the file cannot be saved that way.
     fn trim(&mut self, target: &Target, reason: &str, report: &str) -> Result<bool> {
         let path = &target.sources[self.source].path;
-        let trimmed = self
-            .trimmed
-            .get_or_insert_with(|| Trimmed { reason: reason.into(), ..Trimmed::default() });
+        let trimmed = self.trimmed.get_or_insert_with(|| TrimmedSource {
+            reason: reason.into(),
+            ..TrimmedSource::default()
+        });
         // The flag that names the copy has no way to quote a semicolon.
         if target.kind != Kind::Tests
             || trimmed.copies.len() == MOST_TRIMS
@@ -129,7 +130,7 @@ impl Suspect {
         let source = &mut target.sources[self.source];
         source.flags.extend(self.copy_flags(source));
         let path = source.path.clone();
-        if let Some(Trimmed { reason, lost_tests, .. }) = self.trimmed {
+        if let Some(TrimmedSource { reason, lost_tests, .. }) = self.trimmed {
             if lost_tests.is_empty() {
                 target.leave_out(format!("part of {}", disk::name(&path)), reason);
             }

@@ -42,6 +42,11 @@ pub fn spawn(name: &'static CStr, body: impl FnOnce() + Send + 'static) -> io::R
     Ok(())
 }
 
+/// Ends the program, for work that must have a thread and was given none.
+pub fn refused(error: io::Error) {
+    fatal!("dispatch cannot start a thread: {error}")
+}
+
 pub fn is_main() -> bool {
     thread_local!(static IS_MAIN: bool = gettid() == getpid());
     IS_MAIN.with(|is_main| *is_main)

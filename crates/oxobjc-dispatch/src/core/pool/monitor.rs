@@ -37,8 +37,7 @@ impl Monitor {
     pub fn wake(&self, pool: &'static Pool) {
         static STARTED: Once = Once::new();
         STARTED.call_once(|| {
-            thread::spawn(c"dispatch-watch", move || watch(pool))
-                .unwrap_or_else(|error| fatal!("dispatch cannot start a thread: {error}"));
+            thread::spawn(c"dispatch-watch", move || watch(pool)).unwrap_or_else(thread::refused);
         });
         self.bell.ring();
     }
@@ -167,6 +166,5 @@ fn rescue(task: Task, rescued: &'static AtomicU32) {
         task.run(&mut Finished::default());
         rescued.fetch_sub(1, Relaxed);
     };
-    thread::spawn(c"dispatch", body)
-        .unwrap_or_else(|error| fatal!("dispatch cannot start a thread: {error}"));
+    thread::spawn(c"dispatch", body).unwrap_or_else(thread::refused);
 }

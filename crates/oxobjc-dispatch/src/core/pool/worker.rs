@@ -146,7 +146,7 @@ pub(super) fn start(pool: &'static Pool, id: WorkerId) {
     for tries_left in (0..100).rev() {
         match thread::spawn(c"dispatch", body) {
             Ok(()) => return,
-            Err(error) if tries_left == 0 => fatal!("dispatch cannot start a thread: {error}"),
+            Err(error) if tries_left == 0 => thread::refused(error),
             Err(_) => std::thread::sleep(RETRY_START),
         }
     }
