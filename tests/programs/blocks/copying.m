@@ -101,6 +101,34 @@ static void alignment(void) {
     }
 }
 
+// Several copies live at once, so that they take neighbouring slots.
+#define CHECK_ALIGNED_TO(alignment, bytes) do { \
+    typedef struct { _Alignas(alignment) char value[bytes]; } Aligned; \
+    Counter copies[5]; \
+    for (int i = 0; i < 5; i++) { \
+        Aligned captured = {{i}}; \
+        copies[i] = Block_copy(^{ \
+            const void *volatile address = &captured; \
+            return (int)((uintptr_t)address % alignment) + captured.value[0]; \
+        }); \
+    } \
+    for (int i = 0; i < 5; i++) { \
+        CHECK_EQUAL(copies[i](), i); \
+        Block_release(copies[i]); \
+    } \
+} while (0)
+
+static void every_alignment(void) {
+    CHECK_ALIGNED_TO(32, 32);
+    CHECK_ALIGNED_TO(32, 288);
+    CHECK_ALIGNED_TO(64, 192);
+    CHECK_ALIGNED_TO(64, 5000);
+    CHECK_ALIGNED_TO(128, 128);
+    CHECK_ALIGNED_TO(256, 512);
+    CHECK_ALIGNED_TO(512, 512);
+    CHECK_ALIGNED_TO(4096, 4096);
+}
+
 int main(void) {
     shared_variables();
     captured_objects_and_blocks();
@@ -108,5 +136,6 @@ int main(void) {
     nothing_to_copy();
     sizes();
     alignment();
+    every_alignment();
     CHECK_EQUAL(living(), 0);
 }

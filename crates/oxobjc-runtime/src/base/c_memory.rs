@@ -6,6 +6,8 @@ use std::ffi::{c_char, c_uint};
 use std::mem::MaybeUninit;
 use std::ptr::{self, NonNull};
 
+const MALLOC_ALIGNMENT: usize = 16;
+
 /// An optional result parameter.
 pub type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
 
@@ -41,8 +43,18 @@ pub fn zeroed_and_resident<T>(bytes: usize) -> NonNull<T> {
 
 /// Uninitialized memory. `alignment` is a power of two.
 pub fn aligned(bytes: usize, alignment: usize) -> NonNull<u8> {
+    if alignment <= MALLOC_ALIGNMENT {
+        return uninitialized(bytes.max(alignment));
+    }
     // SAFETY: `memalign` takes any size.
     or_die(unsafe { libc::memalign(alignment, bytes) }, bytes).cast()
+}
+
+/// Unlike `calloc`, this is served from glibc's cache for the thread, without a lock.
+#[inline]
+pub fn uninitialized<T>(bytes: usize) -> NonNull<T> {
+    // SAFETY: `malloc` takes any size.
+    or_die(unsafe { libc::malloc(bytes.max(1)) }, bytes).cast()
 }
 
 #[inline]
@@ -80,8 +92,11 @@ pub fn string(bytes: &[u8]) -> *mut c_char {
 }
 
 fn terminated<T: Copy>(items: &[T]) -> *mut T {
-    let copy = zeroed::<T>(size_of_val(items) + size_of::<T>()).as_ptr();
-    // SAFETY: the new memory has room for every item.
-    unsafe { copy.copy_from_nonoverlapping(items.as_ptr(), items.len()) };
+    let copy = uninitialized::<T>(size_of_val(items) + size_of::<T>()).as_ptr();
+    // SAFETY: the new memory has room for every item, and one more.
+    unsafe {
+        copy.copy_from_nonoverlapping(items.as_ptr(), items.len());
+        copy.add(items.len()).write_bytes(0, 1);
+    }
     copy
 }

@@ -22,7 +22,7 @@ const DEALLOCATING: usize = 2;
 /// The count has the other 62 bits, which no program lives long enough to fill.
 const ONE: usize = 4;
 
-pub(super) const NEW_HEADER: usize = ONE;
+pub const NEW_HEADER: usize = ONE;
 
 /// The word in front of an object that is ours.
 #[derive(Clone, Copy)]

@@ -19,7 +19,8 @@ use crate::base::sync::{Lock, Rank, Ranked};
 use crate::base::thread_local::{Area, Local};
 
 const HEADER: usize = size_of::<usize>();
-const ALIGNMENT: usize = 16;
+/// Where a slab's first object starts. Up to this, objects are as aligned as their slots' size is.
+const ALIGNMENT: usize = 512;
 const SLAB: usize = 1 << 16;
 /// Smaller on AArch64, where some kernels give a process only 39 bits of addresses.
 const REGION: usize = if cfg!(target_arch = "aarch64") { 1 << 30 } else { 1 << 32 };
@@ -41,6 +42,12 @@ fn size_class_for(object_size: usize) -> Option<usize> {
     let last_byte = object_size.saturating_add(HEADER - 1);
     let size_class = if last_byte < 256 { last_byte / 16 } else { last_byte / 64 + FINE_SIZES - 4 };
     (size_class < SIZES).then_some(size_class)
+}
+
+/// What to ask [`allocate`] for, to get at least `size` bytes at a multiple of a power of two.
+#[inline(always)]
+pub fn size_aligned_to(size: usize, alignment: usize) -> Option<usize> {
+    (alignment <= ALIGNMENT).then(|| ((size + HEADER - 1) | (alignment - 1)) + 1 - HEADER)
 }
 
 /// How many slots a thread carves or returns at once.

@@ -8,8 +8,8 @@ use std::ptr::{self, NonNull};
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicPtr, AtomicUsize};
 
-use super::{Flags, Helpers, allocate_overaligned};
-use crate::base::{Finally, c_memory};
+use super::{Flags, Helpers, allocate_like};
+use crate::base::Finally;
 use crate::core::object::{freed, heap};
 
 /// Followed by [`Helpers`] if the flags say so, and then by the value.
@@ -61,10 +61,7 @@ impl Byref {
     fn move_to_heap(self) -> Self {
         let ByrefHeader { flags, size, .. } = *self.header();
         let bytes = size as usize;
-        let memory = allocate_overaligned(self.0, bytes)
-            .or_else(|| heap::allocate(bytes, 0))
-            .unwrap_or_else(|| c_memory::zeroed(bytes));
-        let copy = Self(memory.cast());
+        let copy = Self(allocate_like(self.0, bytes, 0).cast());
         let (count, current) = (AtomicUsize::new(2), AtomicPtr::new(copy.0.as_ptr()));
         // SAFETY: both have `size` bytes, and no one else has seen the copy.
         unsafe {

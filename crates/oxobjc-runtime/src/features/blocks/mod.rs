@@ -20,7 +20,7 @@ use oxobjc_abi::encoding::{Kind, Type, split_offset};
 
 use crate::base::{Finally, Name, Text, c_memory};
 use crate::core::messaging::arch::Returns;
-use crate::core::object::{Obj, freed, lifetime};
+use crate::core::object::{Obj, count, freed, heap, lifetime};
 
 bitflags! {
     /// The flags of a block or of a `__block` variable.
@@ -175,11 +175,7 @@ impl Block {
     #[inline(always)]
     fn copy_to_heap(self) -> Self {
         let (class, size) = (classes::HEAP.get(), self.size().max(size_of::<Literal>()));
-        let memory = allocate_overaligned(self.0, size)
-            // SAFETY: the size covers the literal, which is copied in below.
-            .map_or_else(|| unsafe { lifetime::allocate(class, size) }.as_ptr(), NonNull::as_ptr);
-        // SAFETY: neither allocator returns null.
-        let copy = Self(unsafe { NonNull::new_unchecked(memory.cast()) });
+        let copy = Self(allocate_like(self.0, size, count::NEW_HEADER).cast());
         // SAFETY: both have `size` bytes, and no one else has seen the copy.
         unsafe {
             copy.0.write(Literal {
@@ -267,16 +263,15 @@ fn used_after_free(block: Obj) -> ! {
     fatal!("the block at {block:p} was used after its last release")
 }
 
-/// Memory for a copy that may need more than the usual 16-byte alignment.
+/// Memory for a copy, which may need more than the usual 16-byte alignment.
 ///
 /// Compiled code reads a captured vector with aligned loads, yet nothing records its alignment. That
 /// can be no more than the original's address has, nor than half the size, as a header comes first.
 #[inline(always)]
-fn allocate_overaligned<T>(original: NonNull<T>, size: usize) -> Option<NonNull<u8>> {
-    const LEAST: usize = 32;
-    if size < 2 * LEAST || !original.addr().get().is_multiple_of(LEAST) {
-        return None;
-    }
+fn allocate_like<T>(original: NonNull<T>, size: usize, header: usize) -> NonNull<u8> {
     let alignment = 1 << original.addr().trailing_zeros().min((size / 2).ilog2());
-    Some(c_memory::aligned(size, alignment))
+    let padded = if size < 64 { Some(size) } else { heap::size_aligned_to(size, alignment) };
+    padded
+        .and_then(|padded| heap::allocate(padded, header))
+        .unwrap_or_else(|| c_memory::aligned(size, alignment))
 }
