@@ -3,7 +3,8 @@
 # make test-aarch64    the same for the test programs, cross-built and run under qemu-user;
 #                      PROGRAMS=load/ runs those whose title contains load/
 # make bench           run the benchmarks; BENCH="--help" lists the options;
-#                      bench-programs times whole programs, and bench-scaling wide and deep jobs
+#                      bench-arc and bench-programs time whole programs, without and with Foundation,
+#                      and bench-scaling wide and deep jobs
 # make bench-dispatch RIVAL=FOLDER  compare dispatch with the libdispatch that is installed there
 # make conformance     compare oxobjc with Debian's runtime on Base's and GCC's own tests;
 #                      CONFORMANCE="--help" lists the options
@@ -63,7 +64,7 @@ MANUAL := $(STAGE)/share/man/man1/oxobjc.1
 COMPLETIONS := bash-completion/completions/oxobjc.bash fish/vendor_completions.d/oxobjc.fish \
 	zsh/site-functions/_oxobjc
 
-.PHONY: all shared static sdk example test test-aarch64 bench bench-programs bench-dispatch bench-scaling conformance install uninstall deb clean
+.PHONY: all shared static sdk example test test-aarch64 bench bench-arc bench-programs bench-dispatch bench-scaling conformance install uninstall deb clean
 .DELETE_ON_ERROR:
 
 all: shared $(if $(filter dev,$(PROFILE)),,static sdk)
@@ -101,6 +102,11 @@ bench:
 	@packaging/install-packages example bench
 	@$(MAKE) --no-print-directory shared
 	bench/run.py --oxobjc $(LIB) $(BENCH)
+
+bench-arc:
+	@packaging/install-packages example bench
+	@$(MAKE) --no-print-directory shared
+	bench/arc.py --oxobjc $(LIB) $(BENCH)
 
 bench-programs:
 	@packaging/install-packages example bench-programs

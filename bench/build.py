@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 import subprocess
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -61,6 +62,12 @@ class Builder:
     def app(self, runtime: Runtime, class_count: int) -> Path:
         return self._link(runtime, f"app{class_count}", self.app_objects(runtime.abi, class_count))
 
+    def arc(self, runtime: Runtime) -> Path:
+        root = self._compile(runtime.abi, read_sources(SUITE / "common/Root.m"), "common", "-O2")
+        sources = read_sources(*sorted(SUITE.glob("arc/*.m")))
+        programs = self._compile(runtime.abi, sources, "arc", "-O2")
+        return self._link(runtime, "arc", [*root, *programs, "-lm"])
+
     def idle_runtime(self, runtime: Runtime, program: Path) -> Path:
         """A folder with a stand-in for the runtime of `program`, whose functions do nothing."""
         folder = self._folder(runtime) / f"{program.name}-idle"
@@ -95,7 +102,8 @@ class Builder:
         self.cache.mkdir(parents=True, exist_ok=True)
 
         def compile_one(name: str, text: str) -> Path:
-            arc = ["-fobjc-arc"] if abi in CLANG_RUNTIMES and name.endswith("_arc.m") else []
+            wants_arc = group == "arc" or name.endswith("_arc.m")
+            arc = ["-fobjc-arc"] if abi in CLANG_RUNTIMES and wants_arc else []
             key = hashlib.sha256(repr((version, flags, arc, headers, text)).encode()).hexdigest()
             target = self.cache / f"{Path(name).stem}-{key[:16]}.o"
             if not target.exists():
@@ -113,7 +121,7 @@ class Builder:
         flags = ["-O2", "-fPIC", "-shared", "-fcf-protection=none"]
         output(self._compiler(runtime.abi), *flags, source, "-o", target)
 
-    def _link(self, runtime: Runtime, name: str, inputs: list[Path]) -> Path:
+    def _link(self, runtime: Runtime, name: str, inputs: Sequence[str | Path]) -> Path:
         program = self._folder(runtime) / name
         # DT_RUNPATH, so that LD_LIBRARY_PATH can put the idle runtime in its place.
         search = [f"-L{runtime.folder}", f"-Wl,--enable-new-dtags,-rpath,{runtime.folder}"]

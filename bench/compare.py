@@ -7,11 +7,14 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import geometric_mean, median
+from typing import NamedTuple
 
 from measure import Figure, Results
 
 NOISE = 0.95  # A ratio within 5% of its target meets it.
-MEAN_TARGET = 2.0
+# For the geometric mean of all rows, and for their median.
+SUMMARY_TARGET = 3.0
+GCC_ABI_SUMMARY_TARGET = 2.0
 
 # The row that makes the same calls with the lookup already done.
 FLOORS = {
@@ -19,6 +22,21 @@ FLOORS = {
     "send_polymorphic": "floor_send_polymorphic",
     "send_working_set": "floor_send_working_set",
 }
+
+
+class Goal(NamedTuple):
+    """What a set of whole programs must reach."""
+
+    mean: float
+    least: float
+
+    def is_met_by(self, ratios: Sequence[float]) -> bool:
+        return bool(ratios) and min(ratios) >= self.least and geometric_mean(ratios) >= self.mean
+
+    def judge(self, ratios: Sequence[float]) -> bool:
+        if not (is_met := self.is_met_by(ratios)):
+            print(f"SHORT of a mean of {self.mean}x with no row under {self.least}x")
+        return is_met
 
 
 def floor_of(row: str) -> str | None:
@@ -97,7 +115,8 @@ def report(ours: dict[str, Figure], rivals: Results, gcc_abi: bool) -> bool:
         cells = (row, show(figure), show(best), rival, ratio, target or "", verdict, to_floor)
         print(layout.format(*cells).rstrip())
     print(f"{summary(ratios)}; {short} short")
-    return not short and bool(ratios) and geometric_mean(ratios) >= MEAN_TARGET
+    wanted = GCC_ABI_SUMMARY_TARGET if gcc_abi else SUMMARY_TARGET
+    return not short and bool(ratios) and min(geometric_mean(ratios), median(ratios)) >= wanted
 
 
 def main() -> int:

@@ -10,14 +10,14 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
-from statistics import geometric_mean
 
 import compare
 from build import SUITE, output
 from run import TARGET, add_oxobjc_option, positive
 
-MEAN_TARGET = 1.15
-ARC_MEAN_TARGET = 1.25
+DEBIAN_GOAL = compare.Goal(mean=1.15, least=1)
+STACK_GOAL = compare.Goal(mean=1, least=1)
+ARC_GOAL = compare.Goal(mean=1.6, least=1.1)
 WORKLOADS = ["start_up", "collections", "kvo", "json"]
 ARC_WORKLOADS = ["start_up", "models", "views", "events", "words", "interpreter"]
 STRICT = ["-std=gnu11", "-Wall", "-Werror", "-Wno-expansion-to-defined"]
@@ -110,8 +110,8 @@ def main() -> int:
         ratios.append(theirs / ours)
         print(f"{name:14}{theirs:10.1f}{ours:10.1f}{ratios[-1]:7.2f}x")
     print(compare.summary(ratios))
-    target = ARC_MEAN_TARGET if options.arc else 1 if options.stack else MEAN_TARGET
-    return int(min(ratios) < 1 or geometric_mean(ratios) < target)
+    goal = ARC_GOAL if options.arc else STACK_GOAL if options.stack else DEBIAN_GOAL
+    return int(not goal.judge(ratios))
 
 
 if __name__ == "__main__":

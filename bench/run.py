@@ -64,11 +64,8 @@ def add_oxobjc_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
+def add_build_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--rows", type=pattern, default="", metavar="REGEX", help="only the rows that match")
-    add("--abi", nargs="+", choices=ABIS, default=ABIS, help="the ABIs to measure oxobjc on")
     add(
         "--rival",
         type=rival,
@@ -78,14 +75,22 @@ def parse_options() -> argparse.Namespace:
         help="libobjc2 or objfw, with any -SUFFIX, and the folder of its library",
     )
     add_oxobjc_option(parser)
-    add("--runs", type=positive, default=5, help="processes for each row (default: 5)")
-    add("--classes", type=class_count, nargs="+", default=[1000, 10000], help="application sizes")
     add("--clang", default=shutil.which("clang-19") or "clang", help="the clang to use")
     add("--gcc", default="gcc", help="the gcc to use")
     add("--jobs", type=positive, default=os.cpu_count(), help="compilers to run at once")
     add("--cache", type=Path, default=TARGET / "bench/objects", help="where objects are kept")
     add("--out", type=Path, default=TARGET / "bench", help="where programs and results go")
     add("--compile-only", action="store_true", help="fill the cache, and run nothing")
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("--rows", type=pattern, default="", metavar="REGEX", help="only the rows that match")
+    add("--abi", nargs="+", choices=ABIS, default=ABIS, help="the ABIs to measure oxobjc on")
+    add("--runs", type=positive, default=5, help="processes for each row (default: 5)")
+    add("--classes", type=class_count, nargs="+", default=[1000, 10000], help="application sizes")
+    add_build_options(parser)
     return parser.parse_args()
 
 

@@ -4,7 +4,7 @@ import contextlib
 import io
 import unittest
 
-from compare import report, summary
+from compare import Goal, report, summary
 from measure import Figure, Results, summarize
 from publish import print_table
 
@@ -17,10 +17,10 @@ def judge(ours: dict[str, Figure], rivals: Results, gcc_abi: bool = False) -> tu
 
 class Verdicts(unittest.TestCase):
     def test_the_best_rival_sets_the_ratio(self) -> None:
-        rivals: Results = {"slow": {"synchronized": 90.0}, "fast": {"synchronized": 25.0}}
+        rivals: Results = {"slow": {"synchronized": 90.0}, "fast": {"synchronized": 35.0}}
         passed, table = judge({"synchronized": 10.0}, rivals)
         self.assertTrue(passed)
-        self.assertIn("synchronized 10.00 25.00 fast 2.50x 2.0 geometric", table)
+        self.assertIn("synchronized 10.00 35.00 fast 3.50x 2.0 geometric", table)
 
     def test_the_gcc_abi_has_its_own_targets(self) -> None:
         passed, table = judge({"synchronized": 10.0}, {"stock": {"synchronized": 25.0}}, True)
@@ -40,6 +40,17 @@ class Verdicts(unittest.TestCase):
         passed, table = judge(ours, {"rival": {"send_monomorphic": 2.2}})
         self.assertFalse(passed)
         self.assertIn("1.00x 1.0 +10% geometric mean 1.00x, median 1.00x over 1 row;", table)
+
+    def test_one_far_row_cannot_make_up_for_the_median(self) -> None:
+        theirs: dict[str, Figure] = {"root_addMethod": 900.0, "weak_load": 2.0, "weak_store": 2.0}
+        passed, table = judge(dict.fromkeys(theirs, 1.0), {"rival": theirs})
+        self.assertFalse(passed)
+        self.assertIn("geometric mean 15.33x, median 2.00x over 3 rows; 0 short", table)
+
+    def test_whole_programs_need_the_mean_and_every_row(self) -> None:
+        self.assertTrue(Goal(mean=3, least=2).is_met_by([2, 5]))
+        for ratios in [[], [2.5, 2.5], [1.9, 10]]:
+            self.assertFalse(Goal(mean=3, least=2).is_met_by(ratios))
 
     def test_runs_are_summarized_by_the_kind_of_row(self) -> None:
         runs: list[str | None] = ["row 3", "row 1", "", "row 2"]
