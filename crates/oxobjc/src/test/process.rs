@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, ErrorKind, PipeReader, Read};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixDatagram;
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{fs, mem};
@@ -11,7 +12,7 @@ use std::{fs, mem};
 use anyhow::{Context, Result};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionread};
-use rustix::process::{Pid, PidfdFlags, Signal, kill_process, pidfd_open};
+use rustix::process::{Pid, PidfdFlags, pidfd_open};
 
 use super::event::Event;
 
@@ -19,7 +20,7 @@ use super::event::Event;
 const LONGEST_OUTPUT: usize = 1 << 20;
 const LONGEST_EVENT: usize = 256 << 10;
 /// The host answers this with the stack of the thread that gets it.
-const STACK_SIGNAL: Signal = Signal::XCPU;
+const STACK_SIGNAL: i32 = libc::SIGXCPU;
 const PATIENCE_FOR_STACKS: Duration = Duration::from_secs(10);
 
 pub enum News {
@@ -138,24 +139,18 @@ impl Process {
     pub fn stacks(&mut self) -> Result<Vec<Vec<u64>>> {
         let threads =
             fs::read_dir(format!("/proc/{}/task", self.id())).into_iter().flatten().flatten();
-        let threads =
-            threads.filter_map(|it| Pid::from_raw(it.file_name().to_str()?.parse().ok()?));
-        let (mut stacks, mut answered) = (Vec::new(), Vec::new());
+        let threads = threads.filter(|it| !blocks_stack_signal(&it.path()));
+        let threads = threads.filter_map(|it| it.file_name().to_str()?.parse().ok());
+        let mut stacks = Vec::new();
         let deadline = Instant::now() + PATIENCE_FOR_STACKS;
-        // Linux offers a signal first to the thread by whose id it was sent, and to another if that
-        // one blocks it. Two that are pending at once would merge, so they go one at a time.
         for asked in Vec::from_iter(threads) {
-            if kill_process(asked, STACK_SIGNAL).is_err() {
+            if !self.ask_for_stack(asked) {
                 continue;
             }
             loop {
                 match self.next(Some(deadline))? {
-                    News::Event(Event::Signal { thread, stack, .. }) => {
-                        if !answered.contains(&thread) {
-                            answered.push(thread);
-                            stacks.push(stack);
-                        }
-                        break;
+                    News::Event(Event::Signal { thread, stack, .. }) if thread == asked => {
+                        break stacks.push(stack);
                     }
                     News::Event(_) => {}
                     News::Exited(_) | News::Silence => return Ok(stacks),
@@ -164,6 +159,22 @@ impl Process {
         }
         Ok(stacks)
     }
+
+    /// `kill` would not do: a thread that is still in its handler takes the signal that is meant
+    /// for the next.
+    #[allow(unsafe_code)]
+    fn ask_for_stack(&self, thread: i32) -> bool {
+        // SAFETY: the call takes three numbers, and touches no memory of this process.
+        unsafe { libc::syscall(libc::SYS_tgkill, self.id(), thread, STACK_SIGNAL) == 0 }
+    }
+}
+
+/// Such a thread would never answer. `thread` is its folder in `/proc`.
+fn blocks_stack_signal(thread: &Path) -> bool {
+    let status = fs::read_to_string(thread.join("status")).unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigBlk:"));
+    let mask = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
+    mask.is_none_or(|mask| mask >> (STACK_SIGNAL - 1) & 1 != 0)
 }
 
 impl Drop for Process {
