@@ -5,12 +5,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(report) = oxobjc_inspect::inspect_bytes(bytes) else {
         return;
     };
-    assert!(!report.classes.is_empty() || !report.categories.is_empty());
     for load in &report.load_order {
-        assert!(report.members_of(load.definition).has_load());
+        assert_eq!(report.method(load.body).selector, "load");
     }
     for collision in &report.collisions {
-        let (class, category, _) = report.describe(collision.method.winner);
-        assert!(category.is_some() && class == report.name_of(&collision.class));
+        let rivals = Vec::from_iter(collision.method.rivals().map(|body| report.origin(body)));
+        assert!(rivals.iter().all(|rival| rival.class == report.name_of(&collision.class)));
+        assert!(rivals.iter().filter(|rival| rival.category.is_none()).count() <= 1);
     }
 });

@@ -130,6 +130,7 @@ fn read_thin(path: &Path, bytes: &[u8]) -> Result<Image> {
                 kind == (image.format, image.arch),
                 "it is not of the same kind as the members before it"
             );
+            image.objects.push(String::from_utf8_lossy(member.name()).into_owned());
             read_object(bytes, index, &budget, image)
         };
         add().with_context(|| format!("member {}", String::from_utf8_lossy(member.name())))?;

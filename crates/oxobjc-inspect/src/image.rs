@@ -61,19 +61,64 @@ impl fmt::Display for Side {
 /// What a class or a category brings.
 #[derive(Debug, Default)]
 pub struct Members {
-    /// Selectors, by [`Side`].
-    pub methods: [Vec<String>; 2],
+    /// By [`Side`], in the order of their list.
+    pub methods: [Vec<MethodRecord>; 2],
     pub protocols: Vec<String>,
 }
 
 impl Members {
     pub fn has_load(&self) -> bool {
-        let selectors = &self.methods[Side::Class as usize];
-        selectors.iter().any(|selector| selector == "load")
+        self.load().is_some()
+    }
+
+    /// The place of `+load` among the class methods.
+    pub fn load(&self) -> Option<usize> {
+        self.methods[Side::Class as usize].iter().position(|method| method.selector == "load")
     }
 }
 
-/// An address, and which object file it is in if the image is a static library.
+#[derive(Debug)]
+pub struct MethodRecord {
+    pub selector: String,
+    pub code: Option<Place>,
+    pub source: Source,
+}
+
+/// Where a method was written. Apple's linker merges the lists of categories, into one of them or
+/// into their class, and only the methods' symbols still tell them apart.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// In the class or the category that lists it.
+    Listed,
+    /// In the category of this name.
+    Merged(String),
+    /// It has no symbol.
+    Unknown,
+}
+
+/// A constructor or a C++ static initializer.
+pub struct Initializer {
+    pub name: Option<String>,
+    /// None if another file defines it.
+    pub code: Option<Place>,
+    /// The lowest runs first.
+    pub priority: u16,
+}
+
+impl Initializer {
+    pub const DEFAULT_PRIORITY: u16 = u16::MAX;
+
+    pub fn at(object: usize, address: u64) -> Self {
+        Self { name: None, code: Some((object, address)), priority: Self::DEFAULT_PRIORITY }
+    }
+
+    pub fn named(name: &[u8]) -> Self {
+        let name = Some(String::from_utf8_lossy(name).into_owned());
+        Self { name, code: None, priority: Self::DEFAULT_PRIORITY }
+    }
+}
+
+/// Which object file of a static library, and an address in it.
 pub type Place = (usize, u64);
 
 /// How a record refers to a class.
@@ -114,6 +159,7 @@ pub struct Class {
 
 pub struct Category {
     pub name: String,
+    pub object: usize,
     pub class: Link,
     pub members: Members,
 }
@@ -144,6 +190,9 @@ pub struct Image {
     pub classes: Vec<Class>,
     pub categories: Vec<Category>,
     pub units: Vec<(Abi, Unit)>,
+    pub initializers: Vec<Initializer>,
+    /// The names of a static library's object files.
+    pub objects: Vec<String>,
 }
 
 pub struct Need {
@@ -167,6 +216,8 @@ impl Image {
             classes: Vec::new(),
             categories: Vec::new(),
             units: Vec::new(),
+            initializers: Vec::new(),
+            objects: Vec::new(),
         }
     }
 

@@ -8,8 +8,10 @@
 
 mod binary;
 mod bundle;
+mod collisions;
 mod elf;
 mod files;
+mod gaps;
 mod hierarchy;
 mod image;
 mod ipa;
@@ -19,6 +21,7 @@ mod linking;
 mod loading;
 mod macho;
 mod memory;
+mod naming;
 mod predict;
 mod process;
 mod records;
@@ -32,20 +35,28 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 pub use binary::Arch;
-pub use image::{Abi, Format, Members, Side};
+pub use collisions::{Collision, CollisionKind, Method, UNNAMED};
+pub use gaps::{Gap, Omission};
+pub use image::{Abi, Format, Members, MethodRecord, Place, Side, Source};
 pub use layouts::Layout;
 pub use records::readable as readable_name;
 pub use report::{
-    Category, Class, Collision, Definition, Duplicate, Image, Load, Method, Reason, Report, Target,
-    Unseen,
+    Body, Category, Class, Definition, Duplicate, Image, Initializer, Load, Origin, Reason, Report,
+    Target, Unseen, Written,
 };
 
 type Map<K, V> = foldhash::HashMap<K, V>;
 
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    /// Which code to read from a universal file.
+    pub arch: Option<Arch>,
+}
+
 /// Reports on the process that these files and their dependencies make up. The executable, or else
 /// the first file, is launched, and the others are opened after it in order.
-pub fn inspect(paths: &[PathBuf], arch: Option<Arch>) -> Result<Report> {
-    predict::predict(process::Process::open(paths, arch)?)
+pub fn inspect(paths: &[PathBuf], options: &Options) -> Result<Report> {
+    predict::predict(process::Process::open(paths, options.arch)?)
 }
 
 /// The layout that each class of Apple's ABI will have in the process that this file starts.

@@ -7,13 +7,14 @@ use oxobjc_abi::schedule::{self, Event, Program, Schedule};
 
 use crate::hierarchy::Hierarchy;
 use crate::image::{self, Abi};
-use crate::report::{Definition, Load, Reason, Target};
+use crate::report::{Definition, Reason, Target};
 use crate::steps::Step;
 
 pub struct Outcome {
     /// By class, why it is realized at load.
     pub reasons: Vec<Option<Reason>>,
-    pub calls: Vec<Load>,
+    /// Whose `+load` is called, and during which image's start.
+    pub calls: Vec<(Definition, usize)>,
 }
 
 pub fn run(hierarchy: &Hierarchy, steps: &[Step]) -> Outcome {
@@ -36,7 +37,7 @@ pub fn run(hierarchy: &Hierarchy, steps: &[Step]) -> Outcome {
         let event = if step.abi == Abi::Gcc { Event::Module } else { Event::Image };
         schedule::release(&mut loader, event);
         let due = iter::from_fn(|| loader.schedule.pop());
-        calls.extend(due.map(|definition| Load { definition, during: step.image }));
+        calls.extend(due.map(|definition| (definition, step.image)));
     }
     loader.realize_superclasses();
     Outcome { reasons: loader.reasons, calls }

@@ -3,17 +3,17 @@
 use std::mem;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
 use crate::hierarchy::Hierarchy;
 use crate::loading::{self, Outcome};
 use crate::process::Process;
-use crate::report::{self, Load, Report, Unseen};
+use crate::report::{self, Body, Definition, Load, Report, Unseen};
 use crate::steps::steps;
-use crate::{Map, image};
+use crate::{Map, Side, image};
 
 pub fn predict(mut process: Process) -> Result<Report> {
-    ensure_objective_c(&process)?;
+    ensure!(!process.images.is_empty(), "there is no binary to read");
     let steps = steps(&process);
     let hierarchy = Hierarchy::new(&process, &steps)?;
     let Outcome { reasons, calls } = loading::run(&hierarchy, &steps);
@@ -22,7 +22,7 @@ pub fn predict(mut process: Process) -> Result<Report> {
 
     let order: Vec<_> = process.batches.iter().flat_map(|batch| batch.started.clone()).collect();
     let mut positions = vec![0; order.len()];
-    let (mut images, mut classes) = (Vec::new(), Vec::new());
+    let (mut images, mut classes, mut initializers) = (Vec::new(), Vec::new(), Vec::new());
     let mut labels = labels(&process);
     let mut links = superclasses.into_iter().zip(reasons);
     for (position, &index) in order.iter().enumerate() {
@@ -37,11 +37,19 @@ pub fn predict(mut process: Process) -> Result<Report> {
             is_in_launch: position < process.batches[0].started.len(),
             class_count: image.classes.len(),
             category_count: image.categories.len(),
+            objects: mem::take(&mut image.objects),
         });
+        image.initializers.sort_by_key(|it| it.priority);
+        initializers.extend(image.initializers.drain(..).map(|it| report::Initializer {
+            image: position,
+            name: it.name,
+            code: it.code,
+        }));
         for (class, (superclass, nonlazy)) in image.classes.drain(..).zip(&mut links) {
             classes.push(report::Class {
                 name: class.entry.name,
                 image: position,
+                object: class.place.0,
                 abi: class.abi,
                 superclass,
                 is_swift: class.is_swift,
@@ -56,6 +64,7 @@ pub fn predict(mut process: Process) -> Result<Report> {
         report::Category {
             name: mem::take(&mut category.name),
             image: positions[attached.image],
+            object: category.object,
             class: attached.class,
             members: mem::take(&mut category.members),
         }
@@ -67,13 +76,22 @@ pub fn predict(mut process: Process) -> Result<Report> {
         unseen: unseen(&process, &order),
         images,
         classes,
-        load_order: Vec::from_iter(
-            calls.into_iter().map(|call| Load { during: positions[call.during], ..call }),
-        ),
+        load_order: Vec::new(),
+        initializers,
         collisions: Vec::new(),
         duplicates,
+        overrides: Vec::new(),
+        not_examined: Vec::new(),
     };
-    report.collisions = report.find_collisions();
+    let load = |(definition, during): (Definition, usize)| {
+        let index = report.members_of(definition).load()?;
+        Some(Load {
+            body: Body { definition, side: Side::Class, index },
+            during: positions[during],
+        })
+    };
+    report.load_order = calls.into_iter().filter_map(load).collect();
+    report.find_collisions();
     Ok(report)
 }
 
@@ -87,24 +105,6 @@ fn labels(process: &Process) -> Vec<String> {
         name.unwrap_or(image.path.as_os_str()).to_string_lossy().into_owned()
     };
     process.images.iter().map(label).collect()
-}
-
-/// An empty report would look like a clean one.
-fn ensure_objective_c(process: &Process) -> Result<()> {
-    let is_empty = |image: &image::Image| image.classes.is_empty() && image.categories.is_empty();
-    match process.images.first() {
-        None => bail!("there is no binary to read"),
-        Some(first) if process.images.iter().all(is_empty) => {
-            let unseen = unseen(process, &Vec::from_iter(0..process.images.len()));
-            let rest = match unseen.first() {
-                Some(one) => format!(" that could be found; {} could not", one.name.display()),
-                None => String::new(),
-            };
-            let path = first.path.display();
-            bail!("{path}: no Objective-C classes or categories are in it or in any library{rest}")
-        }
-        Some(_) => Ok(()),
-    }
 }
 
 fn unseen(process: &Process, order: &[usize]) -> Vec<Unseen> {

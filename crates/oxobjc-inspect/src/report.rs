@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::{Abi, Arch, Format, Members, Side};
+use crate::{Abi, Arch, Collision, Format, Gap, Members, MethodRecord, Place, Side, Source};
 
 #[derive(Debug)]
 pub struct Report {
@@ -15,8 +15,13 @@ pub struct Report {
     /// In the order in which they are attached.
     pub categories: Vec<Category>,
     pub load_order: Vec<Load>,
+    /// In the order in which they run. An image's come after its `+load` methods.
+    pub initializers: Vec<Initializer>,
     pub collisions: Vec<Collision>,
     pub duplicates: Vec<Duplicate>,
+    /// The methods of categories that take the place of a well-known method of the system.
+    pub overrides: Vec<Body>,
+    pub not_examined: Vec<Gap>,
 }
 
 #[derive(Debug)]
@@ -29,6 +34,8 @@ pub struct Image {
     pub is_in_launch: bool,
     pub class_count: usize,
     pub category_count: usize,
+    /// The names of a static library's object files.
+    pub objects: Vec<String>,
 }
 
 /// A dependency that was not found. Nothing is assumed about what is in it.
@@ -52,6 +59,8 @@ pub enum Target {
 pub struct Class {
     pub name: String,
     pub image: usize,
+    /// Which of its image's `objects` it is in.
+    pub object: usize,
     pub abi: Abi,
     pub superclass: Option<Target>,
     pub is_swift: bool,
@@ -78,46 +87,84 @@ pub enum Reason {
 pub struct Category {
     pub name: String,
     pub image: usize,
+    pub object: usize,
     pub class: Target,
     pub members: Members,
 }
 
 /// A class's own `@implementation`, or a category's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Definition {
     Class(usize),
     Category(usize),
 }
 
+/// One entry of a definition's lists of methods.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Body {
+    pub definition: Definition,
+    pub side: Side,
+    pub index: usize,
+}
+
+/// Where a definition or a method was written.
+#[derive(Clone, Copy)]
+pub struct Origin<'a> {
+    pub class: &'a str,
+    /// None for the class itself.
+    pub category: Option<&'a str>,
+    pub image: &'a Image,
+    /// The object file, if the image is a static library.
+    pub object: Option<&'a str>,
+}
+
+/// What has an [`Origin`].
+pub trait Written: Copy {
+    fn origin_in(self, report: &Report) -> Origin<'_>;
+}
+
+impl Written for Definition {
+    fn origin_in(self, report: &Report) -> Origin<'_> {
+        let (class, category, image, object) = match self {
+            Self::Class(index) => {
+                let class = &report.classes[index];
+                (class.name.as_str(), None, class.image, class.object)
+            }
+            Self::Category(index) => {
+                let it = &report.categories[index];
+                (report.name_of(&it.class), Some(it.name.as_str()), it.image, it.object)
+            }
+        };
+        let image = &report.images[image];
+        Origin { class, category, image, object: image.objects.get(object).map(String::as_str) }
+    }
+}
+
+impl Written for Body {
+    fn origin_in(self, report: &Report) -> Origin<'_> {
+        let listed = self.definition.origin_in(report);
+        match &report.method(self).source {
+            Source::Merged(category) => Origin { category: Some(category), ..listed },
+            Source::Listed | Source::Unknown => listed,
+        }
+    }
+}
+
 /// One call of `+load`.
 #[derive(Clone, Copy, Debug)]
 pub struct Load {
-    pub definition: Definition,
+    pub body: Body,
     /// The image whose start sets it off, which is a later one than its own if it had to wait.
     pub during: usize,
 }
 
-/// One method of one class, and everything that defines it.
+/// A constructor or a C++ static initializer. Those that the toolchain adds are left out.
 #[derive(Debug)]
-pub struct Method {
-    pub side: Side,
-    pub selector: String,
-    pub winner: Definition,
-    /// The runner-up first.
-    pub losers: Vec<Definition>,
-}
-
-#[derive(Debug)]
-pub struct Collision {
-    pub class: Target,
-    pub method: Method,
-}
-
-impl Collision {
-    /// Whether two categories collide. Otherwise one category replaces the class's own method.
-    pub fn is_between_categories(&self) -> bool {
-        matches!(self.method.losers[0], Definition::Category(_))
-    }
+pub struct Initializer {
+    pub image: usize,
+    /// Its symbol, unless that was stripped.
+    pub name: Option<String>,
+    pub code: Option<Place>,
 }
 
 /// Classes of one name.
@@ -136,19 +183,20 @@ impl Report {
         }
     }
 
-    /// The class's name, the category's if it is one, and the image.
-    pub fn describe(&self, definition: Definition) -> (&str, Option<&str>, &Image) {
-        match definition {
-            Definition::Class(index) => {
-                let class = &self.classes[index];
-                (&class.name, None, &self.images[class.image])
-            }
-            Definition::Category(index) => {
-                let category = &self.categories[index];
-                let class = self.name_of(&category.class);
-                (class, Some(&category.name), &self.images[category.image])
-            }
-        }
+    pub fn origin(&self, written: impl Written) -> Origin<'_> {
+        written.origin_in(self)
+    }
+
+    pub fn method(&self, body: Body) -> &MethodRecord {
+        &self.members_of(body.definition).methods[body.side as usize][body.index]
+    }
+
+    /// Its instance methods, and then its class methods.
+    pub fn bodies_of(&self, definition: Definition) -> impl Iterator<Item = Body> {
+        let lists = Side::BOTH.into_iter().zip(&self.members_of(definition).methods);
+        lists.flat_map(move |(side, list)| {
+            (0..list.len()).map(move |index| Body { definition, side, index })
+        })
     }
 
     pub fn members_of(&self, definition: Definition) -> &Members {
@@ -170,53 +218,5 @@ impl Report {
             groups[position].1.push(index);
         }
         groups
-    }
-
-    /// The methods of a class with these categories attached, by side and selector. The last to be
-    /// attached wins.
-    pub fn methods_of(&self, class: &Target, categories: &[usize]) -> Vec<Method> {
-        let own = match class {
-            Target::Class(index) => Some(Definition::Class(*index)),
-            _ => None,
-        };
-        let mut all = Vec::new();
-        for definition in
-            categories.iter().rev().map(|&index| Definition::Category(index)).chain(own)
-        {
-            for (side, selectors) in Side::BOTH.iter().zip(&self.members_of(definition).methods) {
-                all.extend(selectors.iter().map(|selector| (*side, selector.as_str(), definition)));
-            }
-        }
-        all.sort_by_key(|&(side, selector, _)| (side, selector));
-        all.dedup();
-        // Every +load is called, so none replaces another.
-        let compete = |a: &(Side, &str, _), b: &(Side, &str, _)| {
-            (a.0, a.1) == (b.0, b.1) && (a.0, a.1) != (Side::Class, "load")
-        };
-        let method = |rivals: &[(Side, &str, Definition)]| Method {
-            side: rivals[0].0,
-            selector: rivals[0].1.to_owned(),
-            winner: rivals[0].2,
-            losers: rivals[1..].iter().map(|rival| rival.2).collect(),
-        };
-        all.chunk_by(compete).map(method).collect()
-    }
-
-    pub(crate) fn find_collisions(&self) -> Vec<Collision> {
-        let mut collisions = Vec::new();
-        for (class, categories) in self.categories_by_class() {
-            if matches!(class, Target::Absent(_)) {
-                continue;
-            }
-            let methods = self.methods_of(class, &categories).into_iter();
-            collisions.extend(methods.filter(|method| !method.losers.is_empty()).map(|method| {
-                let class = class.clone();
-                Collision { class, method }
-            }));
-        }
-        collisions.sort_by_key(|found| {
-            (!found.is_between_categories(), self.name_of(&found.class).to_owned())
-        });
-        collisions
     }
 }

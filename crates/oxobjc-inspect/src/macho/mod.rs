@@ -2,6 +2,7 @@
 
 mod binds;
 pub mod chained;
+pub mod functions;
 
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
@@ -122,7 +123,7 @@ pub fn read<'a>(bytes: &'a [u8], mut memory: Memory<'a>, image: &mut Image) -> R
     }
     if header.filetype(LE) == macho::MH_OBJECT {
         memory.symbols = symbols;
-        for section in sections {
+        for section in &sections {
             relocate(&mut memory, bytes, section, image.arch)?;
         }
     } else {
@@ -140,7 +141,14 @@ pub fn read<'a>(bytes: &'a [u8], mut memory: Memory<'a>, image: &mut Image) -> R
         }
     }
     memory.sort();
-    records::apple::read(&memory, image)
+    let (classes, categories) = (image.classes.len(), image.categories.len());
+    records::apple::read(&memory, image)?;
+    let mut initializers = functions::initializers(&memory, &sections, base)?;
+    let (classes, categories) =
+        (&mut image.classes[classes..], &mut image.categories[categories..]);
+    functions::name(bytes, memory.budget, &mut initializers, classes, categories)?;
+    image.initializers.extend(initializers);
+    Ok(())
 }
 
 fn part(bytes: &[u8], offset: u32, size: u32) -> Result<&[u8]> {

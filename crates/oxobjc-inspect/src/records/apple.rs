@@ -8,8 +8,10 @@ use oxobjc_abi::apple::{
     Category, Class, ClassData, ClassStub, Ivar, ListHeader, Method, RelativeMethod,
 };
 
-use super::{both_sides, describe_symbol, link, listed_class, names_at, protocol_names, readable};
-use crate::image::{self, Abi, Binding, Image, Link, Members, Unit};
+use super::{
+    both_sides, describe_symbol, link, listed_class, method, names_at, protocol_names, readable,
+};
+use crate::image::{self, Abi, Binding, Image, Link, Members, MethodRecord, Unit};
 use crate::memory::{Memory, WORD, field};
 use crate::{Layout, Map};
 
@@ -145,7 +147,7 @@ fn category(memory: &Memory, record: u64) -> Result<Option<image::Category>> {
         methods: both_sides(at!(record, Category, methods), |list| methods(memory, list))?,
         protocols: protocols(memory, at!(record, Category, protocols))?,
     };
-    Ok(Some(image::Category { name, class, members }))
+    Ok(Some(image::Category { name, object: memory.member, class, members }))
 }
 
 /// The flags and the entries of the list that a pointer leads to.
@@ -164,13 +166,19 @@ fn list(memory: &Memory, pointer: u64) -> Result<(u32, Vec<u64>)> {
     Ok((flags, memory.array(first, count, stride)?.collect()))
 }
 
-fn methods(memory: &Memory, pointer: u64) -> Result<Vec<String>> {
+fn methods(memory: &Memory, pointer: u64) -> Result<Vec<MethodRecord>> {
     let (flags, entries) = list(memory, pointer)?;
-    let name = |entry| match flags & ListHeader::RELATIVE {
-        0 => memory.name(at!(entry, Method, name)),
-        _ => memory.name(memory.follow_relative(at!(entry, RelativeMethod, name))?),
+    let read = |entry| {
+        let (name, code) = match flags & ListHeader::RELATIVE {
+            0 => (at!(entry, Method, name), memory.follow(at!(entry, Method, imp))),
+            _ => (
+                memory.follow_relative(at!(entry, RelativeMethod, name))?,
+                memory.follow_relative(at!(entry, RelativeMethod, imp)),
+            ),
+        };
+        Ok(method(memory, memory.name(name)?, code))
     };
-    entries.into_iter().map(name).collect()
+    entries.into_iter().map(read).collect()
 }
 
 fn protocols(memory: &Memory, pointer: u64) -> Result<Vec<String>> {

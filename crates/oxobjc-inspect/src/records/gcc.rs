@@ -6,8 +6,8 @@ use std::mem::offset_of;
 use anyhow::{Context, Result};
 use oxobjc_abi::gcc::{Category, ChainHeader, Class, Ivar, Method, Module, Symbols};
 
-use super::{both_sides, link_by_name, listed_class, names_at, protocol_names};
-use crate::image::{self, Abi, Image, Members, Unit};
+use super::{both_sides, link_by_name, listed_class, method, names_at, protocol_names};
+use crate::image::{self, Abi, Image, Members, MethodRecord, Unit};
 use crate::memory::{Memory, WORD, field};
 
 /// The addresses in this data that start as a module does: with a version and the module's size.
@@ -89,6 +89,7 @@ fn class(memory: &Memory, entry: u64) -> Result<image::Class> {
 fn category(memory: &Memory, record: u64) -> Result<image::Category> {
     Ok(image::Category {
         name: memory.name(at!(record, Category, name))?,
+        object: memory.member,
         class: link_by_name(memory, at!(record, Category, class_name))?,
         members: Members {
             methods: both_sides(at!(record, Category, methods), |list| methods(memory, list))?,
@@ -106,10 +107,16 @@ fn chained(memory: &Memory, pointer: u64) -> Result<(u64, usize)> {
     Ok((field(list, size_of::<ChainHeader>()), count as usize))
 }
 
-fn methods(memory: &Memory, pointer: u64) -> Result<Vec<String>> {
+fn methods(memory: &Memory, pointer: u64) -> Result<Vec<MethodRecord>> {
     let (first, count) = chained(memory, pointer)?;
     let entries = memory.array(first, count, size_of::<Method>())?;
-    names_at(memory, entries, offset_of!(Method, name))
+    let named =
+        entries.filter(|&entry| !matches!(memory.optional(at!(entry, Method, name)), Ok(None)));
+    let read = |entry| {
+        let selector = memory.name(at!(entry, Method, name))?;
+        Ok(method(memory, selector, memory.follow(at!(entry, Method, imp))))
+    };
+    named.map(read).collect()
 }
 
 fn protocols(memory: &Memory, pointer: u64) -> Result<Vec<String>> {

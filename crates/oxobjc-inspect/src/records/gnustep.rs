@@ -8,8 +8,8 @@ use oxobjc_abi::gnustep::{
     Category, Class, ConstantString, Ivar, IvarsHeader, Method, MethodsHeader, ProtocolsHeader,
 };
 
-use super::{both_sides, link, link_by_name, listed_class, names_at, protocol_names};
-use crate::image::{self, Abi, Image, Members, Unit};
+use super::{both_sides, link, link_by_name, listed_class, method, names_at, protocol_names};
+use crate::image::{self, Abi, Image, Members, MethodRecord, Unit};
 use crate::memory::{Memory, Pointer, WORD, field};
 
 pub fn read(memory: &Memory, image: &mut Image) -> Result<()> {
@@ -74,6 +74,7 @@ fn class(memory: &Memory, entry: u64) -> Result<image::Class> {
 fn category(memory: &Memory, record: u64) -> Result<image::Category> {
     Ok(image::Category {
         name: memory.name(at!(record, Category, name))?,
+        object: memory.member,
         class: link_by_name(memory, at!(record, Category, class_name))?,
         members: Members {
             methods: both_sides(at!(record, Category, methods), |list| methods(memory, list))?,
@@ -82,7 +83,7 @@ fn category(memory: &Memory, record: u64) -> Result<image::Category> {
     })
 }
 
-fn methods(memory: &Memory, pointer: u64) -> Result<Vec<String>> {
+fn methods(memory: &Memory, pointer: u64) -> Result<Vec<MethodRecord>> {
     let Some(list) = memory.optional(pointer)? else {
         return Ok(Vec::new());
     };
@@ -91,11 +92,12 @@ fn methods(memory: &Memory, pointer: u64) -> Result<Vec<String>> {
         memory.u32(at!(list, MethodsHeader, count))? as usize,
         memory.u64(at!(list, MethodsHeader, stride))? as usize,
     )?;
-    let name = |entry| {
+    let read = |entry| {
         let selector = memory.follow(at!(entry, Method, selector))?;
-        memory.name(at!(selector, SelectorRecord, name))
+        let selector = memory.name(at!(selector, SelectorRecord, name))?;
+        Ok(method(memory, selector, memory.follow(at!(entry, Method, imp))))
     };
-    entries.map(name).collect()
+    entries.map(read).collect()
 }
 
 fn ivars(memory: &Memory, pointer: u64) -> Result<Vec<String>> {

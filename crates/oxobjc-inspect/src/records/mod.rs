@@ -14,7 +14,7 @@ pub mod gnustep;
 use anyhow::{Context, Result};
 use oxobjc_abi::{ProtocolHeader, swift};
 
-use crate::image::{Binding, Link};
+use crate::image::{Binding, Link, MethodRecord, Source};
 use crate::memory::{Memory, Pointer, WORD, field};
 
 /// What each ABI puts before a class's name to make its symbol.
@@ -90,8 +90,14 @@ fn link_by_name(memory: &Memory, address: u64) -> Result<Link> {
 }
 
 /// The two lists of a category, instance methods first.
-fn both_sides(first: u64, read: impl Fn(u64) -> Result<Vec<String>>) -> Result<[Vec<String>; 2]> {
+fn both_sides<T>(first: u64, read: impl Fn(u64) -> Result<T>) -> Result<[T; 2]> {
     Ok([read(first)?, read(field(first, WORD))?])
+}
+
+/// The code may be in another file, and nothing is lost if it cannot be found.
+fn method(memory: &Memory, selector: String, code: Result<u64>) -> MethodRecord {
+    let code = code.ok().map(|address| (memory.member, address));
+    MethodRecord { selector, code, source: Source::Listed }
 }
 
 /// The names of the protocols that an array points at.

@@ -50,7 +50,7 @@ fn timeline(out: &mut String, report: &Report) -> fmt::Result {
             "<li><b title=\"{path}\">{label}</b> <span class=muted>{classes}, {categories}{when}</span><div>"
         )?;
         while let Some((call, number)) = calls.next_if(|(call, _)| call.during == index) {
-            let name = Escaped(words::implementation(report, call.definition));
+            let name = Escaped(words::implementation(report, call.body));
             write!(out, "<code><span class=muted>{number}</span> +[{name} load]</code> ")?;
         }
         out.push_str("</div>");
@@ -64,7 +64,7 @@ pub fn class_tree_of_command(program: &Path) -> Result<String, fmt::Error> {
     let mut candidates =
         folders.iter().flat_map(std::env::split_paths).map(|folder| folder.join(program));
     let path = candidates.find(|path| path.is_file()).unwrap_or(program.to_owned());
-    match oxobjc_inspect::inspect(&[path], None) {
+    match oxobjc_inspect::inspect(&[path], &Default::default()) {
         Ok(report) => class_tree(&report),
         Err(error) => {
             Ok(format!("<h2>Classes</h2><p class=muted>{}</p>", Escaped(format!("{error:#}"))))
@@ -190,8 +190,8 @@ impl Tree<'_> {
             for (side, selectors) in
                 oxobjc_inspect::Side::BOTH.iter().zip(&report.members_of(definition).methods)
             {
-                for selector in selectors {
-                    write!(out, "{side}{} ", Escaped(selector))?;
+                for method in selectors {
+                    write!(out, "{side}{} ", Escaped(&method.selector))?;
                 }
             }
             out.push_str("</code>");

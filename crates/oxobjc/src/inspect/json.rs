@@ -3,15 +3,19 @@
 use std::borrow::Cow;
 
 use anyhow::Result;
-use oxobjc_inspect::{Definition, Report, Side, Target};
+use oxobjc_inspect::{Body, Report, Side, Target};
 use serde::Serialize;
 
 use super::words;
+
+/// Rises only when a field changes its meaning or goes.
+pub const SCHEMA_VERSION: u32 = 1;
 
 type Path<'a> = Cow<'a, str>;
 
 #[derive(Serialize)]
 struct Whole<'a> {
+    schema_version: u32,
     format: String,
     arch: String,
     images: Vec<Image<'a>>,
@@ -90,8 +94,8 @@ struct Duplicate<'a> {
 pub fn of(report: &Report) -> Result<String> {
     let path = |image: usize| report.images[image].path.to_string_lossy();
     let home = |class: usize| path(report.classes[class].image);
-    let origin = |definition: Definition| {
-        let (_, category, image) = report.describe(definition);
+    let origin = |body: Body| {
+        let oxobjc_inspect::Origin { category, image, .. } = report.origin(body);
         let image = image.path.to_string_lossy();
         Origin { category, image }
     };
@@ -124,10 +128,10 @@ pub fn of(report: &Report) -> Result<String> {
         },
         has_load: category.members.has_load(),
     });
-    let load_order = report.load_order.iter().map(|load| Load {
-        class: report.describe(load.definition).0,
-        origin: origin(load.definition),
-    });
+    let load_order = report
+        .load_order
+        .iter()
+        .map(|load| Load { class: report.origin(load.body).class, origin: origin(load.body) });
     let collisions = report.collisions.iter().map(|collision| Collision {
         class: report.name_of(&collision.class),
         selector: &collision.method.selector,
@@ -146,6 +150,7 @@ pub fn of(report: &Report) -> Result<String> {
         losers: duplicate.losers.iter().copied().map(home).collect(),
     });
     let whole = Whole {
+        schema_version: SCHEMA_VERSION,
         format: report.format.to_string(),
         arch: report.arch.to_string(),
         images: images.collect(),

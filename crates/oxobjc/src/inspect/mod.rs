@@ -7,12 +7,12 @@ mod text;
 mod words;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use oxobjc_inspect::{Arch, Report};
+use oxobjc_inspect::{Arch, Options, Report};
 
 use crate::terminal::Printable;
 
@@ -47,7 +47,7 @@ struct Input {
 
 impl Input {
     fn read(&self) -> Result<Report> {
-        oxobjc_inspect::inspect(&self.paths, self.arch)
+        oxobjc_inspect::inspect(&self.paths, &Options { arch: self.arch })
     }
 }
 
@@ -58,6 +58,7 @@ impl Inspect {
 
     fn report(self) -> Result<ExitCode> {
         let report = self.input.read()?;
+        ensure_not_empty(&report, &self.input.paths[0])?;
         let output = match &self.class {
             Some(name) => {
                 let output = text::class(&report, name)?;
@@ -77,6 +78,20 @@ impl Inspect {
         print(&output)?;
         Ok(ExitCode::SUCCESS)
     }
+}
+
+/// A report of nothing most often means that the wrong file was named.
+fn ensure_not_empty(report: &Report, path: &Path) -> Result<()> {
+    let rest = match report.unseen.first() {
+        Some(one) => format!(" that could be found; {} could not", one.name.display()),
+        None => String::new(),
+    };
+    ensure!(
+        report.classes.len() + report.categories.len() + report.initializers.len() > 0,
+        "{}: no Objective-C classes or categories are in it or in any library{rest}",
+        path.display()
+    );
+    Ok(())
 }
 
 /// Errors exit with 2, since 1 means findings. Their text may hold names from the file.

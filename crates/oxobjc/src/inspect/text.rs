@@ -69,11 +69,17 @@ pub fn report(report: &Report) -> Text {
 
     let digits = report.load_order.len().to_string().len();
     let loads = report.load_order.iter().zip(1..).map(|(load, number)| {
-        let load = load.definition;
+        let load = load.body;
         let name = words::implementation(report, load);
-        (format!("{number:digits$}. +[{name} load]"), report.describe(load).2.label.clone())
+        (format!("{number:digits$}. +[{name} load]"), report.origin(load).image.label.clone())
     });
     section(&mut out, "+load order", loads)?;
+    let initializers = report.initializers.iter().map(|it| {
+        let image = &report.images[it.image];
+        let object = it.code.and_then(|(object, _)| image.objects.get(object));
+        (words::initializer(it).to_owned(), words::container(image, object.map(String::as_str)))
+    });
+    section(&mut out, "Static initializers, each image's after its +load methods", initializers)?;
 
     let nonlazy = report.classes.iter().filter_map(|class| {
         let reason = words::reason(report, class.nonlazy?);

@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use oxobjc_inspect::{Collision, Definition, Duplicate, Reason, Report, Target};
+use oxobjc_inspect::{
+    Collision, CollisionKind, Definition, Duplicate, Image, Initializer, Origin, Reason, Report,
+    Target, UNNAMED, Written,
+};
 
 use crate::terminal::Printable;
 
@@ -21,17 +24,38 @@ pub fn image(report: &Report, index: usize) -> &str {
 }
 
 /// `Class` or `Class(Category)`.
-pub fn implementation(report: &Report, definition: Definition) -> String {
-    match report.describe(definition) {
-        (class, Some(category), _) => format!("{class}({category})"),
-        (class, None, _) => class.to_owned(),
+pub fn implementation(report: &Report, written: impl Written) -> String {
+    match report.origin(written) {
+        Origin { class, category: Some(category), .. } => format!("{class}({category})"),
+        Origin { class, .. } => class.to_owned(),
+    }
+}
+
+/// `image`, or `library(object)`.
+pub fn container(image: &Image, object: Option<&str>) -> String {
+    match object {
+        Some(object) => format!("{}({object})", image.label),
+        None => image.label.clone(),
     }
 }
 
 /// `Class(Category) in image`.
-pub fn origin(report: &Report, definition: Definition) -> String {
-    let image = &report.describe(definition).2.label;
-    format!("{} in {image}", implementation(report, definition))
+pub fn origin(report: &Report, written: impl Written) -> String {
+    let Origin { image, object, .. } = report.origin(written);
+    format!("{} in {}", implementation(report, written), container(image, object))
+}
+
+/// Its symbol, less the numbers that the compiler adds and that change from build to build.
+pub fn initializer(initializer: &Initializer) -> &str {
+    let mut name = initializer.name.as_deref().unwrap_or(UNNAMED);
+    while let Some((stem, suffix)) = name.rsplit_once('.')
+        && !stem.is_empty()
+        && (suffix.bytes().all(|byte| byte.is_ascii_digit())
+            || ["llvm", "__uniq"].contains(&suffix))
+    {
+        name = stem;
+    }
+    name
 }
 
 pub fn method(report: &Report, collision: &Collision) -> String {
@@ -40,14 +64,18 @@ pub fn method(report: &Report, collision: &Collision) -> String {
 }
 
 pub fn kind(collision: &Collision) -> &'static str {
-    match collision.is_between_categories() {
-        true => "categories collide",
-        false => "a category replaces the class's own method",
+    match collision.kind {
+        CollisionKind::Categories => "categories collide",
+        CollisionKind::Unknown => "defined twice in a stripped class, so categories may collide",
+        CollisionKind::OwnMethod => "a category replaces the class's own method",
     }
 }
 
 pub fn duplicate(report: &Report, duplicate: &Duplicate) -> String {
-    let place = |&class: &usize| image(report, report.classes[class].image);
+    let place = |&class: &usize| {
+        let Origin { image, object, .. } = report.origin(Definition::Class(class));
+        container(image, object)
+    };
     let losers: Vec<_> = duplicate.losers.iter().map(place).collect();
     let winner = place(&duplicate.winner);
     format!("the name means the one in {winner}; also in {}", losers.join(", "))
