@@ -54,7 +54,7 @@ ALIASES := $(LIB)/liboxobjc-gcc.so.0 $(LIB)/liboxobjc-gnustep.so.0
 START := crates/oxobjc-runtime/start
 IVARS := $(LIB)/ivar-table.s $(LIB)/liboxobjc-ivars.a $(STAGE)/include/oxobjc/objc/base-ivars.h
 RUNTIME := $(addprefix $(LIB)/,liboxobjc.so.0 libobjc.so.4 libobjc.so.4.6 libobjc.so oxobjc-start.o gcc.specs) \
-	$(LIB)/libSystem.so $(LIB)/libdispatch.so \
+	$(LIB)/liboxobjc-trace.so $(LIB)/libSystem.so $(LIB)/libdispatch.so \
 	$(SYSTEM:%=$(LIB)/lib%.so.0) $(ALIASES) $(IVARS) $(LIB)/pkgconfig/libobjc.pc \
 	$(HEADERS:include/%=$(STAGE)/include/oxobjc/%) $(addprefix $(STAGE)/,$(PKGCONFIG))
 # What `oxobjc sdk install` builds from.
@@ -200,6 +200,11 @@ $(LIB)/pkgconfig/libobjc.pc: packaging/libobjc.pc
 $(LIB)/oxobjc-start.o: $(START)/start.S $(START)/constructor.h
 	@mkdir -p $(@D)
 	@$(CC) -c $< -o $@
+
+$(LIB)/liboxobjc-trace.so: $(START)/trace-hook.S $(START)/constructor.h
+	@mkdir -p $(@D)
+	@$(CC) -shared -nostdlib -s $< -o $@
+	@chmod 644 $@
 
 $(LIB)/ivar-table.s: $(START)/ivar-table.S $(START)/constructor.h
 	@mkdir -p $(@D)

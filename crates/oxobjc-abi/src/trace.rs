@@ -13,6 +13,10 @@ pub const SIZE: usize = size_of::<Header>() + MAX_SPANS * size_of::<Span>();
 pub struct Header {
     /// The first process to load the runtime. No other is traced.
     pub process: AtomicU64,
+    /// When the tool started the command, in nanoseconds of `CLOCK_MONOTONIC`.
+    pub origin: AtomicU64,
+    /// When that process first ran any of the runtime's code.
+    pub linked: AtomicU64,
     /// How many spans have begun, which may be more than there is room for.
     pub spans: AtomicU64,
     pub classes_realized: AtomicU64,
@@ -25,13 +29,17 @@ pub enum Activity {
     Map,
     Load,
     Initialize,
+    Constructor,
+    /// The moment at which the program's last constructor has returned.
+    Main,
 }
 
 impl Activity {
-    pub const ALL: [Self; 3] = [Self::Map, Self::Load, Self::Initialize];
+    pub const ALL: [Self; 5] =
+        [Self::Map, Self::Load, Self::Initialize, Self::Constructor, Self::Main];
 }
 
-/// Times are nanoseconds since the runtime started, and are 0 until they have come.
+/// Times are nanoseconds since the header's origin, and are 0 until they have come.
 #[repr(C)]
 pub struct Span {
     pub start: u64,
@@ -39,6 +47,8 @@ pub struct Span {
     pub thread: u64,
     /// The position in [`Activity::ALL`].
     pub activity: u64,
+    /// For a constructor, its address in the file that `name` is the path of.
+    pub address: u64,
     /// Padded with zeroes. A longer name keeps its end.
     pub name: [u8; 224],
 }

@@ -23,6 +23,13 @@ unsafe extern "C-unwind" fn __objc_load(image: &'static gnustep::Image) {
     unsafe { load::gnustep::load_image(image) };
 }
 
+/// The library that `oxobjc trace` preloads calls this, perhaps before the runtime has started.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn __oxobjc_time_constructors(address: usize) {
+    // SAFETY: the address is in the `_init` that is running on this thread.
+    unsafe { load::constructors::time_those_of_image_at(address) };
+}
+
 /// The start object calls this first, and then the next.
 #[unsafe(no_mangle)]
 extern "C" fn __oxobjc_use_cxx(functions: &'static ImageFunctions) {

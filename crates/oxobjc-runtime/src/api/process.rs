@@ -30,8 +30,8 @@ pub extern "C" fn start() {
         }));
         if options::trusts_environment() {
             options::read_environment();
-            timeline::start_if_asked();
         }
+        timeline::start_if_asked();
         if has_memory_checker() {
             Flag::UseMalloc.turn_on();
         }

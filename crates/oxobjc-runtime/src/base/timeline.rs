@@ -5,19 +5,17 @@ use std::fs::File;
 use std::os::fd::AsRawFd;
 use std::path::Path;
 use std::ptr::{self, NonNull};
-use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
+use std::sync::{Once, OnceLock};
 use std::{io, process};
 
 pub use oxobjc_abi::trace::Activity;
 use oxobjc_abi::trace::{self, Header, Span};
 
-use crate::base::allocator;
+use crate::base::{allocator, options};
 
 struct Timeline {
     file: NonNull<Header>,
-    origin: Instant,
 }
 
 // SAFETY: the header is all atomics, and each span is written by one thread.
@@ -28,8 +26,10 @@ unsafe impl Send for Timeline {}
 static TIMELINE: OnceLock<Timeline> = OnceLock::new();
 
 pub fn start_if_asked() {
-    if let Some(path) = std::env::var_os(trace::VARIABLE) {
-        start(path.as_ref());
+    static ONCE: Once = Once::new();
+    if let Some(path) = std::env::var_os(trace::VARIABLE).filter(|_| options::trusts_environment())
+    {
+        ONCE.call_once(|| start(path.as_ref()));
     }
 }
 
@@ -39,12 +39,12 @@ fn start(path: &Path) {
         Ok(file) => file,
         Err(error) => return warn!("cannot trace to {}: {error}", path.display()),
     };
-    let timeline = Timeline { file, origin: Instant::now() };
+    let timeline = Timeline { file };
     let header = timeline.header();
     if header.process.compare_exchange(0, process::id().into(), Relaxed, Relaxed).is_ok() {
         allocator::COUNTER.replace(Some(&header.bytes));
-        // Afresh, to leave out the page fault above.
-        TIMELINE.get_or_init(|| Timeline { origin: Instant::now(), ..timeline });
+        header.linked.store(timeline.now(), Relaxed);
+        TIMELINE.get_or_init(|| timeline);
         // SAFETY: this library is never unloaded.
         unsafe { libc::pthread_atfork(None, None, Some(stop_counting_memory)) };
     }
@@ -84,11 +84,15 @@ impl Timeline {
     }
 
     fn now(&self) -> u64 {
-        (self.origin.elapsed().as_nanos() as u64).max(1)
+        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+        // SAFETY: it writes to the one record.
+        unsafe { libc::clock_gettime(libc::CLOCK_MONOTONIC, &mut time) };
+        let now = time.tv_sec as u64 * 1_000_000_000 + time.tv_nsec as u64;
+        now.saturating_sub(self.header().origin.load(Relaxed)).max(1)
     }
 
     #[cold]
-    fn begin(&self, activity: Activity, text: &str) -> Option<NonNull<Span>> {
+    fn begin(&self, activity: Activity, text: &str, address: usize) -> Option<NonNull<Span>> {
         let index = self.header().spans.fetch_add(1, Relaxed) as usize;
         if index >= trace::MAX_SPANS {
             return None;
@@ -104,6 +108,7 @@ impl Timeline {
                 end: 0,
                 thread: libc::gettid() as u64,
                 activity: activity as u64,
+                address: address as u64,
                 name,
             });
             // Last, so that the page fault above is not counted.
@@ -128,7 +133,16 @@ impl Drop for Recording {
 
 #[inline]
 pub fn record(activity: Activity, name: impl FnOnce() -> String) -> Option<Recording> {
-    Timeline::current()?.begin(activity, &name()).map(Recording)
+    Timeline::current()?.begin(activity, &name(), 0).map(Recording)
+}
+
+/// `address` is the function's in the file at `path`.
+pub fn record_constructor(path: &str, address: usize) -> Option<Recording> {
+    Timeline::current()?.begin(Activity::Constructor, path, address).map(Recording)
+}
+
+pub fn is_recording() -> bool {
+    Timeline::current().is_some()
 }
 
 #[inline]

@@ -5,6 +5,7 @@
 
 pub mod apple;
 mod batch;
+pub mod constructors;
 pub mod gcc;
 mod gnu;
 pub mod gnustep;

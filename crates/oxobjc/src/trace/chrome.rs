@@ -23,9 +23,18 @@ pub fn write(recording: &Recording, program: &str, path: &Path) -> Result<()> {
             "dur": microseconds(span.duration),
         })
     });
+    let main = recording.main.map(|time| {
+        json!({"ph": "i", "s": "p", "name": "main", "pid": pid, "tid": pid, "ts": microseconds(time)})
+    });
     let trace = json!({
-        "traceEvents": Vec::from_iter([process].into_iter().chain(spans)),
-        "otherData": {"classes_realized": recording.classes_realized, "runtime_bytes": recording.bytes},
+        "schema_version": 1,
+        "traceEvents": Vec::from_iter([process].into_iter().chain(spans).chain(main)),
+        "otherData": {
+            "classes_realized": recording.classes_realized,
+            "runtime_bytes": recording.bytes,
+            "linked_us": recording.linked.map(microseconds),
+            "main_us": recording.main.map(microseconds),
+        },
     });
     std::fs::write(path, trace.to_string())
         .with_context(|| format!("cannot write {}", path.display()))

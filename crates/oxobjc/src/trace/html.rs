@@ -31,12 +31,17 @@ fn write_body(out: &mut String, recording: &Recording) -> fmt::Result {
     write!(
         out,
         r#"</div><h2>Timeline</h2>
-<p class="muted">The first {}: <span class="key kind0">mapping</span> <span class="key kind1">+load</span>
+<p class="muted">The first {}: <span class="key kind3">constructor</span>
+<span class="key kind0">mapping</span> <span class="key kind1">+load</span>
 <span class="key kind2">+initialize</span>. Each bar is inside the one above it.
 <label>Zoom <input id="zoom" type="range" min="0" max="2" step="0.1" value="0"></label></p>
 <div class="scroller"><div id="timeline">"#,
         milliseconds(recording.end())
     )?;
+    if let Some(time) = recording.main {
+        let left = time as f64 / recording.end() as f64 * 100.0;
+        write!(out, r#"<div id="main" style="width:{left:.4}%">main</div>"#)?;
+    }
     let mut threads = BTreeMap::<_, Vec<_>>::new();
     for span in &recording.spans {
         threads.entry(span.thread).or_default().push(span);

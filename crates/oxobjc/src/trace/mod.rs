@@ -1,6 +1,7 @@
 //! `oxobjc trace`: runs a program and reports where its loading spent the time.
 
 mod chrome;
+mod constructors;
 mod html;
 mod recording;
 mod report;
@@ -16,7 +17,9 @@ use oxobjc_abi::trace;
 use crate::run;
 use recording::Recording;
 
-/// Run a program on oxobjc, and time its mapping, +load and +initialize
+/// Run a program on oxobjc, and time its launch
+///
+/// It gives the time until main, and that of each constructor, +load and +initialize.
 ///
 /// The report goes to standard error when the program ends, or when Ctrl-C ends it.
 /// The exit status is the program's own.
@@ -48,6 +51,8 @@ impl Trace {
             signal_hook::flag::register(signal, Default::default())?;
         }
         let mut command = run::on_oxobjc(program, &self.command[1..])?;
+        constructors::watch(&mut command)?;
+        Recording::start_clock(file.as_file())?;
         let status = match command.env(trace::VARIABLE, file.path()).status() {
             Ok(status) => status,
             Err(error) => return Ok(run::cannot_run(&command, &error)),

@@ -4,14 +4,19 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::mem::offset_of;
+use std::os::unix::fs::FileExt;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use oxobjc_abi::trace::{self, Activity, Header};
+use rustix::time::{ClockId, clock_gettime};
 
-/// Times are in nanoseconds.
+/// Times are in nanoseconds, from the start of the command.
 pub struct Span {
     pub activity: Activity,
     pub name: String,
+    /// A constructor's, in its file.
+    pub address: u64,
     pub thread: u64,
     pub start: u64,
     pub duration: u64,
@@ -23,8 +28,12 @@ pub struct Span {
     pub finished: bool,
 }
 
+#[derive(Default)]
 pub struct Recording {
     pub process: u64,
+    /// When the dynamic linker had finished. Like `main`, it is known only if constructors were seen.
+    pub linked: Option<u64>,
+    pub main: Option<u64>,
     /// Each thread's are in the order of their starts.
     pub spans: Vec<Span>,
     /// How many more there were than the file has room for.
@@ -47,6 +56,12 @@ fn word(bytes: &[u8], offset: usize) -> u64 {
 }
 
 impl Recording {
+    /// Makes this the moment that times count from.
+    pub fn start_clock(file: &File) -> Result<()> {
+        let now = Duration::try_from(clock_gettime(ClockId::Monotonic))?.as_nanos() as u64;
+        Ok(file.write_all_at(&now.to_ne_bytes(), offset_of!(Header, origin) as u64)?)
+    }
+
     /// `None` means that no process loaded the runtime.
     pub fn read(file: &File) -> Result<Option<Self>> {
         let mut file = BufReader::new(file);
@@ -56,10 +71,10 @@ impl Recording {
         let kept = begun.min(trace::MAX_SPANS as u64);
         let mut recording = Self {
             process: word(&header, offset_of!(Header, process)),
-            spans: Vec::new(),
             dropped: begun - kept,
             classes_realized: word(&header, offset_of!(Header, classes_realized)),
             bytes: word(&header, offset_of!(Header, bytes)),
+            ..Self::default()
         };
         for _ in 0..kept {
             let mut bytes = [0; size_of::<trace::Span>()];
@@ -68,13 +83,19 @@ impl Recording {
         }
         // A thread may have been stopped between taking a span and filling it in.
         recording.spans.retain(|span| span.start > 0);
+        let marks = recording.spans.extract_if(.., |span| span.activity == Activity::Main);
+        recording.main = marks.map(|span| span.start).min();
+        let saw_constructors =
+            recording.spans.iter().any(|it| it.activity == Activity::Constructor);
+        recording.linked = saw_constructors.then(|| word(&header, offset_of!(Header, linked)));
+        super::constructors::name(&mut recording.spans);
         recording.nest();
         Ok((recording.process != 0).then_some(recording))
     }
 
     /// The time of the last thing that was recorded.
     pub fn end(&self) -> u64 {
-        self.spans.iter().map(|span| span.start + span.duration).max().unwrap_or(0)
+        self.spans.iter().map(|span| span.start + span.duration).chain(self.main).max().unwrap_or(0)
     }
 
     fn nest(&mut self) {
@@ -128,6 +149,7 @@ impl Span {
         Some(Self {
             activity: *Activity::ALL.get(word(bytes, offset_of!(trace::Span, activity)) as usize)?,
             name: String::from_utf8_lossy(name).into(),
+            address: word(bytes, offset_of!(trace::Span, address)),
             thread: word(bytes, offset_of!(trace::Span, thread)),
             start,
             duration: end.saturating_sub(start),
@@ -147,6 +169,7 @@ mod tests {
         let span = |name: &str, thread, start, duration| Span {
             activity: Activity::Load,
             name: name.into(),
+            address: 0,
             thread,
             start,
             duration,
@@ -160,8 +183,7 @@ mod tests {
             span("inner", 1, 20, 70),
             span("outer", 1, 110, 8),
         ];
-        let mut recording =
-            Recording { process: 1, spans, dropped: 0, classes_realized: 0, bytes: 0 };
+        let mut recording = Recording { spans, ..Recording::default() };
         recording.nest();
         let entries = recording.entries();
         let times: Vec<_> =

@@ -12,11 +12,17 @@ pub fn title(activity: Activity) -> &'static str {
         Activity::Map => "mapping",
         Activity::Load => "+load",
         Activity::Initialize => "+initialize",
+        Activity::Constructor => "constructors",
+        Activity::Main => "main",
     }
 }
 
 pub fn label(activity: Activity, name: &str, finished: bool) -> String {
-    let verb = if activity == Activity::Map { "mapping " } else { "" };
+    let verb = match activity {
+        Activity::Map => "mapping ",
+        Activity::Constructor => "constructor ",
+        _ => "",
+    };
     let remark = if finished { "" } else { " (did not finish)" };
     format!("{verb}{name}{remark}")
 }
@@ -33,7 +39,15 @@ pub fn milliseconds(nanoseconds: u64) -> String {
 
 /// The headline figures, each with what it is.
 pub fn figures(recording: &Recording, entries: &[Entry<'_>]) -> Vec<(String, String)> {
-    let mut figures = Vec::from(Activity::ALL.map(|activity| {
+    let mut figures = vec![match (recording.main, recording.linked) {
+        (Some(time), _) => (milliseconds(time), "until main".into()),
+        (None, Some(_)) => ("unknown".into(), "until main, which was not reached".into()),
+        (None, None) => ("unknown".into(), "until main, as no constructor could be seen".into()),
+    }];
+    figures.extend(recording.linked.map(|it| (milliseconds(it), "starting and linking".into())));
+    let activities = recording.linked.map(|_| Activity::Constructor).into_iter();
+    let activities = activities.chain([Activity::Map, Activity::Load, Activity::Initialize]);
+    figures.extend(activities.map(|activity| {
         let times =
             || entries.iter().filter(|entry| entry.activity == activity).map(|entry| entry.own);
         let count = times().count();

@@ -2,7 +2,7 @@
 
 pub mod symbols;
 
-use std::ffi::{CString, OsStr, c_int, c_void};
+use std::ffi::{CString, OsStr, c_char, c_int, c_void};
 use std::ops::Range;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{self, Path};
@@ -15,6 +15,11 @@ use oxobjc_abi::Text;
 const DT_NEEDED: usize = 1;
 pub(super) const DT_STRTAB: usize = 5;
 const DT_SONAME: usize = 14;
+const DT_INIT_ARRAY: usize = 25;
+const DT_INIT_ARRAYSZ: usize = 27;
+
+/// It is given the arguments of `main` and the environment.
+pub type Constructor = unsafe extern "C-unwind" fn(c_int, *mut *mut c_char, *mut *mut c_char);
 
 /// A loaded executable or library.
 #[derive(Clone)]
@@ -134,7 +139,7 @@ impl Object<'_> {
     }
 
     /// How far the object lies from the addresses that it was linked for.
-    pub(super) fn bias(&self) -> usize {
+    pub fn bias(&self) -> usize {
         self.0.dlpi_addr as usize
     }
 
@@ -161,6 +166,26 @@ impl Object<'_> {
     pub fn names(&self) -> Vec<Vec<u8>> {
         let path = self.library_path().map_or(&[][..], |path| path.to_bytes());
         self.dynamic_strings(DT_SONAME).chain([path.to_vec(), file_name(path).to_vec()]).collect()
+    }
+
+    /// Puts one function in the place of every constructor, and returns those in order.
+    ///
+    /// # Safety
+    /// The object has been relocated, nothing is reading its constructors, and the function can
+    /// stand in for each.
+    pub unsafe fn replace_constructors(&self, function: Constructor) -> Vec<Constructor> {
+        let value = |tag| self.dynamic_values(tag).next();
+        let Some((address, size)) = value(DT_INIT_ARRAY).zip(value(DT_INIT_ARRAYSZ)) else {
+            return Vec::new();
+        };
+        let (first, count) = (self.bias().wrapping_add(address), size / size_of::<Constructor>());
+        // SAFETY: the dynamic segment gives the place and the size of a loaded array of functions.
+        let old = unsafe { std::slice::from_raw_parts(first as *const _, count) }.to_vec();
+        // SAFETY: the dynamic linker wrote these words, and the rest is this function's contract.
+        unsafe {
+            symbols::overwrite(first, count, function as *mut u8, self.protected_after_relocation())
+        };
+        old
     }
 
     /// Says so, once, if this is another Objective-C runtime.

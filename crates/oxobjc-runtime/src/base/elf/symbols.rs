@@ -82,30 +82,40 @@ pub unsafe fn rebind(images: &[usize], targets: &[(&CStr, *mut u8)]) {
                 {
                     let value = target.wrapping_offset(addend);
                     // SAFETY: the dynamic linker stored an address there, for this very name.
-                    unsafe { overwrite(slot, value, object.protected_after_relocation()) };
+                    unsafe { overwrite(slot, 1, value, object.protected_after_relocation()) };
                 }
             }
         }
     });
 }
 
+/// Stores one value in `count` words.
+///
 /// # Safety
-/// `slot` is a word that is writable, or lies in the whole pages of `protected`.
-unsafe fn overwrite(slot: usize, value: *mut u8, protected: Range<usize>) {
+/// Each is writable, or lies in the whole pages of `protected`.
+pub(super) unsafe fn overwrite(
+    first: usize,
+    count: usize,
+    value: *mut u8,
+    protected: Range<usize>,
+) {
     // SAFETY: `sysconf` takes any name.
     let page_size = unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as usize;
     let page_of = |address: usize| address & !(page_size - 1);
-    let is_protected = (page_of(protected.start)..page_of(protected.end)).contains(&slot);
+    let words = first..first + count * size_of::<usize>();
+    let pages = page_of(first.max(protected.start))..words.end.min(page_of(protected.end));
     let protect = |access| {
-        // SAFETY: the page is data, and stays readable.
-        let change = || unsafe { libc::mprotect(page_of(slot) as *mut _, page_size, access) };
-        if is_protected && change() != 0 {
-            fatal!("cannot rebind the symbol at {slot:#x}: {}", std::io::Error::last_os_error());
+        // SAFETY: the pages are data, and stay readable.
+        let change = || unsafe { libc::mprotect(pages.start as *mut _, pages.len(), access) };
+        if !pages.is_empty() && change() != 0 {
+            fatal!("cannot change the pointer at {first:#x}: {}", std::io::Error::last_os_error());
         }
     };
     protect(libc::PROT_READ | libc::PROT_WRITE);
-    // SAFETY: it is writable now. Other threads only load it, as one word.
-    unsafe { AtomicPtr::from_ptr(ptr::with_exposed_provenance_mut(slot)) }.store(value, Release);
+    for slot in words.step_by(size_of::<usize>()).map(ptr::with_exposed_provenance_mut) {
+        // SAFETY: it is writable now. Other threads only load it, as one word.
+        unsafe { AtomicPtr::from_ptr(slot) }.store(value, Release);
+    }
     protect(libc::PROT_READ);
 }
 
