@@ -12,7 +12,7 @@ mod atomic_option;
 pub mod c_memory;
 mod control;
 pub mod elf;
-mod errno;
+pub mod errno;
 #[cfg(test)]
 pub mod loom_shims;
 pub mod sync;

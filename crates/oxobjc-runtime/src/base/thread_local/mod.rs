@@ -25,7 +25,7 @@ pub enum Area {
 }
 
 /// How many words each area has, in the same order.
-const WORDS: [usize; 8] = [5, 40, 6, 1, 1, 1, 1, 1];
+const WORDS: [usize; 8] = [5, 85, 6, 1, 1, 1, 1, 1];
 
 const fn words_before(area: usize) -> usize {
     if area == 0 { 0 } else { words_before(area - 1) + WORDS[area - 1] }

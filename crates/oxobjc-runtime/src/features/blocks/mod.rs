@@ -272,6 +272,6 @@ fn allocate_like<T>(original: NonNull<T>, size: usize, header: usize) -> NonNull
     let alignment = 1 << original.addr().trailing_zeros().min((size / 2).ilog2());
     let padded = if size < 64 { Some(size) } else { heap::size_aligned_to(size, alignment) };
     padded
-        .and_then(|padded| heap::allocate(padded, header))
+        .and_then(|padded| heap::allocate_unzeroed(padded, header))
         .unwrap_or_else(|| c_memory::aligned(size, alignment))
 }
