@@ -5,6 +5,7 @@
 # make bench           run the benchmarks; BENCH="--help" lists the options;
 #                      bench-arc and bench-programs time whole programs, without and with Foundation,
 #                      and bench-scaling wide and deep jobs
+# make bench-calls RIVAL=FOLDER  compare the other exported calls with the libobjc2 in that folder
 # make bench-dispatch RIVAL=FOLDER  compare dispatch with the libdispatch that is installed there
 # make conformance     compare oxobjc with Debian's runtime on Base's and GCC's own tests;
 #                      CONFORMANCE="--help" lists the options
@@ -64,7 +65,7 @@ MANUAL := $(STAGE)/share/man/man1/oxobjc.1
 COMPLETIONS := bash-completion/completions/oxobjc.bash fish/vendor_completions.d/oxobjc.fish \
 	zsh/site-functions/_oxobjc
 
-.PHONY: all shared static sdk example test test-aarch64 bench bench-arc bench-programs bench-dispatch bench-scaling conformance install uninstall deb clean
+.PHONY: all shared static sdk example test test-aarch64 bench bench-arc bench-calls bench-programs bench-dispatch bench-scaling conformance install uninstall deb clean
 .DELETE_ON_ERROR:
 
 all: shared $(if $(filter dev,$(PROFILE)),,static sdk)
@@ -112,6 +113,11 @@ bench-programs:
 	@packaging/install-packages example bench-programs
 	@$(MAKE) --no-print-directory $(if $(filter --arc,$(BENCH)),SDK=Foundation sdk,shared)
 	bench/programs.py --oxobjc $(LIB) $(BENCH)
+
+bench-calls:
+	@packaging/install-packages example bench
+	@$(MAKE) --no-print-directory shared
+	bench/calls.py --oxobjc $(LIB) --rival libobjc2="$(RIVAL)" $(BENCH)
 
 bench-dispatch:
 	@packaging/install-packages example bench

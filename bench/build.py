@@ -54,6 +54,16 @@ class Builder:
         sources = read_sources(SUITE / "common/Root.m", SUITE / "startup/main.m")
         return self._compile(abi, sources | generate.app(class_count), "startup", "-O0")
 
+    def calls(self, runtime: Runtime) -> Path:
+        """The rows of calls/, in the harness of micro/."""
+        harness = read_sources(
+            SUITE / "common/Root.m", SUITE / "micro/main.m", SUITE / "micro/classes.m"
+        )
+        objects = self._compile(runtime.abi, harness, "micro", "-O2")
+        rows = read_sources(*sorted(SUITE.glob("calls/*.m")))
+        objects += self._compile(runtime.abi, rows, "calls", "-O2")
+        return self._link(runtime, "calls", objects)
+
     def micro(self, runtime: Runtime) -> Path:
         floor = self._folder(runtime) / "libfloor.so"
         self._shared_library(runtime, SUITE / "micro/floor.c", floor)
