@@ -35,12 +35,6 @@ pub fn parse(text: &[u8]) -> impl Iterator<Item = Attribute<'_>> + Clone {
     })
 }
 
-/// The value of the first attribute called `name`.
-pub fn value_of<'a>(text: &'a [u8], name: &[u8]) -> Option<&'a [u8]> {
-    let attribute = parse(text).find(|attribute| attribute.name == name)?;
-    Some(attribute.value)
-}
-
 /// The string, with no closing zero, that [`parse`] reads as these attributes.
 pub fn build<'a>(attributes: impl IntoIterator<Item = Attribute<'a>>) -> Vec<u8> {
     let mut text = Vec::new();

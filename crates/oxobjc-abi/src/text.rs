@@ -46,6 +46,7 @@ impl<'a> Text<'a> {
         unsafe { CStr::from_ptr(self.as_ptr()) }
     }
 
+    #[inline]
     pub fn is_empty(self) -> bool {
         // SAFETY: even an empty string has its terminator.
         unsafe { self.0.read() == 0 }
@@ -63,6 +64,39 @@ impl<'a> Text<'a> {
         // SAFETY: each byte is read only if none before it was the terminator.
         let byte_at = |index| unsafe { self.0.add(index).cast::<u8>().read() };
         prefix.iter().enumerate().all(|(index, &byte)| byte != 0 && byte_at(index) == byte)
+    }
+
+    /// Whether it is these bytes. It reads no further than they reach.
+    #[inline]
+    pub fn is(self, bytes: &[u8]) -> bool {
+        // SAFETY: none of the bytes before that one is the terminator.
+        self.starts_with(bytes) && unsafe { self.0.add(bytes.len()).read() == 0 }
+    }
+
+    /// Equality, for texts that mostly differ. Those that do so early are told apart without a call.
+    #[inline(always)]
+    pub fn is_rarely(self, other: Text<'_>) -> bool {
+        match (self.split_first(), other.split_first()) {
+            (Some((a, a_rest)), Some((b, b_rest))) => {
+                a == b && a_rest.first_byte() == b_rest.first_byte() && self == other
+            }
+            (a, b) => a.is_none() && b.is_none(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn skip_while(mut self, is_skipped: impl Fn(u8) -> bool) -> Self {
+        while let Some((_, rest)) = self.split_first().filter(|&(byte, _)| is_skipped(byte)) {
+            self = rest;
+        }
+        self
+    }
+
+    /// The first byte and the rest, unless it is empty.
+    #[inline(always)]
+    pub fn split_first(self) -> Option<(u8, Self)> {
+        // SAFETY: that byte is not the terminator, so what follows it is a string too.
+        (!self.is_empty()).then(|| (self.first_byte(), Self(unsafe { self.0.add(1) }, PhantomData)))
     }
 
     pub fn to_bytes(self) -> &'a [u8] {

@@ -1,6 +1,6 @@
 //! Reading and writing a property's attribute string.
 
-use oxobjc_abi::attributes::{build, parse, value_of};
+use oxobjc_abi::attributes::{build, parse};
 
 fn described(text: &str) -> Vec<String> {
     let string = |bytes| str::from_utf8(bytes).unwrap();
@@ -29,14 +29,4 @@ fn attributes_are_read_and_written_back() {
 fn stray_commas_and_an_unclosed_name_are_passed_over() {
     assert_eq!(described(",,R,,N,"), ["R ", "N "]);
     assert_eq!(described("R,\"name,N"), ["R "]);
-}
-
-#[test]
-fn values_are_found_by_name() {
-    let value = |name| value_of(b"Ti,N,\"NN\"x", name);
-    assert_eq!(value(b"T"), Some(&b"i"[..]));
-    assert_eq!(value(b"N"), Some(&b""[..]));
-    assert_eq!(value(b"NN"), Some(&b"x"[..]));
-    assert_eq!(value(b"i"), None);
-    assert_eq!(value(b""), None);
 }

@@ -6,7 +6,7 @@ use std::ffi::CString;
 
 use oxobjc_abi::Text;
 use oxobjc_abi::attributes::{self, Attribute};
-use oxobjc_abi::encoding::{Member, Signature, Type, read_start};
+use oxobjc_abi::encoding::{Member, Signature, Type, read_simple, read_start};
 use parts::check_parts;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -120,6 +120,17 @@ proptest! {
             let string = CString::new(bytes.clone())?;
             let read = read_start(Text::new(&string), Member::parse);
             prop_assert_eq!(read.map(|(it, rest)| (it, rest.to_bytes())), Member::parse(&bytes));
+        }
+    }
+
+    #[test]
+    fn a_simple_type_reads_as_any_other_does(start in "[\\^@qcv*?\"r]{0,3}", text in any_text()) {
+        let mut bytes = [start.as_bytes(), &text].concat();
+        bytes.retain(|&byte| byte != 0);
+        let string = CString::new(bytes.clone())?;
+        if let Some((layout, rest)) = read_simple(Text::new(&string)) {
+            let full = Member::parse(&bytes).map(|(member, rest)| (member.ty.layout, rest));
+            prop_assert_eq!(full, Ok((Ok(layout), rest.to_bytes())));
         }
     }
 

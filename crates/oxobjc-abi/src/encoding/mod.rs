@@ -27,7 +27,7 @@ pub use error::{Error, NoLayout, Problem};
 pub use layout::{Layout, RecordLayout};
 pub use results::ResultPlace;
 pub use signature::{Signature, split_offset};
-pub use terminated::read_start;
+pub use terminated::{read_simple, read_start};
 
 use reader::Reader;
 

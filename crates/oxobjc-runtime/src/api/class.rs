@@ -100,16 +100,19 @@ extern "C-unwind" fn objc_copyClassList(count: Out<'_, c_uint>) -> *mut Class {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn class_getName(class: Option<Class>) -> *const c_char {
+    align_function();
     class.map_or(c"nil".as_ptr(), Class::public_name_for_c)
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn class_isMetaClass(class: Option<Class>) -> bool {
+    align_function();
     class.is_some_and(Class::is_meta)
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn class_getSuperclass(class: Option<Class>) -> Option<Class> {
+    align_function();
     class?.superclass()
 }
 
@@ -131,6 +134,7 @@ extern "C-unwind" fn class_setVersion(class: Option<Class>, version: c_int) {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn class_getInstanceSize(class: Option<Class>) -> usize {
+    align_function();
     class.map_or(0, Class::stated_instance_size)
 }
 
@@ -183,7 +187,7 @@ extern "C-unwind" fn class_getInstanceVariable(
     class: Option<Class>,
     name: Option<Text<'_>>,
 ) -> Option<ClassOwned<Ivar>> {
-    class?.find_ivar(&mut class?.lock(), name?)
+    class?.find_ivar(name?)
 }
 
 #[unsafe(no_mangle)]
@@ -200,16 +204,14 @@ extern "C-unwind" fn class_copyIvarList(
     class: Option<Class>,
     count: Out<'_, c_uint>,
 ) -> *mut ClassOwned<Ivar> {
-    copy_list(class, count, |class, runtime| class.own_ivars(runtime).collect())
+    let Some(class) = class else { return c_memory::list(&[], count) };
+    class.with_own_ivars(|ivars| c_memory::list(ivars, count))
 }
 
-/// The result of one of the `class_copy…List` calls.
-pub(super) fn copy_list<T: Copy>(
-    class: Option<Class>,
-    count: Out<'_, c_uint>,
-    list: impl FnOnce(Class, &mut class::Runtime) -> Vec<T>,
-) -> *mut T {
-    c_memory::list(&class.map_or(Vec::new(), |class| list(class, &mut class.lock())), count)
+/// The result of one of the `class_copy…List` calls that give the newest first.
+#[inline(always)]
+pub(super) fn copy_backwards<T: Copy>(oldest_first: &[T], count: Out<'_, c_uint>) -> *mut T {
+    c_memory::list_of(oldest_first.iter().rev().copied(), count)
 }
 
 #[unsafe(no_mangle)]

@@ -10,7 +10,8 @@ use std::fmt::Display;
 use std::mem::MaybeUninit;
 
 use oxobjc_abi::encoding::{
-    Kind, Layout, Member, NoLayout, RecordLayout, Type, read_start, split_offset, split_qualifiers,
+    Kind, Layout, Member, NoLayout, RecordLayout, Type, read_simple, read_start, split_offset,
+    split_qualifiers,
 };
 
 use crate::base::Text;
@@ -59,7 +60,28 @@ impl<'a> Encoding<'a> {
     /// One figure from the first type's layout. It must fit in an `int`.
     #[inline]
     fn measure(self, figure: impl FnOnce(Layout) -> Result<usize, NoLayout>) -> usize {
-        self.fit(self.check(self.first().0.layout.and_then(figure))) as usize
+        let layout =
+            read_simple(self.text).map_or_else(|| self.first_in_full().0, |(it, _)| Ok(it));
+        self.fit(self.check(layout.and_then(figure))) as usize
+    }
+
+    #[inline(always)]
+    fn after_first(self) -> Text<'a> {
+        read_simple(self.text).map_or_else(|| self.first_in_full().1, |(_, rest)| rest)
+    }
+
+    /// Apart, so that a simple type needs few registers.
+    #[inline(never)]
+    fn first_in_full(self) -> (Result<Layout, NoLayout>, Text<'a>) {
+        let (ty, rest) = self.first();
+        (ty.layout, rest)
+    }
+
+    #[inline(always)]
+    fn after_offset(self) -> Text<'a> {
+        let rest = self.text.skip_while(|byte| byte.is_ascii_digit());
+        let may_have_sign = matches!(self.text.first_byte(), b'+' | b'-');
+        if may_have_sign { self.split(split_offset).1 } else { rest }
     }
 
     fn fit(self, bytes: usize) -> c_uint {
@@ -106,19 +128,18 @@ extern "C" fn objc_skip_type_qualifiers(text: Option<Text<'_>>) -> Text<'_> {
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_skip_typespec(text: Option<Text<'_>>) -> Text<'_> {
-    Encoding::new("objc_skip_typespec", text).first().1
+    Encoding::new("objc_skip_typespec", text).after_first()
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_skip_offset(text: Option<Text<'_>>) -> Text<'_> {
-    Encoding::new("objc_skip_offset", text).split(split_offset).1
+    Encoding::new("objc_skip_offset", text).after_offset()
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_skip_argspec(text: Option<Text<'_>>) -> Text<'_> {
     let encoding = Encoding::new("objc_skip_argspec", text);
-    let text = encoding.first().1;
-    Encoding { text, ..encoding }.split(split_offset).1
+    Encoding { text: encoding.after_first(), ..encoding }.after_offset()
 }
 
 #[unsafe(no_mangle)]

@@ -3,13 +3,13 @@
 
 use std::ffi::c_uint;
 
-use super::class::copy_list;
+use super::class::copy_backwards;
 use crate::base::c_memory::Out;
 use crate::base::cpu::align_function;
 use crate::base::{Name, Text};
 use crate::core::class::{Class, ClassOwned, Method, runtime};
 use crate::core::messaging::arch::{self, Returns};
-use crate::core::messaging::{Imp, Sel, aliases, forward, lookup};
+use crate::core::messaging::{Imp, Sel, forward, lookup};
 use crate::core::object::Id;
 
 /// `struct objc_method_description`.
@@ -73,7 +73,7 @@ extern "C-unwind" fn class_copyMethodList(
     class: Option<Class>,
     count: Out<'_, c_uint>,
 ) -> *mut ClassOwned<Method> {
-    copy_list(class, count, Class::own_methods)
+    copy_backwards(class.as_ref().map_or(&[], Class::listed_own_methods), count)
 }
 
 #[unsafe(no_mangle)]
@@ -109,11 +109,8 @@ pub(super) unsafe extern "C-unwind" fn class_replaceMethod(
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn method_getName(method: Option<&Method>) -> Option<Sel> {
-    let method = method?;
-    Some(match method.types().filter(|_| method.dialect().has_typed_selectors()) {
-        Some(types) => runtime().register_typed_selector(method.selector(), types),
-        None => aliases::public_selector(method.selector()),
-    })
+    align_function();
+    method.map(Method::public_selector)
 }
 
 #[unsafe(no_mangle)]

@@ -7,14 +7,42 @@ use std::ptr;
 use oxobjc_abi::encoding::{Signature, read_start};
 
 use super::encoding::Encoding;
-use crate::base::c_memory;
+use crate::base::{Name, c_memory};
 use crate::core::class::Method;
+use crate::core::class::memo::Memo;
+
+/// A longer signature is read afresh, and only as far as a call needs.
+const LONGEST_REMEMBERED: usize = 1024;
+
+/// Gives `read` the return type and then each argument, without their offsets. `None` if the signature
+/// is very long or is malformed. Methods of one signature mostly share its text.
+#[inline(always)]
+fn with_types<R>(text: Name, read: impl FnOnce(&[&'static [u8]]) -> R) -> Option<R> {
+    static SIGNATURES: Memo<Option<Vec<&[u8]>>> = Memo::new();
+    let take_apart = move || {
+        let text = Some(text).filter(|text| text.skip(LONGEST_REMEMBERED).is_empty())?;
+        Signature(text.to_bytes()).types().map(|ty| Some(ty.ok()?.text())).collect()
+    };
+    SIGNATURES.with(text.as_ptr().addr(), take_apart, |types| types.as_deref().map(read))
+}
 
 /// The text of the return type, which has index 0, or of an argument. It has no offset.
+#[inline(always)]
 fn type_at(function: &'static str, method: Option<&Method>, index: usize) -> Option<&'static [u8]> {
+    #[cold]
+    fn read_up_to(function: &'static str, text: Name, index: usize) -> Option<&'static [u8]> {
+        let found = read_start(text, |start| Signature(start).nth(index));
+        Some(Encoding::new(function, Some(text)).check(found).0?.text())
+    }
     let text = method?.types()?;
-    let found = read_start(text, |start| Signature(start).nth(index));
-    Some(Encoding::new(function, Some(text)).check(found).0?.text())
+    with_types(text, move |types| types.get(index).copied())
+        .unwrap_or_else(|| read_up_to(function, text, index))
+}
+
+#[cold]
+fn count_types(text: Name) -> usize {
+    let encoding = Encoding::new("method_getNumberOfArguments", Some(text));
+    Signature(text.to_bytes()).types().inspect(|&ty| _ = encoding.check(ty)).count()
 }
 
 /// Fills the buffer with `text` and then zeros, as `strncpy` does.
@@ -35,9 +63,8 @@ unsafe fn store(text: Option<&[u8]>, buffer: *mut u8, size: usize) {
 #[unsafe(no_mangle)]
 extern "C" fn method_getNumberOfArguments(method: Option<&Method>) -> c_uint {
     method.and_then(Method::types).map_or(0, |text| {
-        let encoding = Encoding::new("method_getNumberOfArguments", Some(text));
-        let types = Signature(text.to_bytes()).types().inspect(|&ty| _ = encoding.check(ty));
-        types.count().saturating_sub(1) as c_uint
+        with_types(text, <[_]>::len).unwrap_or_else(|| count_types(text)).saturating_sub(1)
+            as c_uint
     })
 }
 

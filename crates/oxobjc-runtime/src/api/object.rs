@@ -54,6 +54,7 @@ extern "C-unwind" fn object_isClass(object: Id) -> bool {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn object_getClassName(object: Id) -> *const c_char {
+    align_function();
     object.and_then(Obj::class_if_any).map_or(c"nil".as_ptr(), Class::public_name_for_c)
 }
 
@@ -162,8 +163,7 @@ unsafe fn set_ivar(object: Id, ivar: Option<&Ivar>, value: Id, default: Ownershi
 }
 
 fn ivar_named(object: Id, name: Option<Text<'_>>) -> Option<ClassOwned<Ivar>> {
-    let class = object?.class();
-    class.find_ivar(&mut class.lock(), name?)
+    object?.class().find_ivar(name?)
 }
 
 #[unsafe(no_mangle)]

@@ -5,7 +5,7 @@ use std::ffi::{CString, c_uint};
 
 use oxobjc_abi::attributes;
 
-use super::class::copy_list;
+use super::class::copy_backwards;
 use crate::base::c_memory::Out;
 use crate::base::{Name, Text};
 use crate::core::class::{Class, ClassOwned, Property, Runtime};
@@ -48,7 +48,7 @@ extern "C-unwind" fn class_getProperty(
     class: Option<Class>,
     name: Option<Text<'_>>,
 ) -> Option<ClassOwned<Property>> {
-    class?.find_property(&mut class?.lock(), name?)
+    class?.find_property(name?)
 }
 
 #[unsafe(no_mangle)]
@@ -56,7 +56,8 @@ extern "C-unwind" fn class_copyPropertyList(
     class: Option<Class>,
     count: Out<'_, c_uint>,
 ) -> *mut ClassOwned<Property> {
-    copy_list(class, count, |class, runtime| class.own_properties(runtime).collect())
+    let Some(class) = class else { return copy_backwards(&[], count) };
+    class.with_own_properties(|properties| copy_backwards(properties, count))
 }
 
 #[unsafe(no_mangle)]
@@ -69,8 +70,10 @@ unsafe extern "C-unwind" fn class_addProperty(
     let Some((class, name)) = class.zip(name) else {
         return false;
     };
+    // A superclass that gains one meanwhile might as well have done so afterwards.
+    let is_inherited = class.superclass().is_some_and(|above| above.find_property(name).is_some());
     let mut runtime = class.lock();
-    let is_new = class.find_property(&mut runtime, name).is_none();
+    let is_new = !is_inherited && class.own_property(&mut runtime, name).is_none();
     if is_new {
         // SAFETY: the caller gives the list with its length.
         let property = unsafe { describe(&mut runtime, name, list, count) };

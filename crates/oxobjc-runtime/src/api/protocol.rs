@@ -5,7 +5,7 @@ use std::ffi::c_uint;
 
 use oxobjc_abi::swift::Kind;
 
-use super::class::copy_list;
+use super::class::copy_backwards;
 use super::method::Description;
 use super::property::{self, Attribute};
 use crate::base::c_memory::{self, Out};
@@ -27,8 +27,9 @@ fn group(required: Bool, of_instances: Bool) -> usize {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_getProtocol(name: Option<Text<'_>>) -> Option<Protocol> {
-    let find = |name: Text<'_>| runtime().protocol_named(name);
-    find(name?).or_else(|| swift_names::find_mangled(Kind::Protocol, name?, find))
+    let name = name?;
+    Protocol::named(name)
+        .or_else(|| swift_names::find_mangled(Kind::Protocol, name, Protocol::named))
 }
 
 #[unsafe(no_mangle)]
@@ -57,7 +58,7 @@ extern "C-unwind" fn class_copyProtocolList(
     class: Option<Class>,
     count: Out<'_, c_uint>,
 ) -> *mut Protocol {
-    copy_list(class, count, |class, runtime| class.own_protocols(runtime))
+    copy_backwards(class.as_ref().map_or(&[], Class::listed_own_protocols), count)
 }
 
 #[unsafe(no_mangle)]
@@ -78,6 +79,7 @@ extern "C-unwind" fn class_addProtocol(class: Option<Class>, protocol: Option<Pr
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn protocol_getName(protocol: Option<Protocol>) -> Name {
+    align_function();
     protocol.map_or(Text::new(c"nil"), |protocol| {
         swift_names::demangled(Kind::Protocol, protocol.name())
     })
@@ -85,7 +87,7 @@ extern "C-unwind" fn protocol_getName(protocol: Option<Protocol>) -> Name {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn protocol_isEqual(a: Option<Protocol>, b: Option<Protocol>) -> bool {
-    a.map(Protocol::name) == b.map(Protocol::name)
+    a == b || a.zip(b).is_some_and(|(a, b)| a.name().is_rarely(b.name()))
 }
 
 #[unsafe(no_mangle)]
@@ -93,9 +95,7 @@ extern "C-unwind" fn protocol_conformsToProtocol(
     protocol: Option<Protocol>,
     other: Option<Protocol>,
 ) -> bool {
-    protocol
-        .zip(other)
-        .is_some_and(|(protocol, other)| runtime().any_conforms(vec![protocol], other))
+    protocol.zip(other).is_some_and(|(protocol, other)| protocol.conforms_to(other))
 }
 
 #[unsafe(no_mangle)]
@@ -103,36 +103,28 @@ extern "C-unwind" fn protocol_copyProtocolList(
     protocol: Option<Protocol>,
     count: Out<'_, c_uint>,
 ) -> *mut Protocol {
-    let mut runtime = runtime();
-    let copies = protocol
-        .map_or(Vec::new(), |protocol| runtime.protocol_contents(protocol).inherited.clone());
-    let canonical: Vec<_> =
-        copies.into_iter().map(|copy| runtime.canonical_protocol(copy)).collect();
-    c_memory::list(&canonical, count)
+    let copies = protocol.map(|protocol| protocol.list(|contents| &contents.inherited));
+    c_memory::list_of(copies.unwrap_or_default().iter().map(|copy| copy.canonical()), count)
 }
 
+#[inline(always)]
 fn find_requirement(
     protocol: Option<Protocol>,
     selector: Option<Sel>,
     group: usize,
-) -> Option<Requirement> {
-    let selector = selector?.canonical();
-    let (protocol, mut runtime) = (protocol?, runtime());
+) -> Option<&'static Requirement> {
+    let (protocol, selector) = (protocol?, selector?.canonical());
     let find = |contents: &Contents| contents.method(group, selector);
-    if runtime.protocol_dialect(protocol).inherits_requirements() {
-        runtime.search_protocols(vec![protocol], |_, contents| find(contents))
+    if protocol.dialect().inherits_requirements() {
+        protocol.search(find)
     } else {
-        find(runtime.protocol_contents(protocol))
+        protocol.search_own(find)
     }
 }
 
-fn describe(runtime: &mut Runtime, protocol: Protocol, method: Requirement) -> Description {
-    let name =
-        match method.types.filter(|_| runtime.protocol_dialect(protocol).has_typed_selectors()) {
-            Some(types) => runtime.register_typed_selector(method.selector, types),
-            None => runtime.public_selector(method.selector),
-        };
-    Description { name: Some(name), types: method.types }
+#[inline(always)]
+fn describe(method: &Requirement, dialect: Dialect) -> Description {
+    Description { name: Some(method.public_selector(dialect)), types: method.types }
 }
 
 #[unsafe(no_mangle)]
@@ -143,7 +135,7 @@ extern "C-unwind" fn protocol_getMethodDescription(
     of_instances: Bool,
 ) -> Description {
     let found = protocol.zip(find_requirement(protocol, selector, group(required, of_instances)));
-    found.map(|(protocol, method)| describe(&mut runtime(), protocol, method)).unwrap_or_default()
+    found.map(|(protocol, method)| describe(method, protocol.dialect())).unwrap_or_default()
 }
 
 /// The types with class names and block signatures, which bridges to other languages ask for.
@@ -165,13 +157,10 @@ extern "C-unwind" fn protocol_copyMethodDescriptionList(
     of_instances: Bool,
     count: Out<'_, c_uint>,
 ) -> *mut Description {
-    let descriptions = protocol.map_or(Vec::new(), |protocol| {
-        let mut runtime = runtime();
-        let methods =
-            runtime.protocol_contents(protocol).methods(group(required, of_instances)).to_vec();
-        methods.into_iter().map(|method| describe(&mut runtime, protocol, method)).collect()
-    });
-    c_memory::list(&descriptions, count)
+    let Some(protocol) = protocol else { return c_memory::list(&[], count) };
+    let methods = protocol.list(|contents| contents.methods(group(required, of_instances)));
+    let dialect = protocol.dialect();
+    c_memory::list_of(methods.iter().map(|method| describe(method, dialect)), count)
 }
 
 #[unsafe(no_mangle)]
@@ -181,12 +170,9 @@ extern "C-unwind" fn protocol_getProperty(
     required: Bool,
     of_instances: Bool,
 ) -> Option<&'static Property> {
-    let name = name?;
-    runtime().search_protocols(vec![protocol?], |_, contents| {
-        contents.properties[group(required, of_instances)]
-            .iter()
-            .copied()
-            .find(|property| property.name == name)
+    let (name, group) = (name?, group(required, of_instances));
+    protocol?.search(|contents| {
+        contents.properties[group].iter().copied().find(|property| property.name.is_rarely(name))
     })
 }
 
@@ -205,12 +191,9 @@ extern "C-unwind" fn protocol_copyPropertyList2(
     required: Bool,
     of_instances: Bool,
 ) -> *mut &'static Property {
-    let mut runtime = runtime();
-    let contents = protocol.map(|protocol| runtime.protocol_contents(protocol));
-    c_memory::list(
-        contents.map_or(&[], |contents| &contents.properties[group(required, of_instances)]),
-        count,
-    )
+    let group = group(required, of_instances);
+    let properties = protocol.map(|protocol| protocol.list(|contents| &contents.properties[group]));
+    c_memory::list(&properties.unwrap_or_default(), count)
 }
 
 #[unsafe(no_mangle)]
@@ -246,7 +229,7 @@ extern "C-unwind" fn protocol_addMethodDescription(
     };
     let mut runtime = runtime();
     let types = types.map(|types| runtime.keep(types.as_c_str()));
-    let method = Requirement { selector: selector.canonical(), types, extended_types: None };
+    let method = Requirement::new(selector.canonical(), types, None);
     change_draft(&mut runtime, protocol, |contents| {
         contents.add_method(group(required, of_instances), method)
     });

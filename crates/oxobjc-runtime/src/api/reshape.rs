@@ -30,7 +30,7 @@ macro_rules! layout_accessors {
     ($get:ident, $set:ident, $layout:ident) => {
         #[unsafe(no_mangle)]
         extern "C-unwind" fn $get(class: Option<Class>) -> Option<Name> {
-            class?.ivar_layout(&mut class?.lock(), Layout::$layout)
+            class?.ivar_layout(Layout::$layout)
         }
 
         #[unsafe(no_mangle)]

@@ -10,6 +10,12 @@ use std::sync::atomic::{AtomicPtr, Ordering};
 #[repr(transparent)]
 pub struct AtomicOption<F>(AtomicPtr<()>, PhantomData<(F, fn(F))>);
 
+impl<F: Copy> Default for AtomicOption<F> {
+    fn default() -> Self {
+        Self::empty()
+    }
+}
+
 impl<F: Copy> AtomicOption<F> {
     pub const fn empty() -> Self {
         const {

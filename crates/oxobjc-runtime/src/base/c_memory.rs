@@ -63,15 +63,32 @@ pub(super) fn or_die<T>(memory: *mut T, bytes: usize) -> NonNull<T> {
 }
 
 /// The result of a `…_copy…List` call: the items and a zeroed one after them, or null for none.
+#[inline(always)]
 pub fn list<T: Copy>(items: &[T], count: Out<'_, c_uint>) -> *mut T {
-    set(count, items.len() as c_uint);
-    if items.is_empty() { ptr::null_mut() } else { terminated(items) }
+    list_of(items.iter().copied(), count)
+}
+
+#[inline(always)]
+pub fn list_of<T>(items: impl ExactSizeIterator<Item = T>, count: Out<'_, c_uint>) -> *mut T {
+    let len = items.len();
+    set(count, len as c_uint);
+    if len == 0 {
+        return ptr::null_mut();
+    }
+    let copy = uninitialized::<MaybeUninit<T>>((len + 1) * size_of::<T>()).as_ptr();
+    // SAFETY: the new memory has room for that many items, and one more.
+    unsafe {
+        fill(copy, len, items);
+        copy.add(len).write(MaybeUninit::zeroed());
+    }
+    copy.cast()
 }
 
 /// Writes as many of the items as a caller's buffer has room for.
 ///
 /// # Safety
 /// `buffer` is null, or has room for `capacity` items.
+#[inline(always)]
 pub unsafe fn fill<T>(
     buffer: *mut MaybeUninit<T>,
     capacity: usize,
@@ -87,16 +104,13 @@ pub unsafe fn fill<T>(
 }
 
 /// A terminated copy of `bytes`.
+#[inline]
 pub fn string(bytes: &[u8]) -> *mut c_char {
-    terminated(bytes).cast()
-}
-
-fn terminated<T: Copy>(items: &[T]) -> *mut T {
-    let copy = uninitialized::<T>(size_of_val(items) + size_of::<T>()).as_ptr();
-    // SAFETY: the new memory has room for every item, and one more.
+    let copy = uninitialized::<u8>(bytes.len() + 1).as_ptr();
+    // SAFETY: the new memory has room for the bytes, and one more.
     unsafe {
-        copy.copy_from_nonoverlapping(items.as_ptr(), items.len());
-        copy.add(items.len()).write_bytes(0, 1);
+        copy.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
+        copy.add(bytes.len()).write(0);
     }
-    copy
+    copy.cast()
 }

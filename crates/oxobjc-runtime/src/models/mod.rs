@@ -9,6 +9,7 @@ mod initialize;
 mod isa;
 mod monitor;
 mod name_table;
+mod reflection;
 mod weak;
 
 use std::ffi::CStr;

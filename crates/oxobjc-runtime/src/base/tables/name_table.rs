@@ -173,6 +173,10 @@ impl NameWriter {
         Self { table, len: 0, entries: None, arrays: Vec::new() }
     }
 
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
     /// Makes room for `more` names at once, which saves growing step by step.
     #[inline]
     pub fn reserve(&mut self, more: usize) {

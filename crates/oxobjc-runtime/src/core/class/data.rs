@@ -6,14 +6,15 @@ use std::sync::atomic::{AtomicI32, AtomicU32};
 
 use smallvec::SmallVec;
 
-use super::members::{MemberList, Properties};
+use super::listings::Listings;
 use super::method_index::Index;
 use super::protocol::Protocol;
-use super::{Class, ClassOwned, Guarded, Method, Runtime, tree};
+use super::shared::Published;
+use super::{Class, ClassOwned, Guarded, Method, Runtime, swift_names, tree};
 use crate::base::sync::atomic::AtomicU16;
-use crate::base::{Map, Name, SmallMap};
+use crate::base::{Name, SmallMap};
 use crate::core::messaging::{Sel, cache};
-use crate::records::{Abi, Category, Dialect, Ivar, Members};
+use crate::records::{Abi, Category, Dialect, Members};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,6 +46,8 @@ bitflags::bitflags! {
         const IN_CALLERS_MEMORY = 1 << 12;
         /// Retaining and releasing an instance do nothing.
         const UNCOUNTED = 1 << 13;
+        /// Its name needs no demangling, nor asking for.
+        const HAS_PLAIN_NAME = 1 << 15;
     }
 }
 
@@ -63,6 +66,7 @@ pub struct Realized {
     pub class: Class,
     /// That of a class made at run time is freed with this, so only [`Class::name`] may hand it out.
     pub(super) name: Name,
+    pub(super) listings: Published<Listings>,
     pub(super) state: Guarded<State>,
 }
 
@@ -72,7 +76,6 @@ pub(super) struct State {
     /// Those that were known at realization, in the order of attachment.
     pub categories: Box<[Category]>,
     pub member_tables: [MemberTables; 2],
-    pub handles: Option<Box<Handles>>,
 }
 
 #[derive(Default)]
@@ -85,16 +88,6 @@ pub(super) struct MemberTables {
     pub extension: Option<Box<Extension>>,
 }
 
-/// The ivars and properties that reflection has handed out.
-#[derive(Default)]
-pub(super) struct Handles {
-    pub ivars: MemberList<Ivar>,
-    pub ivars_by_name: Map<Name, ClassOwned<Ivar>>,
-    pub properties: [Properties; 2],
-    /// The ivar layouts of a class made at run time.
-    pub layouts: [Option<Name>; 2],
-}
-
 /// What was added to one side of a class after it was realized, oldest first.
 #[doc(alias = "class_rw_ext_t")]
 #[derive(Default)]
@@ -103,14 +96,15 @@ pub(super) struct Extension {
     pub method_lists: SmallVec<[Box<[Method]>; 1]>,
     /// For each selector in those lists, the method that wins.
     pub methods: SmallMap<Sel, ClassOwned<Method>>,
-    pub properties: Option<Box<Properties>>,
     pub protocols: Vec<Protocol>,
 }
 
 impl Realized {
     pub(super) fn new(class: Class, name: Name, abi: Abi, dialect: Dialect, size: u32) -> Self {
+        let flags =
+            if swift_names::is_plain(name) { Flags::HAS_PLAIN_NAME } else { Flags::empty() };
         Self {
-            flags: AtomicU16::new(0),
+            flags: AtomicU16::new(flags.bits()),
             abi,
             dialect,
             instance_size: AtomicU32::new(size),
@@ -118,6 +112,7 @@ impl Realized {
             class,
             metaclass: class.isa(),
             name,
+            listings: Published::default(),
             state: Guarded::default(),
         }
     }

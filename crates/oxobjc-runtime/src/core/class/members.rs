@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
-use super::data::Handles;
+use super::listings::{self, Member, Sought, reversed};
 use super::{Class, ClassOwned, Flags, Runtime};
 use crate::base::{Map, Name, Text};
 use crate::records::{Ivar, Layout, MemberKind, Members, Ownership};
@@ -31,37 +31,19 @@ impl Property {
     }
 }
 
-/// Members that keep their addresses, in a list that is part of a class's data.
-pub(super) struct MemberList<T>(Vec<Box<T>>);
+impl Member for Property {
+    const SHADOWS: bool = true;
 
-impl<T> Default for MemberList<T> {
-    fn default() -> Self {
-        Self(Vec::new())
+    fn name(&self) -> Option<Name> {
+        Some(self.name)
     }
 }
 
-impl<T> MemberList<T> {
-    fn push(&mut self, member: T) -> ClassOwned<T> {
-        self.0.push(Box::new(member));
-        self.iter().next_back().expect("one has just been pushed")
-    }
+impl Member for Ivar {
+    const SHADOWS: bool = false;
 
-    fn iter(&self) -> impl DoubleEndedIterator<Item = ClassOwned<T>> {
-        // SAFETY: no member is ever taken out, and this module keeps such lists only in a class.
-        self.0.iter().map(|member| unsafe { ClassOwned::new(&raw const **member) })
-    }
-}
-
-/// One side's properties. A later one shadows an earlier one of the same name.
-#[derive(Default)]
-pub(super) struct Properties {
-    all: MemberList<Property>,
-    by_name: Map<Name, ClassOwned<Property>>,
-}
-
-impl Properties {
-    fn push(&mut self, property: Property) {
-        self.by_name.insert(property.name, self.all.push(property));
+    fn name(&self) -> Option<Name> {
+        self.name
     }
 }
 
@@ -74,17 +56,7 @@ fn properties_of<'a>(
     for source in sources {
         source.properties(kind, &mut |property| all.push(Property::new(property)));
     }
-    all.reverse();
-    all
-}
-
-impl Handles {
-    fn push_ivar(&mut self, ivar: Ivar) {
-        let ivar = self.ivars.push(ivar);
-        if let Some(name) = ivar.name {
-            self.ivars_by_name.entry(name).or_insert(ivar);
-        }
-    }
+    reversed(all)
 }
 
 impl Class {
@@ -98,11 +70,14 @@ impl Class {
         all
     }
 
-    pub fn ivar_layout(self, runtime: &mut Runtime, layout: Layout) -> Option<Name> {
-        match self.original().record() {
+    /// The lock must be free.
+    pub fn ivar_layout(self, layout: Layout) -> Option<Name> {
+        self.realized();
+        let original = self.original();
+        match original.record() {
             _ if self.is_meta() => None,
             Some(record) => record.ivar_layout(layout),
-            None => self.original().handles(runtime).layouts[layout as usize],
+            None => original.listings_if_any()?.layouts[layout as usize].get(),
         }
     }
 
@@ -113,65 +88,79 @@ impl Class {
             );
         }
         let text = text.map(|text| runtime.keep(text.as_c_str()));
-        self.handles(runtime).layouts[layout as usize] = text;
+        self.listings(runtime).layouts[layout as usize].replace(text);
     }
 
-    fn handles(self, runtime: &mut Runtime) -> &mut Handles {
-        if self.state(runtime).handles.is_none() {
-            let mut handles = Handles::default();
+    fn read_ivars(&self, runtime: &mut Runtime) -> &listings::Members<Ivar> {
+        self.listings(runtime).ivars.get_or_read(runtime, |_| {
+            let mut all = Vec::new();
             if let Some(record) = self.realized().class.record() {
                 let references: Map<_, _> = self.own_references().into_iter().collect();
                 record.ivars(&mut |ivar| {
                     let ownership = *references.get(&ivar.offset).unwrap_or(&ivar.ownership);
-                    handles.push_ivar(Ivar { ownership, ..ivar });
+                    all.push(Ivar { ownership, ..ivar });
                 });
             }
-            for (kind, properties) in MemberKind::BOTH.into_iter().zip(&mut handles.properties) {
-                for property in properties_of(self.sources(runtime), kind) {
-                    properties.push(property);
-                }
-            }
-            self.state_mut(runtime).handles = Some(Box::new(handles));
-        }
-        self.state_mut(runtime).handles.get_or_insert_default()
+            all
+        })
     }
 
-    /// The ivars of this class itself. A metaclass has none.
-    pub fn own_ivars(self, runtime: &mut Runtime) -> impl Iterator<Item = ClassOwned<Ivar>> {
-        let ivars = (!self.is_meta()).then(|| self.original().handles(runtime).ivars.iter());
-        ivars.into_iter().flatten()
+    /// The ivars of a class that is neither a duplicate nor a metaclass.
+    #[inline(always)]
+    fn ivars(&self) -> &listings::Members<Ivar> {
+        let known = self.listings_if_any().and_then(|listings| listings.ivars.get());
+        known.unwrap_or_else(|| self.read_locked(|runtime| self.read_ivars(runtime)))
+    }
+
+    /// Gives `read` the ivars of this class itself. A metaclass has none. The lock must be free.
+    #[inline(always)]
+    pub fn with_own_ivars<R>(self, read: impl FnOnce(&[ClassOwned<Ivar>]) -> R) -> R {
+        let original = self.original();
+        read(if self.is_meta() { &[] } else { original.ivars().all() })
     }
 
     pub fn own_ivar(self, runtime: &mut Runtime, name: Text<'_>) -> Option<ClassOwned<Ivar>> {
-        let by_name = &self.original().handles(runtime).ivars_by_name;
-        by_name.get(name.as_c_str()).copied().filter(|_| !self.is_meta())
+        self.original().read_ivars(runtime).find(&Sought::new(name)).filter(|_| !self.is_meta())
     }
 
-    pub fn find_ivar(self, runtime: &mut Runtime, name: Text<'_>) -> Option<ClassOwned<Ivar>> {
-        self.ancestry().find_map(|class| class.own_ivar(runtime, name))
+    /// The lock must be free.
+    #[inline]
+    pub fn find_ivar(self, name: Text<'_>) -> Option<ClassOwned<Ivar>> {
+        let name = Sought::new(name);
+        self.search_upwards(|class| {
+            if class.is_meta() { None } else { class.original().ivars().find(&name) }
+        })
     }
 
     pub(super) fn push_ivar(self, runtime: &mut Runtime, ivar: Ivar) {
-        self.handles(runtime).push_ivar(ivar);
+        self.read_ivars(runtime);
+        self.listings(runtime).ivars.push(runtime, ivar);
     }
 
-    /// Where the properties of this class itself are, in the order of search.
-    fn property_lists(self, runtime: &mut Runtime) -> impl Iterator<Item = &Properties> {
-        let original = self.original();
-        original.handles(runtime);
-        let runtime = &*runtime;
-        let owners = std::iter::once(self).chain((original != self).then_some(original));
-        let added = owners.filter_map(|class| class.extension(runtime)?.properties.as_deref());
-        let handles = original.state(runtime).handles.iter();
-        added.chain(handles.map(move |handles| &handles.properties[self.member_kind() as usize]))
+    fn read_properties(&self, runtime: &mut Runtime) -> &listings::Members<Property> {
+        let kind = self.member_kind();
+        let list = &self.listings(runtime).properties[kind as usize];
+        list.get_or_read(runtime, |runtime| properties_of(self.sources(runtime), kind))
     }
 
-    /// The properties of this class itself, each ahead of those that it shadows.
-    pub fn own_properties(
-        self,
-        runtime: &mut Runtime,
-    ) -> impl Iterator<Item = ClassOwned<Property>> {
-        self.property_lists(runtime).flat_map(|list| list.all.iter().rev())
+    /// The properties of this class itself, less those that a duplicate shares.
+    #[inline(always)]
+    fn properties(&self) -> &listings::Members<Property> {
+        let side = self.member_kind() as usize;
+        let known = self.listings_if_any().and_then(|listings| listings.properties[side].get());
+        known.unwrap_or_else(|| self.read_locked(|runtime| self.read_properties(runtime)))
+    }
+
+    /// Gives `read` the properties of this class itself, each after those that it shadows. The lock
+    /// must be free.
+    #[inline(always)]
+    pub fn with_own_properties<R>(self, read: impl FnOnce(&[ClassOwned<Property>]) -> R) -> R {
+        let (own, original) = (self.properties().all(), self.original());
+        if original == self {
+            read(own)
+        } else {
+            read(&[original.properties().all(), own].concat())
+        }
     }
 
     pub fn own_property(
@@ -179,19 +168,32 @@ impl Class {
         runtime: &mut Runtime,
         name: Text<'_>,
     ) -> Option<ClassOwned<Property>> {
-        self.property_lists(runtime).find_map(|list| list.by_name.get(name.as_c_str()).copied())
+        let name = Sought::new(name);
+        self.search_with_original(|class| class.read_properties(runtime).find(&name))
     }
 
-    pub fn find_property(
-        self,
-        runtime: &mut Runtime,
-        name: Text<'_>,
-    ) -> Option<ClassOwned<Property>> {
-        self.ancestry().find_map(|class| class.own_property(runtime, name))
+    /// The lock must be free.
+    #[inline]
+    pub fn find_property(self, name: Text<'_>) -> Option<ClassOwned<Property>> {
+        let name = Sought::new(name);
+        self.search_upwards(|class| class.search_with_original(|it| it.properties().find(&name)))
+    }
+
+    #[inline(always)]
+    fn search_with_original<T>(self, mut find: impl FnMut(Self) -> Option<T>) -> Option<T> {
+        let mut class = self;
+        loop {
+            match find(class) {
+                None if class.original() != class => class = class.original(),
+                found => return found,
+            }
+        }
     }
 
     pub fn add_property(self, runtime: &mut Runtime, property: Property) {
-        self.extend(runtime).properties.get_or_insert_default().push(property);
+        self.extend(runtime);
+        self.read_properties(runtime);
+        self.listings(runtime).properties[self.member_kind() as usize].push(runtime, property);
     }
 
     /// Adds a late category's properties, and says whether it has any.

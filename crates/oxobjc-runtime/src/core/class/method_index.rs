@@ -51,6 +51,14 @@ impl Found {
         }
     }
 
+    #[inline]
+    pub fn for_caches(self, runtime: &Runtime) -> *mut () {
+        match self {
+            Self::Made(method) => method.for_caches(runtime),
+            Self::Listed { imp, .. } => imp.as_ptr(),
+        }
+    }
+
     /// The class or metaclass that defines it.
     pub fn owner(self) -> Class {
         match self {

@@ -1,113 +1,17 @@
-//! A class's methods: finding them, adding them and changing them.
+//! A class's methods: finding them, adding them, and keeping the caches in step.
 #![allow(unsafe_code)]
-
-use std::sync::atomic::Ordering::{Acquire, Release};
 
 use smallvec::SmallVec;
 
 use super::method_index::filter_bit;
-use super::{Class, ClassOwned, Flags, Found, Runtime};
-use crate::base::sync::atomic::AtomicPtr;
-use crate::base::{Name, Text};
+use super::{Class, ClassOwned, Flags, Found, Method, Runtime};
+use crate::base::Text;
 use crate::core::messaging::lookup::Change;
 use crate::core::messaging::{Imp, Named, Sel, lookup, messages, selector, slot};
-use crate::records::{Dialect, MemberKind, Members, MethodName, MethodRecord};
+use crate::records::{MemberKind, Members, MethodName, MethodRecord};
 
 /// Deeper than any hierarchy that people write.
 const USUAL_DEPTH: usize = 32;
-
-/// A method of any ABI. It lives as long as its class.
-#[repr(C)]
-pub struct Method {
-    /// First, because Base casts a pointer to a slot's implementation to `Method`. `method_invoke`
-    /// and `method_getDescription` rely on the order of the next two.
-    imp: AtomicPtr<()>,
-    selector: Sel,
-    types: Option<Name>,
-    owner: Class,
-}
-
-impl Method {
-    pub(super) fn new(owner: Class, selector: Sel, record: &MethodRecord) -> Self {
-        Self { imp: AtomicPtr::new(record.imp.as_ptr()), selector, types: record.types, owner }
-    }
-
-    #[inline]
-    pub fn imp(&self) -> Imp {
-        // SAFETY: only `Imp`s are stored there.
-        unsafe { Imp::new(self.imp.load(Acquire)) }
-    }
-
-    /// The canonical selector.
-    pub fn selector(&self) -> Sel {
-        self.selector
-    }
-
-    pub fn types(&self) -> Option<Name> {
-        self.types
-    }
-
-    /// The class or metaclass that defines it.
-    pub fn owner(&self) -> Class {
-        self.owner
-    }
-
-    pub fn dialect(&self) -> Dialect {
-        self.owner.dialect()
-    }
-
-    /// Changes the implementation, in every cache too, and returns the old one.
-    ///
-    /// # Safety
-    /// The code has the signature that senders of the selector use, and suits every receiver that
-    /// gets it.
-    pub unsafe fn set_imp(&self, runtime: &mut Runtime, imp: Imp) -> Imp {
-        // SAFETY: the code suits this method, by this function's contract.
-        let old = unsafe { self.replace_imp(runtime, imp) };
-        self.owner.methods_changed(runtime, Change::Implementation, &[self.selector]);
-        old
-    }
-
-    /// Exchanges two implementations, in one walk of the subclasses if they have one owner.
-    ///
-    /// # Safety
-    /// As for [`Self::set_imp`], both ways.
-    pub unsafe fn exchange_imps(&self, runtime: &mut Runtime, other: &Self) {
-        // SAFETY: each method's code suits the other, by this function's contract.
-        let old = unsafe { self.replace_imp(runtime, other.imp()) };
-        // SAFETY: each method's code suits the other, by this function's contract.
-        unsafe { other.replace_imp(runtime, old) };
-        if self.owner == other.owner {
-            return self.owner.methods_changed(
-                runtime,
-                Change::Implementation,
-                &[self.selector, other.selector],
-            );
-        }
-        for method in [self, other] {
-            method.owner.methods_changed(runtime, Change::Implementation, &[method.selector]);
-        }
-    }
-
-    /// # Safety
-    /// The code has the signature that senders of the selector use, and suits every receiver that
-    /// gets it.
-    unsafe fn replace_imp(&self, runtime: &mut Runtime, imp: Imp) -> Imp {
-        let old = self.imp();
-        self.imp.store(imp.as_ptr(), Release);
-        if messages::is_watched(self.selector) {
-            self.owner.realized().mark(runtime, Flags::SWIZZLED);
-        }
-        old
-    }
-
-    /// # Safety
-    /// The method is in a box that is freed only with its class.
-    pub(super) unsafe fn handle(&self) -> ClassOwned<Self> {
-        // SAFETY: it stays where it is for as long as its class lives.
-        unsafe { ClassOwned::new(self) }
-    }
-}
 
 impl Class {
     fn make_methods(self, runtime: &mut Runtime, records: &[MethodRecord]) -> Box<[Method]> {
@@ -115,7 +19,7 @@ impl Class {
         let add =
             |record: &MethodRecord, selector| methods.push(Method::new(self, selector, record));
         selector::Interner::new().intern_each(records, |record| record.name.text(), add);
-        if methods.iter().any(|method| messages::is_watched(method.selector)) {
+        if methods.iter().any(|method| messages::is_watched(method.selector())) {
             self.realized().mark(runtime, Flags::DEFINES_WATCHED);
         }
         methods.into()
@@ -166,7 +70,7 @@ impl Class {
     /// Whether a category has replaced one of the class's own methods for a canonical selector.
     pub(super) fn shadows_own_method(self, runtime: &mut Runtime, selector: Sel) -> bool {
         self.read_methods(runtime);
-        let added = self.added_methods(runtime).filter(|method| method.selector == selector);
+        let added = self.added_methods(runtime).filter(|method| method.selector() == selector);
         added.count() + self.listed_as(runtime, selector).count() > 1
     }
 
@@ -217,22 +121,23 @@ impl Class {
 
     pub(super) fn add_methods(self, runtime: &mut Runtime, records: &[MethodRecord]) {
         let methods = self.make_methods(runtime, records);
-        let selectors: SmallVec<[_; 8]> = methods.iter().map(|method| method.selector).collect();
+        let selectors: SmallVec<[_; 8]> = methods.iter().map(|method| method.selector()).collect();
         for selector in &selectors {
             self.member_tables_mut(runtime).lacks &= !filter_bit(selector.tag());
         }
-        let extension = self.extend(runtime);
         // Backwards, because the first of two equal selectors in one list wins.
         for method in methods.iter().rev() {
             // SAFETY: the extension keeps it in a boxed list, which is freed only with the class.
-            extension.methods.insert(method.selector, unsafe { method.handle() });
+            let method = unsafe { method.handle() };
+            self.extend(runtime).methods.insert(method.selector(), method);
+            self.list_new_method(runtime, method);
         }
-        extension.method_lists.push(methods);
+        self.extend(runtime).method_lists.push(methods);
         self.methods_changed(runtime, Change::Method, &selectors);
     }
 
     /// Brings every heir up to date with what these selectors now mean in this class.
-    fn methods_changed(self, runtime: &mut Runtime, change: Change, selectors: &[Sel]) {
+    pub(super) fn methods_changed(self, runtime: &mut Runtime, change: Change, selectors: &[Sel]) {
         // A root's instance methods serve the class objects too, but a duplicate's do not.
         if self.is_meta() || self.superclass().is_none() && self.original() == self {
             self.update_caches(runtime, MemberKind::Class, change, selectors);

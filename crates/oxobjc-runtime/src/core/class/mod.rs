@@ -13,16 +13,21 @@ mod data;
 pub mod hidden_class;
 pub mod images;
 mod initialize;
+mod listings;
 mod members;
+pub mod memo;
+mod method;
 mod method_index;
 mod methods;
 mod owned;
 pub mod pair;
 pub mod protocol;
+mod protocol_queries;
 mod realize;
 mod registry;
 mod remap;
 mod reshape;
+mod shared;
 mod shortcuts;
 mod strings;
 pub mod swift;
@@ -38,8 +43,8 @@ use oxobjc_abi::ClassHeader;
 pub use data::{Flags, Realized};
 pub use lock::{Guarded, RUNTIME, Runtime, runtime};
 pub use members::Property;
+pub use method::Method;
 pub use method_index::Found;
-pub use methods::Method;
 pub use owned::ClassOwned;
 pub use realize::{Unrealizable, try_realize};
 pub use registry::{all_classes, named, named_at_constant_address, registered, remembered_at};
@@ -295,6 +300,18 @@ impl Class {
     /// The class, its superclass, and so on up to the root.
     pub fn ancestry(self) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(self), |class| class.superclass())
+    }
+
+    /// The first answer along [`Self::ancestry`]. Unlike that, it does not look one class ahead.
+    #[inline(always)]
+    pub fn search_upwards<T>(self, mut find: impl FnMut(Self) -> Option<T>) -> Option<T> {
+        let mut class = self;
+        loop {
+            match find(class) {
+                None => class = class.superclass()?,
+                found => return found,
+            }
+        }
     }
 
     /// Whether this is `other` or one of its subclasses.

@@ -10,7 +10,7 @@ use oxobjc_abi::swift::Kind;
 
 use super::{Class, Flags, Realized, Runtime, swift_names};
 use crate::base::{Text, c_memory};
-use crate::core::messaging::{cache, slot};
+use crate::core::messaging::{cache, slot, stubs};
 use crate::records::{Abi, Dialect, Ivar, Ownership};
 
 /// The size of a class object on Apple's ABI, after which a class's extra bytes start.
@@ -162,6 +162,7 @@ impl Runtime {
         self.unname_made_class(class);
         class.unlink_from_superclass(self);
         slot::invalidate_all(self);
+        stubs::release_those_of(self, class);
         // SAFETY: `allocate_pair` made each of these, and the caller has finished with them.
         unsafe {
             let realized = Box::from_raw(class.realized().as_ptr());

@@ -13,7 +13,7 @@ use oxobjc_abi::{ProtocolHeader, Trusted};
 
 use super::{Class, Property, Runtime};
 use crate::base::{HASHER, Map, Name, Set, Text};
-use crate::core::messaging::{Named, Sel, cache};
+use crate::core::messaging::{Named, PublicSelector, Sel, aliases, cache};
 use crate::records::{Dialect, Group, MemberKind, Members, ProtocolRecord};
 
 /// In a cache, in place of the 0 or 1 that said whether the class conforms.
@@ -26,36 +26,60 @@ pub struct Protocol(NonNull<ProtocolHeader>);
 
 // SAFETY: it stands for a `&'static ProtocolHeader`, whose one changing word is atomic.
 unsafe impl Send for Protocol {}
+// SAFETY: the same holds for threads that share one.
+unsafe impl Sync for Protocol {}
 
-#[derive(Clone, Copy)]
 pub struct Requirement {
     pub selector: Sel,
     pub types: Option<Name>,
     pub extended_types: Option<Name>,
+    public_selector: PublicSelector,
+}
+
+impl Requirement {
+    pub fn new(selector: Sel, types: Option<Name>, extended_types: Option<Name>) -> Self {
+        Self { selector, types, extended_types, public_selector: PublicSelector::new() }
+    }
+
+    /// The selector that those who ask a protocol of this dialect are given. The runtime lock must be
+    /// free.
+    #[inline]
+    pub fn public_selector(&self, dialect: Dialect) -> Sel {
+        if !dialect.has_typed_selectors() {
+            return aliases::public_selector(self.selector);
+        }
+        self.public_selector.get(self.selector, move || self.types.zip(Some(dialect)))
+    }
 }
 
 /// The lists are in the order of [`Group::ALL`].
 #[derive(Default)]
 pub struct Contents {
+    /// Stands for the protocol's name, once that is registered.
+    pub(super) number: usize,
     pub inherited: Vec<Protocol>,
-    methods: [Vec<Requirement>; 4],
+    methods: [Vec<&'static Requirement>; 4],
     /// From a list and a canonical selector to the first position in that list.
     positions: Map<(usize, Sel), usize>,
     pub properties: [Vec<&'static Property>; 4],
 }
 
 impl Contents {
-    pub fn methods(&self, list: usize) -> &[Requirement] {
+    pub fn methods(&self, list: usize) -> &[&'static Requirement] {
         &self.methods[list]
     }
 
-    pub fn method(&self, list: usize, selector: Sel) -> Option<Requirement> {
-        Some(self.methods[list][*self.positions.get(&(list, selector))?])
+    #[inline]
+    pub fn method(&self, list: usize, selector: Sel) -> Option<&'static Requirement> {
+        match &self.methods[list] {
+            few if few.len() <= 8 => few.iter().copied().find(|it| it.selector == selector),
+            many => Some(many[*self.positions.get(&(list, selector))?]),
+        }
     }
 
     pub fn add_method(&mut self, list: usize, method: Requirement) {
         self.positions.entry((list, method.selector)).or_insert(self.methods[list].len());
-        self.methods[list].push(method);
+        self.methods[list].push(Box::leak(Box::new(method)));
     }
 }
 
@@ -64,13 +88,20 @@ struct Definition {
     /// `None` for a protocol made at run time.
     record: Option<&'static dyn ProtocolRecord>,
     dialect: Dialect,
-    contents: Option<Box<Contents>>,
+    /// How many names were registered before this one.
+    number: usize,
+    contents: Option<&'static Contents>,
+}
+
+struct Draft {
+    dialect: Dialect,
+    contents: Contents,
 }
 
 struct Protocols {
     named: Map<Name, Definition>,
     /// Allocated at run time and not yet registered.
-    drafts: Map<Protocol, Definition>,
+    drafts: Map<Protocol, Draft>,
 }
 
 guarded_state!(protocols, protocols_mut: Protocols = Protocols::new());
@@ -112,25 +143,27 @@ impl Definition {
             || self.record.is_some_and(|record| record.is_stand_in()) && !later.is_stand_in()
     }
 
-    fn contents(&mut self) -> &mut Contents {
-        let unread = self.record.filter(|_| self.contents.is_none());
-        let contents = self.contents.get_or_insert_default();
-        if let Some(record) = unread {
+    fn contents(&mut self) -> &'static Contents {
+        self.contents.get_or_insert_with(|| {
+            let record = self.record.expect("a protocol that was a draft has its contents");
+            let mut contents = Contents { number: self.number, ..Contents::default() };
             // SAFETY: a protocol list names only protocols.
             record
                 .inherited(&mut |header| contents.inherited.push(unsafe { Protocol::at(header) }));
             for (index, group) in Group::ALL.into_iter().enumerate() {
                 record.methods(group, &mut |method| {
-                    let (types, extended_types) = (method.types, method.extended_types);
-                    let selector = method.name.intern();
-                    contents.add_method(index, Requirement { selector, types, extended_types });
+                    let (selector, types) = (method.name.intern(), method.types);
+                    contents.add_method(
+                        index,
+                        Requirement::new(selector, types, method.extended_types),
+                    );
                 });
                 record.properties(group, &mut |property| {
                     contents.properties[index].push(Box::leak(Box::new(Property::new(property))));
                 });
             }
-        }
-        contents
+            Box::leak(Box::new(contents))
+        })
     }
 }
 
@@ -148,15 +181,17 @@ impl Runtime {
         let protocol = unsafe { Protocol::at(record.header()) };
         // SAFETY: it is a class of protocols.
         unsafe { record.header().isa.store(class.as_ptr(), Relaxed) };
-        let new = |canonical| Definition {
+        let new = |canonical, number| Definition {
+            number,
             canonical,
             record: Some(record),
             dialect: record.dialect(),
             contents: None,
         };
+        let count = self.protocols().named.len();
         let definition = self.protocols_mut().named.entry(protocol.name()).or_insert_with(|| {
             trace!(PrintProtocols, "PROTOCOLS: registering {protocol}");
-            new(protocol)
+            new(protocol, count)
         });
         if definition.canonical == protocol || !definition.yields_to(record) {
             return definition.canonical;
@@ -164,9 +199,14 @@ impl Runtime {
         // Compiled code may already refer to the first copy, and compares protocols by address.
         let is_builtin = definition.record.is_some_and(|record| record.is_builtin());
         let canonical = if is_builtin { protocol } else { definition.canonical };
-        if std::mem::replace(definition, new(canonical)).contents.is_some() {
+        let old = std::mem::replace(definition, new(canonical, definition.number));
+        if old.contents.is_some() || old.canonical != canonical {
+            self.forget_protocol_answers(canonical);
             for root in self.root_classes() {
-                root.each_subclass(self, |runtime, class| class.forget_conformance(runtime));
+                root.each_subclass(self, |runtime, class| {
+                    class.forget_conformance(runtime);
+                    class.forget_listed_protocols(runtime);
+                });
             }
         }
         canonical
@@ -184,19 +224,27 @@ impl Runtime {
         self.protocols().named.values().map(|definition| definition.canonical).collect()
     }
 
-    fn definition(&mut self, protocol: Protocol) -> &mut Definition {
+    /// `None` for a protocol that is under construction, or whose image has not loaded.
+    pub(super) fn registered_contents(&mut self, protocol: Protocol) -> Option<&'static Contents> {
         let Protocols { named, drafts } = self.protocols_mut();
-        let definition = drafts.get_mut(&protocol).or_else(|| named.get_mut(&protocol.name()));
-        definition
+        let definition = named.get_mut(&protocol.name());
+        definition.filter(|_| !drafts.contains_key(&protocol)).map(Definition::contents)
+    }
+
+    fn draft(&self, protocol: Protocol) -> &Draft {
+        (self.protocols().drafts.get(&protocol))
             .unwrap_or_else(|| fatal!("protocol {protocol} is used before its image has loaded"))
     }
 
     pub fn protocol_contents(&mut self, protocol: Protocol) -> &Contents {
-        self.definition(protocol).contents()
+        self.registered_contents(protocol).unwrap_or_else(|| &self.draft(protocol).contents)
     }
 
-    pub fn protocol_dialect(&mut self, protocol: Protocol) -> Dialect {
-        self.definition(protocol).dialect
+    pub(super) fn protocol_dialect(&mut self, protocol: Protocol) -> Dialect {
+        match self.registered_contents(protocol) {
+            Some(_) => self.protocols().named[&protocol.name()].dialect,
+            None => self.draft(protocol).dialect,
+        }
     }
 
     /// Searches these protocols and all that they inherit, depth first and each once.
@@ -239,23 +287,27 @@ impl Runtime {
         };
         // SAFETY: the header was just laid out as a protocol, and is never freed.
         let canonical = unsafe { Protocol::at(Box::leak(Box::new(header))) };
-        let definition =
-            Definition { canonical, record: None, dialect: class.dialect(), contents: None };
-        self.protocols_mut().drafts.insert(canonical, definition);
+        let draft = Draft { dialect: class.dialect(), contents: Contents::default() };
+        self.protocols_mut().drafts.insert(canonical, draft);
         Some(canonical)
     }
 
     /// The contents of a protocol that has not been registered, and so may change.
     pub fn draft_contents(&mut self, protocol: Protocol) -> Option<&mut Contents> {
-        self.protocols_mut().drafts.get_mut(&protocol).map(Definition::contents)
+        self.protocols_mut().drafts.get_mut(&protocol).map(|draft| &mut draft.contents)
     }
 
     /// Gives a draft its name, and says whether it was one.
     pub fn register_draft(&mut self, protocol: Protocol) -> bool {
-        let Some(definition) = self.protocols_mut().drafts.remove(&protocol) else {
+        let Protocols { named, drafts } = self.protocols_mut();
+        let Some(Draft { dialect, contents }) = drafts.remove(&protocol) else {
             return false;
         };
-        self.protocols_mut().named.entry(protocol.name()).or_insert(definition);
+        let number = named.len();
+        named.entry(protocol.name()).or_insert_with(|| {
+            let contents = Some(&*Box::leak(Box::new(Contents { number, ..contents })));
+            Definition { canonical: protocol, record: None, dialect, number, contents }
+        });
         true
     }
 }
@@ -317,6 +369,7 @@ impl Class {
     pub fn add_protocol(self, runtime: &mut Runtime, protocol: Protocol) {
         let protocol = runtime.canonical_protocol(protocol);
         self.extend(runtime).protocols.push(protocol);
+        self.list_new_protocol(runtime, protocol);
         self.forget_conformance(runtime);
     }
 

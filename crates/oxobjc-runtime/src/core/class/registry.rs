@@ -2,7 +2,8 @@
 //!
 //! Compiled classes are never removed, so their table is read without a lock. Classes made at run
 //! time can be disposed of, name and all, so they are kept under the runtime lock, behind a filter
-//! that lets a search for any other name stay lock-free.
+//! that lets a search for any other name stay lock-free. The first few thousand of their names that
+//! are looked up are copied for good, and are found without the lock from then on.
 #![allow(unsafe_code)]
 
 use std::sync::atomic::AtomicU32;
@@ -19,12 +20,18 @@ static COMPILED: NameTable = NameTable::new();
 /// How many classes made at run time have a name with each hash.
 static MADE: [AtomicU32; 1024] = [const { AtomicU32::new(0) }; 1024];
 
+/// From such names to their classes, or to null once those are gone.
+static LOOKED_UP: NameTable = NameTable::new();
+/// None under loom, where every run of a model must start alike.
+const MOST_LOOKED_UP: usize = if cfg!(test) { 0 } else { 3000 };
+
 /// From the address of a name in read-only image memory to its realized class.
 static BY_ADDRESS: Cache = Cache::new();
 
 struct Names {
     compiled: NameWriter,
     made: Map<Name, Class>,
+    looked_up: NameWriter,
     /// Second names, which give way to any class's own. The filter counts them too.
     aliases: Map<Name, Class>,
     /// Classes whose name another had first.
@@ -42,6 +49,8 @@ impl Names {
             // SAFETY: only the one static state is made with this.
             compiled: unsafe { NameWriter::new(&COMPILED) },
             made: Map::with_hasher(HASHER),
+            // SAFETY: only the one static state is made with this.
+            looked_up: unsafe { NameWriter::new(&LOOKED_UP) },
             aliases: Map::with_hasher(HASHER),
             displaced: Vec::new(),
             yielding: Vec::new(),
@@ -66,13 +75,42 @@ pub fn registered(name: Text<'_>) -> Option<Class> {
     match COMPILED.get(hashed) {
         Some(entry) => class_in(entry),
         None if made_count(hashed).load(Relaxed) == 0 => None,
-        None => made(name),
+        None => made(hashed),
     }
 }
 
+#[inline(never)]
+fn made(name: Hashed<'_>) -> Option<Class> {
+    LOOKED_UP.get(name).and_then(class_in).or_else(|| look_up_made(name))
+}
+
 #[cold]
-fn made(name: Text<'_>) -> Option<Class> {
-    runtime().class_named(name)
+fn look_up_made(name: Hashed<'_>) -> Option<Class> {
+    let mut runtime = runtime();
+    let class = runtime.class_named(name.text())?;
+    if let Some(entry) = LOOKED_UP.get(name) {
+        entry.value.store(class.as_ptr().cast(), Release);
+    } else if runtime.names().looked_up.len() != MOST_LOOKED_UP {
+        let copy = runtime.keep(name.text().as_c_str());
+        let add = |table: &mut NameWriter| table.new_entry(copy, class.as_ptr().cast());
+        runtime.names_mut().looked_up.get_or_insert(name, add);
+    }
+    Some(class)
+}
+
+/// Call this under the runtime lock, when a name no longer means a class that was made at run time.
+fn forget_made_name(name: Text<'_>) {
+    let name = Hashed::new(name);
+    made_count(name).store(made_count(name).load(Relaxed) - 1, Relaxed);
+    if let Some(entry) = LOOKED_UP.get(name) {
+        entry.value.store(std::ptr::null_mut(), Release);
+    }
+}
+
+/// Call this under the runtime lock.
+fn count_made_name(name: Text<'_>) {
+    let count = made_count(Hashed::new(name));
+    count.store(count.load(Relaxed) + 1, Relaxed);
 }
 
 /// The class with this name, realized. One whose superclass has not been loaded is not found.
@@ -221,7 +259,7 @@ impl Runtime {
             return holder == class;
         }
         self.names_mut().aliases.insert(alias, class);
-        made_count(Hashed::new(alias)).fetch_add(1, Relaxed);
+        count_made_name(alias);
         true
     }
 
@@ -234,7 +272,7 @@ impl Runtime {
             ));
         }
         self.names_mut().made.insert(name, class);
-        made_count(Hashed::new(name)).fetch_add(1, Relaxed);
+        count_made_name(name);
         self.add_categories_named_for(name);
     }
 
@@ -248,10 +286,10 @@ impl Runtime {
         let name = class.realized().name;
         if self.names().made.get(&name) == Some(&class) {
             self.names_mut().made.remove(&name);
-            made_count(Hashed::new(name)).fetch_sub(1, Relaxed);
+            forget_made_name(name);
         }
         for (alias, _) in self.names_mut().aliases.extract_if(|_, &mut named| named == class) {
-            made_count(Hashed::new(alias)).fetch_sub(1, Relaxed);
+            forget_made_name(alias);
         }
     }
 

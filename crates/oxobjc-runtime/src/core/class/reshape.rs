@@ -14,9 +14,11 @@ guarded_state! {
 }
 
 impl Class {
-    /// The class that this one is a duplicate of, or else itself. It must be realized.
+    /// The class that this one is a duplicate of, or else itself.
+    #[inline(always)]
     pub(super) fn original(self) -> Self {
-        if self.is_meta() { self } else { self.metaclass().realized().class }
+        let is_made = self.if_realized().is_some_and(|realized| realized.abi == Abi::None);
+        if is_made && !self.is_meta() { self.metaclass().realized().class } else { self }
     }
 
     /// The other classes that have this pair's metaclass, and so pass its methods on to their own

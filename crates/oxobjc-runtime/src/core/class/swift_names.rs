@@ -7,7 +7,7 @@ use std::ffi::{CString, c_char};
 
 use oxobjc_abi::swift::Kind;
 
-use super::{Class, Runtime, named, runtime};
+use super::{Class, Flags, Runtime, named, runtime};
 use crate::base::thread_local::{Area, Local};
 use crate::base::{AtomicOption, Finally, HASHER, Map, Name, Text};
 use crate::core::messaging::messages::Bool;
@@ -44,7 +44,17 @@ pub fn demangled(kind: Kind, name: Text<'_>) -> Text<'_> {
     fn demangle(kind: Kind, name: Text<'_>) -> Text<'_> {
         kind.demangle(name.to_bytes()).map_or(name, |dotted| runtime().keep(&terminated(dotted)))
     }
-    if name.first_byte() == b'_' { demangle(kind, name) } else { name }
+    if may_be_mangled(name) { demangle(kind, name) } else { name }
+}
+
+#[inline]
+fn may_be_mangled(name: Text<'_>) -> bool {
+    name.starts_with(b"_T")
+}
+
+/// Whether a class with this name in its record is known to programs by the same.
+pub(super) fn is_plain(name: Text<'_>) -> bool {
+    !name.is_empty() && !may_be_mangled(name)
 }
 
 impl Class {
@@ -62,8 +72,17 @@ impl Class {
     }
 
     /// The same as C is given it, which is good until the class is disposed of. Runs user code.
-    #[inline]
+    #[inline(always)]
     pub fn public_name_for_c(self) -> *const c_char {
+        match self.if_realized() {
+            Some(realized) if realized.has(Flags::HAS_PLAIN_NAME) => realized.name.as_ptr(),
+            _ => self.unusual_name_for_c(),
+        }
+    }
+
+    /// Apart, and with C's convention, so that the usual case needs no stack frame.
+    #[inline(never)]
+    extern "C-unwind" fn unusual_name_for_c(self) -> *const c_char {
         self.public_name().as_ptr()
     }
 

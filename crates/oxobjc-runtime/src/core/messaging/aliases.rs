@@ -124,7 +124,13 @@ impl Runtime {
     }
 }
 
-/// The same without the lock, if that can be.
+/// Whether programs are given canonical selectors. Once they are, that stays so.
+#[inline]
+pub(super) fn is_all_canonical() -> bool {
+    IS_ALL_CANONICAL.load(Relaxed)
+}
+
+/// [`Runtime::public_selector`] without the lock, if that can be.
 #[inline]
 pub fn public_selector(canonical: Sel) -> Sel {
     if IS_ALL_CANONICAL.load(Relaxed) { canonical } else { register(canonical.name()) }

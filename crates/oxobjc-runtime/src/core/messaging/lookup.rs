@@ -9,7 +9,7 @@ use std::ptr;
 
 use super::cache::key_for_method;
 use super::messages::{Bool, Message};
-use super::{Imp, Sel, forward, messages};
+use super::{Imp, Sel, forward, messages, stubs};
 use crate::core::class::{Class, ClassOwned, Flags, Method, Runtime, runtime};
 use crate::core::object::{Id, Obj};
 use crate::records::MemberKind;
@@ -192,8 +192,8 @@ fn resolve(class: Class, selector: Sel) -> Option<ClassOwned<Method>> {
 
 #[inline(always)]
 pub fn cached_imp(class: Class, selector: Sel) -> Option<Imp> {
-    // SAFETY: the value under a selector's own key is an `Imp`.
-    class.cache().get(selector.key()).map(|imp| unsafe { Imp::new(imp) })
+    // SAFETY: the value under a selector's own key is an `Imp` or a stub.
+    class.cache().get(selector.key()).map(|cached| unsafe { stubs::follow(cached) })
 }
 
 /// What a send to `receiver` calls, searching from `class`. Runs user code.
@@ -245,12 +245,13 @@ extern "C" fn do_nothing() {}
 
 fn fill(class: Class, selector: Sel) -> Option<Imp> {
     let mut runtime = runtime();
-    let imp = class.find(&mut runtime, selector)?.imp();
+    let found = class.find(&mut runtime, selector)?;
     if class.realized().has(Flags::INITIALIZED) {
+        let cached = found.for_caches(&runtime);
         // SAFETY: a selector's key leads to its implementation.
-        unsafe { remember(&mut runtime, class, selector.key(), imp.as_ptr()) };
+        unsafe { remember(&mut runtime, class, selector.key(), cached) };
     }
-    Some(imp)
+    Some(found.imp())
 }
 
 /// A filter of the keys that any class, and any metaclass, has cached. A change to a method that
@@ -294,7 +295,7 @@ pub fn entries_for(
     method: ClassOwned<Method>,
 ) -> impl Iterator<Item = (usize, *mut ())> {
     let key = method.selector().key();
-    let for_sends = (key, method.imp().as_ptr());
+    let for_sends = (key, method.for_caches(runtime));
     let for_reflection =
         (change == Change::Method).then(|| (key_for_method(key), Answer::Has(method).encode()));
     [for_sends].into_iter().chain(for_reflection).filter(move |&(key, _)| {

@@ -8,7 +8,9 @@ pub mod lookup;
 pub mod messages;
 pub mod selector;
 pub mod slot;
+pub mod stubs;
 pub mod typed;
 
 pub use oxobjc_abi::Imp;
 pub use selector::{Named, Sel, load_method};
+pub use typed::PublicSelector;

@@ -7,10 +7,10 @@
 use oxobjc_abi::encoding::Signature;
 use smallvec::SmallVec;
 
-use super::{Named, Sel};
-use crate::base::{HASHER, Map, Name, Text};
-use crate::core::class::Runtime;
-use crate::records::MethodName;
+use super::{Named, Sel, aliases};
+use crate::base::{AtomicOption, HASHER, Map, Name, Text};
+use crate::core::class::{Runtime, runtime};
+use crate::records::{Dialect, MethodName};
 
 struct Table {
     /// How many of the loaded files have been indexed.
@@ -24,6 +24,34 @@ guarded_state!(typed_selectors, typed_selectors_mut: Table = Table::new());
 impl Table {
     pub const fn new() -> Self {
         Self { indexed: 0, aliases: Map::with_hasher(HASHER) }
+    }
+}
+
+/// Remembers the typed selector that reflection gives for a method.
+pub struct PublicSelector(AtomicOption<Sel>);
+
+impl PublicSelector {
+    pub const fn new() -> Self {
+        Self(AtomicOption::empty())
+    }
+
+    /// `declared` gives the method's types, and the dialect that says whether a selector has them.
+    /// The runtime lock must be free.
+    #[inline(always)]
+    pub fn get(&self, canonical: Sel, declared: impl FnOnce() -> Option<(Name, Dialect)>) -> Sel {
+        self.0.get().unwrap_or_else(|| self.find(canonical, declared))
+    }
+
+    #[inline(never)]
+    fn find(&self, canonical: Sel, declared: impl FnOnce() -> Option<(Name, Dialect)>) -> Sel {
+        let selector = match declared().filter(|(_, dialect)| dialect.has_typed_selectors()) {
+            Some((types, _)) => runtime().register_typed_selector(canonical, types),
+            None if aliases::is_all_canonical() => canonical,
+            // An image that loads later may change this one.
+            None => return aliases::public_selector(canonical),
+        };
+        self.0.replace(Some(selector));
+        selector
     }
 }
 

@@ -7,8 +7,8 @@ use oxobjc_abi::ProtocolHeader;
 
 use super::{IMMORTAL, gnu, ns_object};
 use crate::base::{HASHER, Name, Text};
+use crate::core::class::Class;
 use crate::core::class::protocol::Protocol;
-use crate::core::class::{Class, runtime};
 use crate::core::object::{Id, Obj};
 use crate::records::builtin::Definition;
 use crate::records::{Dialect, MethodRecord};
@@ -66,6 +66,6 @@ static METHODS: &[MethodRecord] = methods! {
         class.is_some_and(is_protocol_class)
     }
     c"conformsTo:" c"c24@0:8@16" (this: Protocol, other: Option<Protocol>) -> bool {
-        other.is_some_and(|other| runtime().any_conforms(vec![this], other))
+        other.is_some_and(|other| this.conforms_to(other))
     }
 };

@@ -98,7 +98,7 @@ impl Offset {
         let Some(class) = class.filter(|&class| runtime.try_realize(class).is_ok()) else {
             return false;
         };
-        let ivar = class.find_ivar(runtime, Text::new(&self.ivar));
+        let ivar = class.search_upwards(|class| class.own_ivar(runtime, Text::new(&self.ivar)));
         if ivar.is_none() && self.is_used {
             fatal!(
                 "{} uses the ivar {} of {class}, but {} defines that class without it",

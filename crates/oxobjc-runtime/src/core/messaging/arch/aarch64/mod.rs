@@ -31,9 +31,11 @@
 
 mod save;
 mod sends;
+mod stubs;
 
 pub use save::apply_forwarder;
 pub use sends::{forwarder, nil_method};
+pub use stubs::{STUB_SIZE, stubs};
 
 use super::Returns;
 use crate::core::messaging::Sel;

@@ -5,8 +5,10 @@ mod forwarders;
 mod nil;
 mod save;
 mod sends;
+mod stubs;
 
 pub use apply::apply_forwarder;
 pub use forwarders::forwarder;
 pub use nil::nil_method;
 pub use save::detect_features;
+pub use stubs::{STUB_SIZE, stubs};
