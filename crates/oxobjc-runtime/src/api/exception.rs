@@ -1,14 +1,12 @@
 //! `<objc/objc-exception.h>`, and the symbols that compilers name in exception tables.
 #![allow(unsafe_code)]
 
-use std::ffi::{c_int, c_void};
+use std::ffi::c_void;
 use std::num::NonZeroUsize;
 
 use crate::core::object::Id;
 use crate::features::exceptions::hooks::{self, Matcher, Preprocessor, UncaughtHandler};
-use crate::features::exceptions::personality::Convention;
 use crate::features::exceptions::type_info::{TypeInfo, Vtable};
-use crate::features::exceptions::unwinder::{Frame, Phase, Reason};
 use crate::features::exceptions::{self, Exception, alt_handlers, caught};
 
 #[unsafe(no_mangle)]
@@ -70,32 +68,6 @@ extern "C" fn objc_removeExceptionHandler(token: Option<NonZeroUsize>) {
     if let Some(token) = token {
         alt_handlers::remove(token);
     }
-}
-
-macro_rules! personalities {
-    ($($name:ident: $convention:ident,)*) => {$(
-        #[unsafe(no_mangle)]
-        unsafe extern "C-unwind" fn $name(
-            version: c_int,
-            phase: Phase,
-            _class: u64,
-            exception: Exception,
-            frame: Frame,
-        ) -> Reason {
-            match version {
-                // SAFETY: the unwinder calls this for frames that name it.
-                1 => unsafe { Convention::$convention.personality(phase, exception, frame) },
-                _ => Reason::UNKNOWN_VERSION,
-            }
-        }
-    )*};
-}
-
-personalities! {
-    __objc_personality_v0: Apple,
-    __gnu_objc_personality_v0: Gcc,
-    __gnustep_objc_personality_v0: Gnustep,
-    __gnustep_objcxx_personality_v0: GnustepCxx,
 }
 
 #[unsafe(export_name = "objc_ehtype_vtable")]

@@ -70,9 +70,13 @@ pub fn remove(token: NonZeroUsize) {
     }
 }
 
+pub(super) fn are_absent() -> bool {
+    HANDLERS.with_mut(|handlers| handlers.is_empty())
+}
+
 /// Runs and forgets the callbacks that wait on `frame`, oldest first. Runs user code.
 pub(super) fn notify(frame: Frame) {
-    if HANDLERS.with_mut(|handlers| handlers.is_empty()) {
+    if are_absent() {
         return;
     }
     let Some(scope) = Scope::of(frame) else {

@@ -167,6 +167,25 @@ impl Exception {
         self.class() == STANDALONE
     }
 
+    /// Whether [`Self::new`] made it.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    pub(super) fn is_of_our_making(self) -> bool {
+        let is_primary = self.library().is_none_or(|it| it.primary_class() == self.class());
+        // SAFETY: the record is live, and a primary one has a type.
+        let type_of = |record: *mut CxaException| unsafe { (*record).type_info };
+        is_primary && self.record().map(type_of) == Some(&type_info::THROWN)
+    }
+
+    /// Has `__cxa_begin_catch` give the object, as it would after a search by C++'s own routine.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    pub(super) fn prepare_for_cxx_handler(self) {
+        if let Some((record, object)) = self.record().zip(self.object()) {
+            let value = object.map_or(ptr::null_mut(), |object| object.as_ptr().cast());
+            // SAFETY: the record is live, and each search sets this field afresh.
+            unsafe { (*record).handler_value = value };
+        }
+    }
+
     /// The C++ runtime that threw it.
     pub(super) fn library(self) -> Option<Library> {
         Library::of_class(self.class())

@@ -49,6 +49,11 @@ pub(super) fn matches(class: Class, object: Id) -> bool {
     MATCHER.get().unwrap_or(is_kind_of)(class, object) != 0
 }
 
+#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+pub(super) fn has_matcher() -> bool {
+    MATCHER.get().is_some()
+}
+
 pub(super) fn uncaught(object: Id) {
     if let Some(handler) = UNCAUGHT_HANDLER.get() {
         handler(object);

@@ -12,6 +12,8 @@ mod exception;
 pub mod hooks;
 pub mod personality;
 mod pointers;
+#[cfg(target_arch = "x86_64")]
+mod shortcut;
 mod terminate;
 pub mod type_info;
 pub mod unwinder;
@@ -23,8 +25,8 @@ use crate::core::object::Id;
 
 /// Runs user code, and unwinds.
 ///
-/// The unwinder looks up and decodes every frame twice, which is nearly all the cost of a throw.
-/// So the caller's frame is the only one that the runtime adds, and it is kept simple.
+/// The system's unwinder looks up and decodes every frame twice, which is nearly all the cost of a
+/// throw that needs it. So the caller's frame is the only one that the runtime adds, and it is kept simple.
 #[doc(alias = "objc_exception_throw")]
 #[inline(always)]
 #[allow(unsafe_code)]
@@ -50,6 +52,11 @@ pub unsafe fn rethrow() -> ! {
 #[inline(always)]
 #[allow(unsafe_code)]
 unsafe fn raise(exception: Exception) -> ! {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: it is used below only if this leaves it untouched.
+    unsafe {
+        shortcut::raise(exception)
+    };
     // SAFETY: it is used below only if nothing would catch it.
     unsafe { unwinder::raise(exception) };
     terminate::unhandled(exception)

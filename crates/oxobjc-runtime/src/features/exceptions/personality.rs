@@ -4,7 +4,7 @@
 //! cleanup pass then enters the landing pads on the way there. A forced unwind has no search.
 #![allow(unsafe_code)]
 
-use std::ffi::CStr;
+use std::ffi::{c_int, c_void};
 
 use oxobjc_abi::lsda::{CallSite, Clause};
 
@@ -28,12 +28,46 @@ pub enum Convention {
     Apple,
 }
 
+macro_rules! personalities {
+    ($($name:ident: $convention:ident,)*) => {
+        $(#[unsafe(no_mangle)]
+        unsafe extern "C-unwind" fn $name(
+            version: c_int,
+            phase: Phase,
+            _class: u64,
+            exception: Exception,
+            frame: Frame,
+        ) -> Reason {
+            match version {
+                // SAFETY: the unwinder calls this for frames that name it.
+                1 => unsafe { Convention::$convention.personality(phase, exception, frame) },
+                _ => Reason::UNKNOWN_VERSION,
+            }
+        })*
+
+        impl Convention {
+            #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+            pub(super) fn of_routine(address: usize) -> Option<Self> {
+                let all = [$(($name as *const (), Self::$convention),)*];
+                all.into_iter().find(|(routine, _)| routine.addr() == address).map(|(_, it)| it)
+            }
+        }
+    };
+}
+
+personalities! {
+    __objc_personality_v0: Apple,
+    __gnu_objc_personality_v0: Gcc,
+    __gnustep_objc_personality_v0: Gnustep,
+    __gnustep_objcxx_personality_v0: GnustepCxx,
+}
+
 impl Convention {
     /// Runs user code.
     ///
     /// # Safety
     /// The arguments are the unwinder's, for a frame of this convention.
-    pub unsafe fn personality(self, phase: Phase, exception: Exception, frame: Frame) -> Reason {
+    unsafe fn personality(self, phase: Phase, exception: Exception, frame: Frame) -> Reason {
         if phase.contains(Phase::CLEANUP) {
             alt_handlers::notify(frame);
         }
@@ -99,7 +133,7 @@ impl Convention {
 
     /// # Safety
     /// The table is of this convention, and the site is one of its own.
-    unsafe fn find_handler(
+    pub(super) unsafe fn find_handler(
         self,
         table: &Table,
         site: &CallSite,
@@ -124,7 +158,7 @@ impl Convention {
 
     /// # Safety
     /// The table is of this convention, and the selector came from one of its clauses.
-    unsafe fn catches(self, table: &Table, selector: i32) -> Catches {
+    pub(super) unsafe fn catches(self, table: &Table, selector: i32) -> Catches {
         // SAFETY: the selector came from a clause of this frame's table.
         match unsafe { table.caught_by(selector) } {
             None if self == Self::Gcc => Catches::AnyObject,
@@ -134,7 +168,7 @@ impl Convention {
                 if self.is_like_cxx() {
                     Catches::of_type_info(entry.cast())
                 } else {
-                    Catches::of_name(Text::new(CStr::from_ptr(entry.as_ptr().cast())))
+                    Catches::of_name(Text::from_ptr(entry.as_ptr().cast()).unwrap_unchecked())
                 }
             },
         }
@@ -165,14 +199,23 @@ impl Convention {
             // SAFETY: the box replaces the exception from here on.
             exception = Exception::new(unsafe { hooks::make_box(class, exception) });
         }
-        let value = match self {
+        // SAFETY: the handler is from this frame's table, and the value is what its convention
+        // asks for.
+        unsafe {
+            frame.land(handler.landing_pad, self.value_for_handler(exception), handler.selector)
+        }
+    }
+
+    /// Runs user code.
+    ///
+    /// # Safety
+    /// The exception has reached its handler, which is given the result next.
+    pub(super) unsafe fn value_for_handler(self, exception: Exception) -> *mut c_void {
+        match self {
             // SAFETY: gcc's handler is given the object, and never sees the exception.
             Self::Gcc => unsafe { caught::begin_and_end(exception) },
             _ => exception.as_ptr(),
-        };
-        // SAFETY: the handler is from this frame's table, and the value is what its convention
-        // asks for.
-        unsafe { frame.land(handler.landing_pad, value, handler.selector) }
+        }
     }
 }
 

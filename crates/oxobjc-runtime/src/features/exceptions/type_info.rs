@@ -131,7 +131,9 @@ impl Catches {
             let kind = type_info.as_ref().methods.cast::<*const TypeInfo>().sub(1).read();
             if ptr::eq(kind, &APPLE_KIND) {
                 let class = type_info.cast::<ClassTypeInfo>().as_ref().class;
-                Self::Instances(class.and_then(|class| class::runtime().remap(class)))
+                // A class moves, if at all, before it is realized.
+                let settled = class.filter(|class| class.if_realized().is_some());
+                Self::Instances(settled.or_else(|| class::runtime().remap(class?)))
             } else if ptr::eq(kind, &NAMED_KIND) {
                 Self::Instances(class::named(type_info.as_ref().name))
             } else if ptr::eq(kind, &ANY_OBJECT_KIND) {
@@ -143,11 +145,7 @@ impl Catches {
     }
 
     pub fn of_name(name: Text<'_>) -> Self {
-        if name.as_c_str() == c"@id" {
-            Self::AnyObject
-        } else {
-            Self::Instances(class::named(name))
-        }
+        if name.is(b"@id") { Self::AnyObject } else { Self::Instances(class::named(name)) }
     }
 
     /// Runs user code.

@@ -157,10 +157,9 @@ impl Frame<'_> {
     }
 
     pub fn table(self) -> Option<Table> {
-        let memory = TableMemory(_Unwind_GetLanguageSpecificData(self)?);
-        let address = self.address();
-        let lsda = checked(Lsda::parse(memory, _Unwind_GetRegionStart(self)), address);
-        Some(Table { lsda, address })
+        let start = _Unwind_GetLanguageSpecificData(self)?;
+        // SAFETY: the unwinder says that this is the table of the frame's function.
+        Some(unsafe { Table::at(start, _Unwind_GetRegionStart(self), self.address()) })
     }
 
     /// Has the unwinder resume this frame at `landing_pad`, with the two values that a pad reads.
@@ -184,7 +183,16 @@ pub struct Table {
     address: usize,
 }
 
+// SAFETY: it only reads constant memory.
+unsafe impl Sync for Table {}
+
 impl Table {
+    /// # Safety
+    /// The table of the function that holds `address` starts there, and outlives the result.
+    pub unsafe fn at(start: NonNull<u8>, function: usize, address: usize) -> Self {
+        Self { lsda: checked(Lsda::parse(TableMemory(start), function), address), address }
+    }
+
     /// The entry for the call that the frame is waiting on.
     pub fn call_site(&self) -> Option<CallSite> {
         checked(self.lsda.call_site(self.address), self.address)

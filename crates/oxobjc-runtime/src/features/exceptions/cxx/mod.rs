@@ -7,7 +7,7 @@ use std::ptr::NonNull;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use known::{ImageFunctions, add_image, look_in};
-pub(super) use known::{runtime, runtime_for};
+pub(super) use known::{has_several, runtime, runtime_for};
 
 use super::Exception;
 use super::exception::CxaException;
@@ -163,7 +163,7 @@ impl Runtime {
     /// what another threw, the count must move.
     #[inline]
     pub fn take_over_count(&self) {
-        if !known::has_several() {
+        if !has_several() {
             return;
         }
         let own = (self.functions.globals)();
@@ -252,7 +252,7 @@ impl Runtime {
     /// # Safety
     /// The arguments are the unwinder's, for a frame whose table C++ can read.
     pub unsafe fn personality(&self, phase: Phase, exception: Exception, frame: Frame) -> Reason {
-        if known::has_several() {
+        if has_several() {
             exception.convert_to(self.library);
         }
         if phase.contains(Phase::HANDLER_FRAME) && self.owns(exception) {
