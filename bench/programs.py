@@ -19,27 +19,26 @@ DEBIAN_GOAL = compare.Goal(mean=1.15, least=1)
 STACK_GOAL = compare.Goal(mean=1, least=1)
 ARC_GOAL = compare.Goal(mean=1.6, least=1.1)
 WORKLOADS = ["start_up", "collections", "kvo", "json"]
-ARC_WORKLOADS = ["start_up", "models", "views", "events", "words", "interpreter"]
+ARC_SOURCES = sorted(SUITE.glob("programs/arc/*.m"))
 STRICT = ["-std=gnu11", "-Wall", "-Werror", "-Wno-expansion-to-defined"]
 Command = list[str | Path]
 # A command, and the folders in which it looks for libraries.
 Launch = tuple[Command, str]
 
 
-def build_on(config: str, name: str, out: Path, *flags: str) -> Path:
+def build_on(config: str, name: str, out: Path, *arguments: str | Path) -> Path:
     def setting(option: str) -> list[str]:
         return shlex.split(output(config, option))
 
-    source = SUITE / f"programs/{name}.m"
-    command: Command = [*setting("--variable=CC"), *setting("--objc-flags"), *STRICT, *flags]
-    command += [source, "-o", out / name, *setting("--base-libs")]
+    command: Command = [*setting("--variable=CC"), *setting("--objc-flags"), *STRICT]
+    command += [*arguments, "-o", out / name, *setting("--base-libs")]
     subprocess.run(command, check=True, cwd=out)
     return out / name
 
 
 def drop_in_rows(stack: str | None, oxobjc: Path, usual: str, out: Path) -> dict[str, list[Launch]]:
     """Each binary runs as it was built, and with oxobjc in place of its runtime."""
-    program = build_on(stack or "gnustep-config", "foundation", out)
+    program = build_on(stack or "gnustep-config", "foundation", out, SUITE / "programs/foundation.m")
     commands: dict[str, Command] = {name: [program, name] for name in WORKLOADS}
     if not stack:
         commands |= debian_tools(out)
@@ -49,11 +48,11 @@ def drop_in_rows(stack: str | None, oxobjc: Path, usual: str, out: Path) -> dict
 
 def arc_rows(stack: str, oxobjc: Path, usual: str, out: Path) -> dict[str, list[Launch]]:
     """One source is built for the other GNUstep, and for oxobjc's own Foundation."""
-    theirs, ours = build_on(stack, "arc", out, "-O2", "-fobjc-arc"), out / "arc-oxobjc"
-    command: Command = [oxobjc / "../../bin/oxobjc", "cc", *STRICT, "-O2", "-fobjc-arc"]
-    command += [SUITE / "programs/arc.m", "-o", ours, "-framework", "Foundation"]
-    subprocess.run(command, check=True)
-    return {name: [([theirs, name], usual), ([ours, name], "")] for name in ARC_WORKLOADS}
+    arguments: Command = ["-O2", "-fobjc-arc", *ARC_SOURCES]
+    theirs, ours = build_on(stack, "arc", out, *arguments, "-ldispatch"), out / "arc-oxobjc"
+    tool = oxobjc / "../../bin/oxobjc"
+    output(tool, "cc", *STRICT, *arguments, "-o", ours, "-framework", "Foundation")
+    return {name: [([theirs, name], usual), ([ours, name], "")] for name in output(ours).split()}
 
 
 def debian_tools(out: Path) -> dict[str, Command]:

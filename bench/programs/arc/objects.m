@@ -1,4 +1,4 @@
-// Usage: arc WORKLOAD. Programs as they are written for the Mac, each of which prints a checksum.
+// Programs that are mostly objects of their own.
 #import <Foundation/Foundation.h>
 
 #pragma mark Models: JSON to objects and back
@@ -12,7 +12,7 @@
 @implementation Order
 @end
 
-static long models(void) {
+long models(void) {
     NSMutableArray *source = [NSMutableArray array];
     for (int i = 0; i < 1000; i++) {
         NSString *customer = [NSString stringWithFormat:@"customer %d", i % 97];
@@ -69,7 +69,7 @@ static long models(void) {
 }
 @end
 
-static long views(void) {
+long views(void) {
     View *root = [[View alloc] initWithLevels:6];
     return [root layOut] + [root layOut];
 }
@@ -95,7 +95,7 @@ static long views(void) {
 }
 @end
 
-static long events(void) {
+long events(void) {
     Sensor *monitor = [Sensor new];
     [[NSNotificationCenter defaultCenter] addObserver:monitor selector:@selector(hear:) name:@"Reading" object:nil];
     for (int i = 0; i < 40; i++) {
@@ -107,20 +107,6 @@ static long events(void) {
     }
     [[NSNotificationCenter defaultCenter] removeObserver:monitor];
     return monitor.heard;
-}
-
-#pragma mark Text: counting words
-
-static long words(void) {
-    NSMutableString *text = [NSMutableString string];
-    for (int i = 0; i < 5000; i++)
-        [text appendFormat:@"Word%d%@", i * 31 % 701, i % 12 == 11 ? @"\n" : @" "];
-    NSCountedSet *counts = [NSCountedSet set];
-    for (NSString *line in [text componentsSeparatedByString:@"\n"])
-        for (NSString *word in [line componentsSeparatedByString:@" "])
-            [counts addObject:word.lowercaseString];
-    NSArray *sorted = [counts.allObjects sortedArrayUsingSelector:@selector(compare:)];
-    return [sorted componentsJoinedByString:@", "].length + [counts countForObject:@"word5"];
 }
 
 #pragma mark An interpreter: a tree of small objects over boxed numbers
@@ -149,30 +135,10 @@ typedef NSDictionary<NSString *, NSNumber *> Variables;
 }
 @end
 
-static long interpreter(void) {
+long interpreter(void) {
     Expression *program = [Expression ofDepth:24];
     long total = 0;
     for (int x = 0; x < 40; x++)
         total += [program valueWith:@{@"x" : @(x)}].longValue;
     return total;
-}
-
-static long start_up(void) { return [NSProcessInfo processInfo].arguments.count; }
-
-int main(int argc, char **argv) {
-    const struct { const char *name; long (*run)(void); int rounds; } workloads[] = {
-        {"start_up", start_up, 1}, {"models", models, 20}, {"views", views, 20},
-        {"events", events, 20},    {"words", words, 20},   {"interpreter", interpreter, 20}};
-    for (size_t i = 0; argc == 2 && i < sizeof workloads / sizeof *workloads; i++) {
-        if (strcmp(argv[1], workloads[i].name) != 0)
-            continue;
-        long checksum = 0;
-        for (int round = 0; round < workloads[i].rounds; round++)
-            @autoreleasepool {
-                checksum += workloads[i].run();
-            }
-        printf("%ld\n", checksum);
-        return 0;
-    }
-    return 2;
 }
