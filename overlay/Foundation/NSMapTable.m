@@ -104,10 +104,17 @@ enum { QUICK_TO_SWEEP = 32 };
     return enumerator;
 }
 
+// The same, without the cost of collecting what is left.
 - (void)sweep {
     @autoreleasepool {
-        [self sweepForKeys:YES];
+        NSMutableArray *lost = [NSMutableArray array];
+        [entries enumerateKeysAndObjectsUsingBlock:^(id key, id value, BOOL *stop) {
+            if ([key hasGone] || [value hasGone])
+                [lost addObject:key];
+        }];
+        [entries removeObjectsForKeys:lost];
     }
+    countAtLastSweep = entries.count;
 }
 
 - (NSUInteger)count {

@@ -3,6 +3,8 @@
 
 #ifdef OXOBJC_ABI_APPLE
 
+#include "narrow-text.h"
+
 static const NSRange nowhere = {NSNotFound, 0};
 
 // Base raises for nil, as a Mac does.
@@ -12,6 +14,9 @@ static BOOL isEmpty(NSString *wanted) {
 
 OX_WRAP("NSString", "-rangeOfString:options:range:locale:", NSRange, find, NSString *wanted, NSUInteger options,
         NSRange range, NSLocale *locale) {
+    NSRange found;
+    if (OXFindNarrow(self, wanted, options, range, locale, &found))
+        return found;
     return isEmpty(wanted) ? nowhere : findOriginal(self, _cmd, wanted, options, range, locale);
 }
 

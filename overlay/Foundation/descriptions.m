@@ -4,21 +4,28 @@
 #ifdef OXOBJC_ABI_APPLE
 
 static NSString *margin(NSUInteger level) {
-    return [@"" stringByPaddingToLength:4 * level withString:@" " startingAtIndex:0];
+    NSString *spaces = @"                                ";
+    return 4 * level <= spaces.length ? [spaces substringToIndex:4 * level]
+                                      : [@"" stringByPaddingToLength:4 * level withString:@" " startingAtIndex:0];
 }
 
 static NSString *quoted(NSString *text) {
-    NSMutableString *result = [NSMutableString stringWithString:@"\""];
-    BOOL isPlain = text.length > 0;
-    for (NSUInteger index = 0; index < text.length; index++) {
+    NSUInteger length = text.length, copied = 0;
+    NSMutableString *result = length ? nil : [NSMutableString stringWithString:@"\""];
+    for (NSUInteger index = 0; index < length; index++) {
         unichar unit = [text characterAtIndex:index];
-        isPlain &= unit < 128 && isalnum(unit);
-        if (unit == '\n' || unit == '\t' || unit == '"' || unit == '\\')
-            [result appendFormat:@"\\%c", unit == '\n' ? 'n' : unit == '\t' ? 't' : unit];
-        else
-            [result appendFormat:unit < 128 ? @"%c" : @"\\U%04x", unit];
+        if (unit < 128 && isalnum(unit))
+            continue;
+        if (!result)
+            [result = [NSMutableString stringWithCapacity:length + 16] appendString:@"\""];
+        if (unit < 128 && unit != '\n' && unit != '\t' && unit != '"' && unit != '\\')
+            continue;
+        [result appendString:[text substringWithRange:NSMakeRange(copied, index - copied)]];
+        [result appendFormat:unit < 128 ? @"\\%c" : @"\\U%04x", unit == '\n' ? 'n' : unit == '\t' ? 't' : unit];
+        copied = index + 1;
     }
-    return isPlain ? text : [result stringByAppendingString:@"\""];
+    [result appendString:[text substringFromIndex:copied]];
+    return result ? [result stringByAppendingString:@"\""] : text;
 }
 
 static NSString *element(id object, id locale, NSUInteger level) {
@@ -73,7 +80,8 @@ static NSString *listed(id collection, NSString *opening, NSString *closing, id 
     NSMutableArray *lines = [NSMutableArray array];
     for (id key in areAllStrings ? [keys sortedArrayUsingSelector:@selector(compare:)] : keys) {
         NSString *value = element([self objectForKey:key], locale, level + 1);
-        [lines addObject:[NSString stringWithFormat:@"%@ = %@;", element(key, locale, level + 1), value]];
+        [lines addObject:[@[ element(key, locale, level + 1) ?: @"(null)", @" = ", value ?: @"(null)", @";" ]
+                             componentsJoinedByString:@""]];
     }
     return enclosed(@"{", lines, @"", @"}", level);
 }

@@ -21,6 +21,7 @@
 // The same without an owner's rights, for looking `object` up.
 + (instancetype)probeFor:(id)object options:(NSPointerFunctionsOptions)options;
 - (id)object;
+- (BOOL)hasGone;
 // Gives NO if its object has gone. Otherwise the object stays until the pool is drained.
 - (BOOL)read:(id *)object;
 // Makes this, the value of `key`, one of the tally's until it or either object goes.

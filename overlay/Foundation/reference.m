@@ -103,6 +103,10 @@ static Ivar variable;
     return isWeak ? object_getIvar(self, variable) : held;
 }
 
+- (BOOL)hasGone {
+    return isWeak && !self.object;
+}
+
 - (BOOL)read:(id *)object {
     *object = isOwner ? [[held retain] autorelease] : self.object;
     return *object || isWord;
