@@ -38,7 +38,9 @@ def build_on(config: str, name: str, out: Path, *arguments: str | Path) -> Path:
 
 def drop_in_rows(stack: str | None, oxobjc: Path, usual: str, out: Path) -> dict[str, list[Launch]]:
     """Each binary runs as it was built, and with oxobjc in place of its runtime."""
-    program = build_on(stack or "gnustep-config", "foundation", out, SUITE / "programs/foundation.m")
+    program = build_on(
+        stack or "gnustep-config", "foundation", out, SUITE / "programs/foundation.m"
+    )
     commands: dict[str, Command] = {name: [program, name] for name in WORKLOADS}
     if not stack:
         commands |= debian_tools(out)
