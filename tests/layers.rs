@@ -12,10 +12,10 @@ type Layers = &'static [&'static str];
 const CRATES: [(&str, Layers); 2] = [("oxobjc-runtime", RUNTIME), ("oxobjc-dispatch", DISPATCH)];
 
 const RUNTIME: Layers = &[
+    "base::control",
     "base::cpu",
     "base::log",
     "base::options",
-    "base::control",
     "base::errno",
     "base::atomic_option",
     "base::c_memory",

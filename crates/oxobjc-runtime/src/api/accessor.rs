@@ -1,6 +1,7 @@
 //! What synthesized property accessors call.
 #![allow(unsafe_code)]
 
+use crate::base::cpu::ReturnAddress;
 use crate::core::messaging::Sel;
 use crate::core::messaging::messages::{self, Bool, NO_ZONE};
 use crate::core::object::{Id, Obj, property};
@@ -30,16 +31,31 @@ unsafe fn set(owner: Id, offset: isize, value: Id, is_atomic: bool, how: u8) {
     unsafe { property::set(variable, owned, is_atomic) };
 }
 
-#[unsafe(no_mangle)]
-unsafe extern "C-unwind" fn objc_getProperty(
+with_return_address! {
+    fn objc_getProperty(owner: Id, selector: Option<Sel>, offset: isize, is_atomic: Bool) -> Id = get
+}
+
+/// A getter ends by jumping here, so the result goes straight to the getter's caller.
+///
+/// # Safety
+/// The owner has a property's ivar at this offset.
+#[inline(always)]
+unsafe extern "C-unwind" fn get(
     owner: Id,
     _: Option<Sel>,
     offset: isize,
     is_atomic: Bool,
+    returns_to: ReturnAddress<'_>,
 ) -> Id {
-    // SAFETY: the compiler passes the offset of the property's ivar.
-    let variable = unsafe { owner?.variable(offset) };
-    if is_atomic.is_true() { property::get_atomic(variable) } else { variable.get() }
+    // SAFETY: that is the ivar, which an atomic property's setter changes atomically.
+    unsafe {
+        let variable = owner?.variable(offset);
+        if is_atomic.is_true() {
+            property::get_atomic(variable, returns_to)
+        } else {
+            variable.get()
+        }
+    }
 }
 
 #[unsafe(no_mangle)]

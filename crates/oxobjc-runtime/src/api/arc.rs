@@ -3,22 +3,20 @@
 
 use crate::base::cpu::align_function;
 use crate::core::object::pool::{self, Token};
-use crate::core::object::{Id, Location, weak};
+use crate::core::object::{Id, Location, count, weak};
 use crate::features::foundation;
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_retain(object: Id) -> Id {
     align_function();
-    object?.retain()
+    count::retain(object)
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "C-unwind" fn objc_release(object: Id) {
     align_function();
-    if let Some(object) = object {
-        // SAFETY: the caller gives up a reference of its own.
-        unsafe { object.release() };
-    }
+    // SAFETY: the caller gives up a reference of its own.
+    unsafe { count::release(object) };
 }
 
 #[unsafe(no_mangle)]

@@ -29,6 +29,7 @@ fn ask(receiver: Id, name: &'static CStr, argument: *const ()) -> bool {
 
 #[unsafe(no_mangle)]
 unsafe extern "C-unwind" fn objc_alloc(class: Id) -> Id {
+    align_function();
     // SAFETY: the caller answers for this being a class that programs may allocate.
     unsafe { lifetime::alloc(class?) }
 }

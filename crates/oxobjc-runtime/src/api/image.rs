@@ -105,7 +105,15 @@ struct Visitor {
 /// `OBJC_DYNAMIC_CLASSES`.
 const MADE_AT_RUN_TIME: usize = usize::MAX;
 
-with_return_address!(objc_enumerateClasses, sixth, enumerate_classes);
+with_return_address! {
+    fn objc_enumerateClasses(
+        image: Option<NonNull<c_void>>,
+        prefix: Option<Text<'_>>,
+        protocol: Option<Protocol>,
+        ancestor: Option<Class>,
+        visitor: &Visitor
+    ) = enumerate_classes
+}
 
 /// It searches its caller's image by default.
 ///

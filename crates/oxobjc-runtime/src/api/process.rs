@@ -9,7 +9,7 @@ use crate::base::thread_local::exit::{self, Cleanup};
 use crate::base::timeline;
 use crate::core::class::{self, runtime};
 use crate::core::messaging::{arch, selector};
-use crate::core::object::{heap, pool, side_table};
+use crate::core::object::{heap, owner, pool, side_table};
 use crate::features::{blocks, builtin, exceptions};
 
 /// In the order of their ranks.
@@ -36,6 +36,7 @@ pub extern "C" fn start() {
             Flag::UseMalloc.turn_on();
         }
         arch::detect_features();
+        owner::start();
         exit::install(Cleanup { release_objects: pool::drain_all, free_memory });
         drop(selector::Interner::new());
         builtin::register(&mut runtime());
@@ -49,6 +50,7 @@ fn free_memory() -> bool {
     exceptions::caught::forget_all();
     exceptions::alt_handlers::forget_all();
     heap::give_back_all();
+    owner::leave();
     pool::give_up_room()
 }
 

@@ -1,6 +1,8 @@
 //! Tools that know nothing of Objective-C's classes or objects.
 
 #[macro_use]
+pub mod control;
+#[macro_use]
 pub mod cpu;
 #[macro_use]
 pub mod log;
@@ -10,7 +12,6 @@ pub mod options;
 pub mod allocator;
 mod atomic_option;
 pub mod c_memory;
-mod control;
 pub mod elf;
 pub mod errno;
 #[cfg(test)]

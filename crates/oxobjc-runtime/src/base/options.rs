@@ -49,6 +49,7 @@ flags! {
     DebugSyncErrors "OBJC_DEBUG_SYNC_ERRORS" "warn of objc_sync_exit on a lock that the thread does not hold",
     DebugDuplicateClasses "OBJC_DEBUG_DUPLICATE_CLASSES" "FATAL: abort after the warning that two images define a class",
     DebugWeakErrors "OBJC_DEBUG_WEAK_ERRORS" "FATAL: abort after the warning that a weak variable was written directly",
+    AtomicCounts "OBJC_DISABLE_BIASED_COUNTS" "count every reference atomically, and never call membarrier",
     UseMalloc "OBJC_DISABLE_OBJECT_HEAP" "allocate every object with malloc, for memory checkers",
 }
 

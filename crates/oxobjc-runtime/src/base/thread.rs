@@ -1,4 +1,4 @@
-//! Each thread's identity, and the two words of static thread-local storage that it has.
+//! Each thread's identity, and the three words of static thread-local storage that it has.
 //!
 //! The runtime reaches them by the initial-exec model, which is as quick as a global. A library that
 //! is opened with `dlopen` then has to fit in the little static storage that glibc keeps spare, beside
@@ -7,6 +7,7 @@
 #![allow(unsafe_code)]
 
 use std::cell::Cell;
+use std::mem::offset_of;
 
 use super::cpu;
 
@@ -14,8 +15,8 @@ use super::cpu;
 #[derive(Default)]
 #[repr(C)]
 struct Thread {
-    /// First, where [`cpu::first_thread_word`] reads it.
     variables: Cell<*mut ()>,
+    permit: Cell<*mut ()>,
     held_ranks: Cell<u32>,
 }
 
@@ -63,11 +64,29 @@ pub(super) fn with_held_ranks<R>(action: impl FnOnce(&Cell<u32>) -> R) -> R {
 /// Where this thread's variables are. Null until it has needed one.
 #[inline(always)]
 pub(super) fn variables() -> *mut () {
-    if cfg!(test) { with(|thread| thread.variables.get()) } else { cpu::first_thread_word() }
+    if cfg!(test) {
+        return with(|thread| thread.variables.get());
+    }
+    cpu::thread_word::<{ offset_of!(Thread, variables) }>()
 }
 
 /// # Safety
 /// `variables` is null, or what every reader of [`variables`] takes it for.
 pub(super) unsafe fn set_variables(variables: *mut ()) {
     with(|thread| thread.variables.set(variables));
+}
+
+/// The permit that this thread holds, or null.
+#[inline(always)]
+pub(super) fn permit() -> *mut () {
+    if cfg!(test) {
+        return with(|thread| thread.permit.get());
+    }
+    cpu::thread_word::<{ offset_of!(Thread, permit) }>()
+}
+
+/// # Safety
+/// `permit` is null, or what every reader of [`permit`] takes it for.
+pub(super) unsafe fn set_permit(permit: *mut ()) {
+    with(|thread| thread.permit.set(permit));
 }

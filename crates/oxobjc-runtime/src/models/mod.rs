@@ -5,6 +5,7 @@
 //! differs. The assembly is out of loom's reach: the stress program covers that.
 
 mod cache;
+mod counts;
 mod initialize;
 mod isa;
 mod monitor;

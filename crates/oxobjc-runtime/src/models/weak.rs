@@ -10,7 +10,7 @@ use crate::core::class::Class;
 use crate::core::messaging::Sel;
 use crate::core::object::{Location, Obj, lifetime, weak};
 
-const DEALLOCATIONS: usize = 0;
+pub const DEALLOCATIONS: usize = 0;
 
 extern "C-unwind" fn dealloc(object: Obj, _: Sel) {
     if crate::base::loom_shims::atomic::is_shadowed() {
@@ -24,13 +24,13 @@ extern "C-unwind" fn retain(object: Obj, _: Sel) -> Obj {
     object.root_retain()
 }
 
-fn nil_variable() -> Location {
+pub fn nil_variable() -> Location {
     // SAFETY: zero is nil.
     unsafe { std::mem::zeroed() }
 }
 
 /// One object's life beforehand fills the caches, so that every interleaving starts alike.
-fn prepare(name: &CStr, counts_for_itself: bool) -> Class {
+pub fn prepare(name: &CStr, counts_for_itself: bool) -> Class {
     let class = make_class(name, Some(class_named(c"NSObject")));
     set_method(class, c"dealloc", dealloc as *const ());
     if counts_for_itself {
@@ -46,7 +46,7 @@ fn prepare(name: &CStr, counts_for_itself: bool) -> Class {
     class
 }
 
-fn own(class: Class) -> Obj {
+pub fn own(class: Class) -> Obj {
     // SAFETY: it is an ordinary class.
     unsafe { lifetime::create(class, 0) }.expect("it has no constructors")
 }

@@ -32,16 +32,6 @@ macro_rules! weak_symbol {
     }};
 }
 
-/// Exports a function that goes on to `$function`, with its return address as one more argument.
-macro_rules! with_return_address {
-    ($name:ident, $position:tt, $function:expr) => {
-        assembly! {
-            #[unsafe(no_mangle)]
-            fn $name { $crate::base::cpu::jump_with_return_address!($position); sym $function }
-        }
-    };
-}
-
 #[macro_use]
 #[cfg_attr(target_arch = "aarch64", path = "aarch64/mod.rs")]
 #[cfg_attr(target_arch = "x86_64", path = "x86_64/mod.rs")]

@@ -4,12 +4,12 @@
 use std::arch::global_asm;
 
 /// The size of each thread's storage, which starts as zeroes.
-pub const THREAD_STORAGE_SIZE: usize = 16;
+pub const THREAD_STORAGE_SIZE: usize = 24;
 
 // It uses the initial-exec model, which stable Rust cannot ask for.
 global_asm!(
     ".pushsection .tbss.oxobjc_thread, \"awT\", @nobits",
-    ".balign 16",
+    ".balign 8",
     ".globl oxobjc_thread",
     ".hidden oxobjc_thread",
     ".type oxobjc_thread, @object",

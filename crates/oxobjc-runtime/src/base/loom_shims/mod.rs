@@ -1,4 +1,5 @@
-//! What takes the place of atomics and futexes in unit tests, so that loom sees the runtime use them.
+//! What takes the place of atomics and system calls in unit tests, so that loom sees them used.
 
 pub mod atomic;
+pub mod barrier;
 pub mod futex;

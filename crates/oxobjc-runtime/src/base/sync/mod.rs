@@ -1,17 +1,20 @@
 //! The runtime's locks, and the one order in which they are taken.
 
+#[cfg(not(test))]
+pub mod barrier;
 pub mod fork;
 #[cfg(not(test))]
 mod futex;
 mod latch;
 mod lock;
+pub mod permit;
 
 // Code whose races loom checks takes its atomics from here.
 #[cfg(not(test))]
 pub use std::sync::atomic;
 
 #[cfg(test)]
-pub use crate::base::loom_shims::{atomic, futex};
+pub use crate::base::loom_shims::{atomic, barrier, futex};
 pub use latch::{Latch, Ticket};
 pub use lock::{Guard, Lock};
 

@@ -9,12 +9,15 @@ use std::cell::{Cell, UnsafeCell};
 use std::marker::PhantomData;
 use std::ptr::{self, NonNull};
 
+use super::control::unlikely;
 use super::{c_memory, thread};
 
 /// The users of a thread's storage, the busiest first.
 #[derive(Clone, Copy)]
 pub enum Area {
     Pools,
+    Seat,
+    Sharing,
     Heap,
     Slot,
     OpenHandlers,
@@ -25,7 +28,7 @@ pub enum Area {
 }
 
 /// How many words each area has, in the same order.
-const WORDS: [usize; 8] = [5, 85, 6, 1, 1, 1, 1, 1];
+const WORDS: [usize; 10] = [5, 2, 1, 85, 6, 1, 1, 1, 1, 1];
 
 const fn words_before(area: usize) -> usize {
     if area == 0 { 0 } else { words_before(area - 1) + WORDS[area - 1] }
@@ -86,8 +89,12 @@ impl<T> Local<T> {
     /// Like [`Self::with`], but gives `None` if the thread has not needed any `Local` yet.
     #[inline(always)]
     pub fn if_present<R>(self, action: impl FnOnce(&T) -> R) -> Option<R> {
+        let Some(areas) = current_areas() else {
+            unlikely();
+            return None;
+        };
         // SAFETY: those are this thread's areas.
-        current_areas().map(|areas| unsafe { self.with_areas(areas, action) })
+        Some(unsafe { self.with_areas(areas, action) })
     }
 
     #[cold]

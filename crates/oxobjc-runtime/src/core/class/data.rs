@@ -1,7 +1,7 @@
 //! The read-write layer of a class, and its extension.
 #![allow(unsafe_code)]
 
-use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicI32, AtomicU32};
 
 use smallvec::SmallVec;
@@ -14,6 +14,7 @@ use super::{Class, ClassOwned, Guarded, Method, Runtime, swift_names, tree};
 use crate::base::sync::atomic::AtomicU16;
 use crate::base::{Name, SmallMap};
 use crate::core::messaging::{Sel, cache};
+use crate::core::object::sharing;
 use crate::records::{Abi, Category, Dialect, Members};
 
 bitflags::bitflags! {
@@ -46,6 +47,8 @@ bitflags::bitflags! {
         const IN_CALLERS_MEMORY = 1 << 12;
         /// Retaining and releasing an instance do nothing.
         const UNCOUNTED = 1 << 13;
+        /// More than one class in its ancestry has ivars to destroy.
+        const DESTRUCTS_AGAIN = 1 << 14;
         /// Its name needs no demangling, nor asking for.
         const HAS_PLAIN_NAME = 1 << 15;
     }
@@ -62,6 +65,7 @@ pub struct Realized {
     pub dialect: Dialect,
     pub(super) instance_size: AtomicU32,
     pub version: AtomicI32,
+    pub sharing: sharing::Account,
     /// The one of the pair that is not the metaclass.
     pub class: Class,
     /// That of a class made at run time is freed with this, so only [`Class::name`] may hand it out.
@@ -109,6 +113,7 @@ impl Realized {
             dialect,
             instance_size: AtomicU32::new(size),
             version: AtomicI32::new(0),
+            sharing: sharing::Account::default(),
             class,
             metaclass: class.isa(),
             name,
@@ -120,6 +125,12 @@ impl Realized {
     pub(super) fn into_owned(self) -> ClassOwned<Self> {
         // SAFETY: only `dispose_pair` frees the box.
         unsafe { ClassOwned::new(Box::into_raw(Box::new(self))) }
+    }
+
+    /// That of the class, and not of the metaclass.
+    #[inline(always)]
+    pub fn instance_size(&self) -> usize {
+        self.instance_size.load(Relaxed) as usize
     }
 
     #[inline(always)]

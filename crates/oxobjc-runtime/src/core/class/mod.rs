@@ -64,7 +64,7 @@ use crate::records::{Abi, ClassRecord, Dialect, MemberKind};
 #[repr(transparent)]
 pub struct Class(NonNull<ClassHeader>);
 
-/// Instances can be retained and released without a message.
+/// Instances can be retained and released without a message. `permit::add_if_held` tests this bit.
 const COUNTS_DIRECTLY: usize = 1;
 const META: usize = 2;
 /// See [`hidden_class`].
@@ -326,8 +326,7 @@ impl Class {
 
     #[inline(always)]
     fn instance_size_in(self, realized: &Realized) -> usize {
-        let size = realized.instance_size.load(Relaxed) as usize;
-        if self == realized.metaclass { pair::CLASS_SIZE } else { size }
+        if self == realized.metaclass { pair::CLASS_SIZE } else { realized.instance_size() }
     }
 
     /// The size as `class_getInstanceSize` gives it, after which an object's extra bytes start.

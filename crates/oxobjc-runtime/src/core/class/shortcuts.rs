@@ -11,8 +11,11 @@ use crate::core::object::foundation;
 use crate::records::MemberKind;
 use crate::records::builtin::Definition;
 
-const SHORTCUTS: Flags =
-    Flags::PLAIN_COUNTS.union(Flags::PLAIN_ALLOC).union(Flags::CONSTRUCTS).union(Flags::DESTRUCTS);
+const SHORTCUTS: Flags = Flags::PLAIN_COUNTS
+    .union(Flags::PLAIN_ALLOC)
+    .union(Flags::CONSTRUCTS)
+    .union(Flags::DESTRUCTS)
+    .union(Flags::DESTRUCTS_AGAIN);
 
 guarded_state! {
     /// The class whose methods for counting and allocating do just what the shortcuts do.
@@ -115,9 +118,14 @@ impl Class {
         );
         flags.set(Flags::PLAIN_ALLOC, allocates);
         if self.dialect().constructs_ivars() {
-            let mut has = |selector| self.find(runtime, selector).is_some();
-            flags.set(Flags::CONSTRUCTS, has(messages::CONSTRUCT.selector()));
-            flags.set(Flags::DESTRUCTS, has(messages::DESTRUCT.selector()));
+            let constructs = self.find(runtime, messages::CONSTRUCT.selector()).is_some();
+            flags.set(Flags::CONSTRUCTS, constructs);
+            let mut destructor =
+                |class: Self| class.find_method(runtime, messages::DESTRUCT.selector());
+            let first = destructor(self);
+            let second = first.and_then(|first| destructor(first.owner().superclass()?));
+            flags.set(Flags::DESTRUCTS, first.is_some());
+            flags.set(Flags::DESTRUCTS_AGAIN, second.is_some());
         }
         flags
     }

@@ -196,6 +196,13 @@ pub fn cached_imp(class: Class, selector: Sel) -> Option<Imp> {
     class.cache().get(selector.key()).map(|cached| unsafe { stubs::follow(cached) })
 }
 
+/// The same for calling at once, since it may be a stub that leads elsewhere after a swizzle.
+#[inline(always)]
+pub(super) fn cached_code(class: Class, selector: Sel) -> Option<Imp> {
+    // SAFETY: the value under a selector's own key is an `Imp`, or a stub that jumps to one.
+    class.cache().get(selector.key()).map(|cached| unsafe { Imp::new(cached) })
+}
+
 /// What a send to `receiver` calls, searching from `class`. Runs user code.
 #[inline(always)]
 pub fn for_send(receiver: Obj, class: Class, selector: Sel) -> Imp {

@@ -148,9 +148,40 @@ impl<A: Arguments, R, const DANGEROUS: bool> Message<A, R, DANGEROUS> {
     /// The send keeps to whatever rules the message has.
     #[inline(always)]
     pub unsafe fn send_unchecked(&self, receiver: Obj, arguments: A) -> R {
-        let imp = lookup::for_send(receiver, receiver.class(), self.selector());
+        // SAFETY: that is its class, and the caller keeps the rules.
+        unsafe { self.send_by(receiver.class(), receiver, arguments) }
+    }
+
+    /// The same, for a sender that has the receiver's class at hand. Runs user code.
+    ///
+    /// # Safety
+    /// That is the receiver's class, and the send keeps to whatever rules the message has.
+    #[inline(always)]
+    pub unsafe fn send_by(&self, class: Class, receiver: Obj, arguments: A) -> R {
         // SAFETY: that is what the receiver has for this selector, and the caller keeps the rules.
-        unsafe { self.call(imp, receiver, arguments) }
+        unsafe {
+            match lookup::cached_code(class, self.selector()) {
+                Some(imp) => self.call(imp, receiver, arguments),
+                None => send_uncached(receiver, self.selector(), arguments),
+            }
+        }
+    }
+}
+
+/// Apart, so that the usual case needs no stack frame.
+///
+/// # Safety
+/// The method takes these arguments and returns an `R`, and may be called just now.
+#[cold]
+#[inline(never)]
+unsafe extern "C-unwind" fn send_uncached<R>(
+    receiver: Obj,
+    selector: Sel,
+    arguments: impl Arguments,
+) -> R {
+    // SAFETY: the lookup is for this selector.
+    unsafe {
+        arguments.call(lookup::for_send(receiver, receiver.class(), selector), receiver, selector)
     }
 }
 

@@ -2,99 +2,22 @@
 //!
 //! `retain`, `release` and `autorelease` here are what ARC calls: they send the message unless the
 //! class is known to leave it to the runtime. The `root_` forms are what such a class's methods call.
-//!
-//! As in `Arc`, an increment needs no ordering, and a decrement is acquire-release so that whatever
-//! any thread did to the object comes before its deallocation.
 #![allow(unsafe_code)]
 
-use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
-
-use super::{Id, Obj, foundation, heap, pool, side_table};
-use crate::base::sync::atomic::AtomicUsize;
+use super::header::{ObjectHeader, Presumed, Released};
+use super::{Id, Obj, foundation, pool, side_table};
+use crate::base::cpu;
 use crate::core::class::{Class, Flags};
 use crate::core::messaging::{lookup, messages};
 use crate::records::Dialect;
 
-/// The object has an entry in the side table.
-const HAS_SIDE_ENTRY: usize = 1;
-/// The count reached zero. Retains and releases during `-dealloc` mean nothing.
-const DEALLOCATING: usize = 2;
-/// The count has the other 62 bits, which no program lives long enough to fill.
-const ONE: usize = 4;
-
-pub const NEW_HEADER: usize = ONE;
-
-/// The word in front of an object that is ours.
-#[derive(Clone, Copy)]
-pub(super) struct ObjectHeader(&'static AtomicUsize);
-
-fn is_alive(word: usize) -> bool {
-    word >= ONE && word & DEALLOCATING == 0
-}
-
-impl ObjectHeader {
-    #[inline(always)]
-    pub fn increment(self) {
-        self.0.fetch_add(ONE, Relaxed);
-    }
-
-    /// Whether that was the last reference.
-    #[inline(always)]
-    fn decrement(self, object: Obj) -> bool {
-        let old = self.0.fetch_sub(ONE, AcqRel);
-        if old >= 2 * ONE {
-            return false;
-        }
-        if !is_alive(old) {
-            return over_released(object);
-        }
-        // No other thread has a reference, and a weak load fails on either value. The count is left
-        // at one, so that a release in `-dealloc` that has its own retain is not taken for an error.
-        self.0.store(old | DEALLOCATING, Relaxed);
-        true
-    }
-
-    #[inline]
-    pub fn try_increment(self) -> bool {
-        self.0.fetch_update(Relaxed, Relaxed, |word| is_alive(word).then_some(word + ONE)).is_ok()
-    }
-
-    #[inline]
-    pub fn is_deallocating(self) -> bool {
-        !is_alive(self.0.load(Relaxed))
-    }
-
-    pub fn mark_deallocating(self) {
-        if self.0.load(Relaxed) & DEALLOCATING == 0 {
-            self.0.fetch_or(DEALLOCATING, Relaxed);
-        }
-    }
-
-    #[inline(always)]
-    pub fn has_side_entry(self) -> bool {
-        self.0.load(Relaxed) & HAS_SIDE_ENTRY != 0
-    }
-
-    pub fn mark_has_side_entry(self) {
-        if !self.has_side_entry() {
-            self.0.fetch_or(HAS_SIDE_ENTRY, Relaxed);
-        }
-    }
-
-    /// For memory that is about to hold a new object.
-    ///
-    /// # Safety
-    /// No object is using it.
-    pub unsafe fn reset(self) {
-        self.0.store(NEW_HEADER, Relaxed);
-    }
+#[inline(always)]
+fn was_last(object: Obj, released: Released) -> bool {
+    if released == Released::TooOften { over_released(object) } else { released == Released::Last }
 }
 
 #[cold]
 fn over_released(object: Obj) -> bool {
-    if let Some(header) = object.header() {
-        header.increment();
-    }
     warn!(
         "{object:p}, an instance of {}, was released too often while deallocating",
         object.class()
@@ -111,17 +34,47 @@ pub(super) enum Counting {
     None,
 }
 
+/// Runs user code.
+#[doc(alias = "objc_retain")]
+#[inline(always)]
+pub fn retain(object: Id) -> Id {
+    if Presumed::of(object).is_some_and(Presumed::increment) {
+        object
+    } else {
+        retain_unowned(object)
+    }
+}
+
+/// Runs user code.
+///
+/// # Safety
+/// The caller owns a reference and gives it up, as [`Obj`] describes.
+#[doc(alias = "objc_release")]
+#[inline(always)]
+pub unsafe fn release(object: Id) {
+    // SAFETY: the caller's reference is given up once, in one of these ways.
+    unsafe {
+        match Presumed::of(object) {
+            Some(header) if header.decrement_unless_last() => {}
+            Some(header) if header.decrement_last() => deallocate(header.object()),
+            _ => release_unowned(object),
+        }
+    }
+}
+
 impl Obj {
     #[inline(always)]
     pub(super) fn header(self) -> Option<ObjectHeader> {
-        heap::header_of(self).map(ObjectHeader)
+        ObjectHeader::of(self)
     }
 
     /// The header, if changing it is all that a retain or a release has to do.
     #[inline(always)]
     pub(super) fn direct_header(self) -> Option<ObjectHeader> {
+        let header = self.header()?;
         // SAFETY: an object with a header is in memory, so it is not small.
-        self.header().filter(|_| unsafe { self.plain_class() }.counts_directly())
+        usually!(unsafe { self.plain_class() }.counts_directly());
+        Some(header)
     }
 
     /// Runs user code, if the class is not yet initialized.
@@ -160,11 +113,7 @@ impl Obj {
     /// Runs user code.
     #[inline(always)]
     pub fn retain(self) -> Id {
-        let Some(header) = self.direct_header() else {
-            return retain_slowly(self);
-        };
-        header.increment();
-        Some(self)
+        retain(Some(self))
     }
 
     /// Runs user code.
@@ -173,13 +122,8 @@ impl Obj {
     /// The caller owns a reference and gives it up, as [`Obj`] describes.
     #[inline(always)]
     pub unsafe fn release(self) {
-        match self.direct_header() {
-            // SAFETY: the caller's reference was the last.
-            Some(header) if header.decrement(self) => unsafe { deallocate(self) },
-            Some(_) => {}
-            // SAFETY: the caller's reference is given up once, here.
-            None => unsafe { release_slowly(self) },
-        }
+        // SAFETY: the caller's reference is given up once, here.
+        unsafe { release(Some(self)) }
     }
 
     /// Runs user code.
@@ -189,7 +133,7 @@ impl Obj {
     /// popped.
     #[inline(always)]
     pub unsafe fn autorelease(self) -> Id {
-        match self.direct_header() {
+        match Presumed::of(Some(self)) {
             // SAFETY: the caller's reference goes to the pool once, here.
             Some(header) if !header.is_deallocating() => unsafe { pool::add(self) },
             // SAFETY: the caller's reference goes to the pool once, here.
@@ -205,7 +149,7 @@ impl Obj {
     #[inline]
     pub fn root_retain(self) -> Self {
         match self.header() {
-            Some(header) => header.increment(),
+            Some(header) => return header.increment(),
             None if self.is_immortal() => {}
             None => side_table::lock(self.address()).entry(self).extra_count += 1,
         }
@@ -233,25 +177,22 @@ impl Obj {
     #[inline]
     pub unsafe fn root_release_was_last(self) -> bool {
         match self.header() {
-            Some(header) => header.decrement(self),
+            Some(header) => was_last(self, header.decrement()),
             None if self.is_immortal() => false,
             // SAFETY: the caller's reference is given up once, here.
             None => unsafe { self.release_foreign() },
         }
     }
 
-    /// The same, but quicker if it is the last and slower if not.
+    /// The same, but quicker if it is the last and slower if not. It is only for an object that no
+    /// one tries to retain without a reference, strong or weak.
     ///
     /// # Safety
     /// The caller owns a reference and gives it up, as [`Obj`] describes.
     #[inline(always)]
     pub unsafe fn root_release_expecting_last(self) -> bool {
         match self.header() {
-            // With no other owner and no weak reference, no thread can reach the count.
-            Some(header) if header.0.load(Acquire) == ONE => {
-                header.0.store(ONE | DEALLOCATING, Relaxed);
-                true
-            }
+            Some(header) if header.decrement_if_sole() => true,
             // SAFETY: the caller's reference is given up once, here.
             _ => unsafe { self.root_release_was_last() },
         }
@@ -301,7 +242,7 @@ impl Obj {
 
     pub fn root_retain_count(self) -> usize {
         match self.header() {
-            Some(header) => header.0.load(Relaxed) / ONE,
+            Some(header) => header.count(),
             None if self.is_immortal() => usize::MAX,
             None => {
                 1 + side_table::lock(self.address()).find(self).map_or(0, |entry| entry.extra_count)
@@ -322,12 +263,41 @@ impl Obj {
 
 // These have C's calling convention so that the exported functions can jump to them.
 
+#[inline(never)]
+extern "C-unwind" fn retain_unowned(value: Id) -> Id {
+    cpu::align_function();
+    let object = value?;
+    if object.is_small() {
+        return value;
+    }
+    match object.direct_header() {
+        Some(header) => Some(header.increment()),
+        None => retain_slowly(object),
+    }
+}
+
+/// # Safety
+/// The caller owns a reference and gives it up, as [`Obj`] describes.
+#[inline(never)]
+unsafe extern "C-unwind" fn release_unowned(value: Id) {
+    cpu::align_function();
+    let Some(object) = value.filter(|object| !object.is_small()) else { return };
+    // SAFETY: the caller's reference is given up once, in one of these ways.
+    unsafe {
+        match object.direct_header() {
+            Some(header) if was_last(object, header.decrement()) => deallocate(object),
+            Some(_) => {}
+            None => release_slowly(object),
+        }
+    }
+}
+
 /// # Safety
 /// Its last reference has just gone.
-#[inline(never)]
+#[inline(always)]
 unsafe extern "C-unwind" fn deallocate(object: Obj) {
-    // SAFETY: no reference is left, which is when `-dealloc` is due.
-    unsafe { messages::DEALLOC.send_unchecked(object, ()) };
+    // SAFETY: no reference is left, which is when `-dealloc` is due. A small object has no count.
+    unsafe { messages::DEALLOC.send_by(object.plain_class(), object, ()) };
 }
 
 #[inline(never)]

@@ -6,10 +6,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use smallvec::SmallVec;
 
-use super::count::NEW_HEADER;
-use super::{Id, Obj, association, freed, heap, side_table, weak};
-use crate::base::{Finally, c_memory};
-use crate::core::class::{Class, ClassOwned, Flags, Method, hidden_class};
+use super::{Id, Obj, association, freed, header, heap, side_table, weak};
+use crate::base::{Finally, c_memory, cpu};
+use crate::core::class::{Class, ClassOwned, Flags, Method, Realized, hidden_class};
 use crate::core::messaging::{Sel, lookup, messages};
 
 /// A zeroed object of any size with a count of one. Nothing in it is constructed.
@@ -19,7 +18,8 @@ use crate::core::messaging::{Sel, lookup, messages};
 #[inline(always)]
 pub unsafe fn allocate(class: Class, size: usize) -> Obj {
     let size = size.max(size_of::<Class>());
-    let memory = heap::allocate(size, NEW_HEADER).unwrap_or_else(|| allocate_foreign(size));
+    let memory = heap::allocate(size, header::for_new(&class.realized()))
+        .unwrap_or_else(|| allocate_foreign(size));
     let object = Obj(memory.cast());
     // SAFETY: it lies in memory, so it is not small.
     unsafe { object.isa() }.store(class.as_ptr(), Relaxed);
@@ -53,6 +53,38 @@ pub unsafe fn free(object: Obj) {
 #[doc(alias = "class_createInstance")]
 #[inline(always)]
 pub unsafe fn create(class: Class, extra_bytes: usize) -> Id {
+    let plain = class.if_realized().filter(|realized| extra_bytes == 0 && realized.class == class);
+    // SAFETY: the class may be allocated.
+    unsafe {
+        plain
+            .and_then(|realized| create_quickly(&realized, Flags::empty()))
+            .or_else(|| create_slowly(class, extra_bytes))
+    }
+}
+
+/// A new instance of a class that has these flags, if making it takes no call.
+///
+/// # Safety
+/// The class is one that [`create`] may be given.
+#[inline(always)]
+unsafe fn create_quickly(realized: &Realized, flags: Flags) -> Id {
+    let wanted = flags | Flags::SHORTCUTS_KNOWN;
+    if realized.flags() & (wanted | Flags::CONSTRUCTS) != wanted {
+        return None;
+    }
+    let memory =
+        heap::allocate_cached(realized.instance_size(), header::quickly_for_new(realized)?)?;
+    let object = Obj(memory.cast());
+    // SAFETY: it lies in memory, so it is not small.
+    unsafe { object.isa() }.store(realized.class.as_ptr(), Relaxed);
+    Some(object)
+}
+
+/// # Safety
+/// As for [`create`].
+#[cold]
+#[inline(never)]
+unsafe extern "C-unwind" fn create_slowly(class: Class, extra_bytes: usize) -> Id {
     let constructs = class.with_shortcuts().has(Flags::CONSTRUCTS);
     let object =
         // SAFETY: the size covers an instance, and the constructors run next.
@@ -71,14 +103,28 @@ unsafe fn construct_or_free(object: Obj) -> Id {
     unsafe { construct(object) }.inspect(|_| std::mem::forget(on_failure))
 }
 
+/// What `+alloc` would return, if the method is the runtime's and making the object takes no call.
+///
+/// # Safety
+/// The class is one that [`create`] may be given.
+#[inline(always)]
+unsafe fn alloc_quickly(class: Obj) -> Id {
+    // SAFETY: it is not small. If its isa shares its realized data, then it is that data's class.
+    unsafe {
+        let realized = (!class.is_small()).then(|| class.plain_class())?.if_realized()?;
+        (realized.class.as_ptr().cast() == class.as_ptr()).then_some(())?;
+        create_quickly(&realized, Flags::INITIALIZED | Flags::PLAIN_ALLOC)
+    }
+}
+
 /// `[class alloc]`. Runs user code.
 ///
 /// # Safety
 /// The class is one that [`create`] may be given.
 #[inline(always)]
 pub unsafe fn alloc(class: Obj) -> Id {
-    // SAFETY: the class may be allocated, and the caller gets the new reference.
-    unsafe { create_or_send(class, |class| messages::ALLOC.send_unchecked(class, ())) }
+    // SAFETY: the class may be allocated.
+    unsafe { alloc_quickly(class).or_else(|| alloc_slowly::<false>(class)) }
 }
 
 /// `[class allocWithZone:nil]`. Runs user code.
@@ -87,12 +133,8 @@ pub unsafe fn alloc(class: Obj) -> Id {
 /// The class is one that [`create`] may be given.
 #[inline(always)]
 pub unsafe fn alloc_with_zone(class: Obj) -> Id {
-    // SAFETY: the class may be allocated, and the caller gets the new reference.
-    unsafe {
-        create_or_send(class, |class| {
-            messages::ALLOC_WITH_ZONE.send_unchecked(class, messages::NO_ZONE)
-        })
-    }
+    // SAFETY: the class may be allocated.
+    unsafe { alloc_quickly(class).or_else(|| alloc_slowly::<true>(class)) }
 }
 
 /// `[[class alloc] init]`. Runs user code.
@@ -101,14 +143,37 @@ pub unsafe fn alloc_with_zone(class: Obj) -> Id {
 /// The class is one that [`create`] may be given.
 #[inline(always)]
 pub unsafe fn alloc_init(class: Obj) -> Id {
-    // SAFETY: `-init` takes over the reference that `+alloc` has just given.
-    unsafe { messages::INIT.send_unchecked(alloc(class)?, ()) }
+    // SAFETY: the class may be allocated, and `-init` takes over the new reference.
+    unsafe {
+        match alloc_quickly(class) {
+            Some(object) => messages::INIT.send_by(object.plain_class(), object, ()),
+            None => alloc_init_slowly(class),
+        }
+    }
 }
 
 /// # Safety
 /// The class is one that [`create`] may be given.
-#[inline(always)]
-unsafe fn create_or_send(class: Obj, send: impl FnOnce(Obj) -> Id) -> Id {
+#[cold]
+#[inline(never)]
+unsafe extern "C-unwind" fn alloc_init_slowly(class: Obj) -> Id {
+    // SAFETY: `-init` takes over the reference that `+alloc` has just given.
+    unsafe { messages::INIT.send_unchecked(alloc_slowly::<false>(class)?, ()) }
+}
+
+/// # Safety
+/// The class is one that [`create`] may be given.
+#[cold]
+#[inline(never)]
+unsafe extern "C-unwind" fn alloc_slowly<const WITH_ZONE: bool>(class: Obj) -> Id {
+    // SAFETY: the class may be allocated, and the caller gets the new reference.
+    let send = |class| unsafe {
+        if WITH_ZONE {
+            messages::ALLOC_WITH_ZONE.send_unchecked(class, messages::NO_ZONE)
+        } else {
+            messages::ALLOC.send_unchecked(class, ())
+        }
+    };
     // A message to an instance compiles to this call too, when its type is `Class`.
     let Some(receiver) = class.as_class() else {
         return send(class);
@@ -116,7 +181,7 @@ unsafe fn create_or_send(class: Obj, send: impl FnOnce(Obj) -> Id) -> Id {
     receiver.initialize();
     let is_plain = class.class().with_shortcuts().has(Flags::PLAIN_ALLOC) && !receiver.is_meta();
     // SAFETY: the class may be allocated, and it has no `+alloc` of its own.
-    if is_plain { unsafe { create(receiver, 0) } } else { send(class) }
+    if is_plain { unsafe { create_slowly(receiver, 0) } } else { send(class) }
 }
 
 /// Makes an object in the caller's zeroed memory. Runs user code.
@@ -125,9 +190,10 @@ unsafe fn create_or_send(class: Obj, send: impl FnOnce(Obj) -> Id) -> Id {
 /// `memory` is zeroed, as large as an instance, and aligned for one.
 pub unsafe fn construct_in(class: Class, memory: NonNull<u8>) -> Id {
     let object = Obj(memory.cast());
-    if let Some(header) = object.header() {
+    match object.header() {
         // SAFETY: the memory is for a new object.
-        unsafe { header.reset() };
+        Some(header) => unsafe { header.reset(&class.realized()) },
+        None => heap::page_map::note_foreign_object(object.address()),
     }
     // SAFETY: it lies in memory, so it is not small.
     unsafe { object.isa() }.store(class.as_ptr(), Relaxed);
@@ -181,14 +247,29 @@ unsafe fn destroy_ivars(object: Obj, from: Option<Class>) {
 #[doc(alias = "objc_destructInstance")]
 #[inline(always)]
 pub unsafe fn destruct(object: Obj) {
-    // SAFETY: a small object is never deallocated.
-    let class = unsafe { object.plain_class() };
-    if class.with_shortcuts().has(Flags::DESTRUCTS) {
-        // SAFETY: the object is being deallocated.
-        unsafe { destroy_ivars(object, Some(class)) };
-    }
     // SAFETY: the object is being deallocated.
-    unsafe { clear_side_data(object) };
+    unsafe {
+        destroy_all_ivars(object);
+        clear_side_data(object);
+    }
+}
+
+/// # Safety
+/// The object is being deallocated, so it is not small, and nothing relies on what it owns.
+#[inline(always)]
+unsafe fn destroy_all_ivars(object: Obj) {
+    // SAFETY: each method is one of the object's class's, and runs once, as the object dies.
+    unsafe {
+        let class = object.plain_class();
+        let flags = class.with_shortcuts().flags();
+        if flags.contains(Flags::DESTRUCTS_AGAIN) {
+            destroy_ivars(object, Some(class));
+        } else if flags.contains(Flags::DESTRUCTS)
+            && let Some(destructor) = lookup::method(class, messages::DESTRUCT.selector())
+        {
+            messages::DESTRUCT.call(destructor.imp(), object, ());
+        }
+    }
 }
 
 /// Runs user code.
@@ -201,13 +282,64 @@ pub unsafe fn dispose(object: Obj) {
     if object.is_small() {
         return;
     }
-    if object.class() == freed::class() {
-        fatal!("{object:p} was disposed of twice");
-    }
+    let class = object.class();
+    let has_no_ivars_to_destroy = class.if_realized().is_some_and(|realized| {
+        realized.flags() & (Flags::SHORTCUTS_KNOWN | Flags::DESTRUCTS) == Flags::SHORTCUTS_KNOWN
+    });
     // SAFETY: nothing uses the object afterwards, so this is its deallocation.
-    unsafe { destruct(object) };
-    // SAFETY: its ivars and side data are gone, and nothing uses it again.
-    unsafe { free(object) };
+    unsafe {
+        if has_no_ivars_to_destroy && class != freed::class() {
+            clear_side_data_and_free(object)
+        } else {
+            destroy_and_free(object)
+        }
+    }
+}
+
+/// # Safety
+/// As for [`dispose`], and the object is not small.
+#[inline(never)]
+unsafe extern "C-unwind" fn destroy_and_free(object: Obj) {
+    cpu::align_function();
+    // SAFETY: it is not small, and this is its deallocation.
+    unsafe {
+        if object.plain_class() == freed::class() {
+            disposed_of_twice(object);
+        }
+        destroy_all_ivars(object);
+        clear_side_data_and_free(object)
+    }
+}
+
+#[cold]
+fn disposed_of_twice(object: Obj) -> ! {
+    fatal!("{object:p} was disposed of twice")
+}
+
+/// The end of every deallocation. Runs user code.
+///
+/// # Safety
+/// The object came from [`allocate`] or `malloc`, and nothing uses it or what it owns afterwards.
+#[inline(always)]
+pub unsafe fn clear_side_data_and_free(object: Obj) {
+    /// Apart, so that the usual case needs no stack frame.
+    #[cold]
+    #[inline(never)]
+    unsafe extern "C-unwind" fn slowly(object: Obj) {
+        // SAFETY: the outer function's caller has finished with the object.
+        unsafe {
+            clear_side_data(object);
+            free(object);
+        }
+    }
+    let (memory, isa) = (object.0.cast(), freed::class().as_ptr().cast());
+    // SAFETY: the caller has finished with it, and the second call is made only if the first did
+    // nothing.
+    unsafe {
+        if !heap::free_cached(memory, isa, |word| !header::has_side_entry(word)) {
+            slowly(object);
+        }
+    }
 }
 
 /// Releases a dying object's associations, clears the weak references to it and forgets its count.

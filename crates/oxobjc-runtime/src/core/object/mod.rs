@@ -7,14 +7,17 @@ pub mod association;
 pub mod count;
 pub mod foundation;
 pub mod freed;
+pub mod header;
 pub mod heap;
 pub mod lifetime;
 pub mod monitor;
+pub mod owner;
 mod pin;
 pub mod pool;
 pub mod property;
 mod return_sites;
 mod return_value;
+pub mod sharing;
 pub mod side_table;
 pub mod small;
 pub mod weak;
@@ -26,9 +29,11 @@ use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
 use oxobjc_abi::ClassHeader;
 
+use header::Presumed;
 pub use lifetime::clear_side_data;
 
 use crate::base::sync::atomic::AtomicPtr;
+use crate::base::unlikely;
 use crate::core::class::Class;
 
 type Isa = AtomicPtr<ClassHeader>;
@@ -217,13 +222,30 @@ impl Location {
     /// # Safety
     /// The variable owns a reference to what it holds, and gives that up.
     #[doc(alias = "objc_storeStrong")]
-    #[inline]
+    #[inline(always)]
     pub unsafe fn set_strong(&self, value: Id) {
-        if self.get() != value
-            && let Some(old) = self.replace(value.and_then(Obj::retain))
-        {
-            // SAFETY: the variable owned that reference, and no longer holds it.
-            unsafe { old.release() };
+        let old = self.get();
+        if pointer_of(old) == pointer_of(value) {
+            unlikely();
+            return;
         }
+        if value.is_some() && !Presumed::of(value).is_some_and(Presumed::increment) {
+            unlikely();
+            // SAFETY: the variable owns what it holds.
+            return unsafe { self.set_strong_slowly(value) };
+        }
+        self.set(value);
+        // SAFETY: the variable owned that reference, and no longer holds it.
+        unsafe { count::release(old) };
+    }
+
+    /// Apart, and with C's convention, so that the usual case needs no stack frame.
+    ///
+    /// # Safety
+    /// As for [`Self::set_strong`].
+    #[inline(never)]
+    unsafe extern "C-unwind" fn set_strong_slowly(&self, value: Id) {
+        // SAFETY: the variable owned that reference, and no longer holds it.
+        unsafe { count::release(self.replace(count::retain(value))) };
     }
 }

@@ -51,8 +51,7 @@ pub(super) fn retain(find: impl Fn() -> Option<(Locked, Obj)>) -> Id {
     let Some(header) = object.direct_header() else {
         return retain_with(Obj::retain, (stripe, object), &find);
     };
-    header.increment();
-    Some(object)
+    Some(header.increment())
 }
 
 /// Calls `retain` on a pinned object: the one `found`, or whichever `find` gives if that takes a

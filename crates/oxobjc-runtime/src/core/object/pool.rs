@@ -5,6 +5,7 @@
 
 use std::cell::Cell;
 
+use super::header::Presumed;
 use super::{Id, Obj, foundation};
 use crate::base::options::Flag;
 use crate::base::thread_local::{Area, Local};
@@ -235,18 +236,33 @@ impl Stack {
     /// Nothing uses an object afterwards that only the entries to be released kept alive.
     #[inline(always)]
     unsafe fn drain_to(&self, height: usize) {
-        self.settle_result();
         // Each release may add more.
-        while self.len.get() > height {
-            self.len.update(|len| len - 1);
-            // SAFETY: that entry was written. It is cleared so that a leak checker does not see it.
-            let top = unsafe { self.entries.get().add(self.len.get()).replace(None) };
-            if let Some(object) = top {
-                // SAFETY: the pool owned that reference, and the pool's end is when it is due.
-                unsafe { object.release() };
-                self.settle_result();
-            }
+        loop {
+            self.settle_result();
+            // SAFETY: the pool's end is when those references are due.
+            let Some(object) = (unsafe { self.drain_quickly_to(height) }) else { return };
+            // SAFETY: the pool owned that reference.
+            unsafe { object.release() };
         }
+    }
+
+    /// Takes entries off until one's release may run user code, and returns that one.
+    ///
+    /// # Safety
+    /// As for [`Self::drain_to`], and the caller takes over the reference to the result.
+    #[inline(always)]
+    unsafe fn drain_quickly_to(&self, height: usize) -> Id {
+        let (entries, mut len) = (self.entries.get(), self.len.get());
+        let mut top = None;
+        while top.is_none() && len > height {
+            len -= 1;
+            // SAFETY: that entry was written. It is cleared so that a leak checker does not see it.
+            let entry = unsafe { entries.add(len).replace(None) };
+            top =
+                entry.filter(|_| !Presumed::of(entry).is_some_and(Presumed::decrement_unless_last));
+        }
+        self.len.set(len);
+        top
     }
 
     #[inline(always)]
@@ -255,10 +271,18 @@ impl Stack {
     }
 
     /// # Safety
-    /// The slot takes over a reference to the new result, and the caller takes over its old one.
+    /// The slot is empty, and takes over a reference to the result.
     #[inline(always)]
-    pub unsafe fn set_result(&self, result: Id) {
+    pub unsafe fn put_off(&self, result: Id, returns_to: usize) {
         self.result.set(result);
+        self.result_returns_to.set(returns_to);
+    }
+
+    /// # Safety
+    /// The caller takes over the slot's reference.
+    #[inline(always)]
+    pub unsafe fn forget_result(&self) {
+        self.result.set(None);
     }
 
     #[inline(always)]

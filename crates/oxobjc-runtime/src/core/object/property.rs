@@ -1,15 +1,31 @@
 //! The accessors that compilers call for synthesized properties.
 #![allow(unsafe_code)]
 
-use super::{Id, Location, monitor, pin, side_table};
+use super::header::Presumed;
+use super::{Id, Location, monitor, pin, return_value, side_table};
+use crate::base::cpu::ReturnAddress;
 
-/// The value, retained and autoreleased. Runs user code.
-#[inline]
-pub fn get_atomic(variable: &Location) -> Id {
-    // SAFETY: the reference that goes to the pool is the one that `retain` took.
+/// The value, retained and then autoreleased or handed to the caller. Runs user code.
+///
+/// # Safety
+/// Other threads change the variable only with [`set`].
+#[inline(always)]
+pub unsafe fn get_atomic(variable: &Location, returns_to: ReturnAddress<'_>) -> Id {
+    // SAFETY: `set` takes the old value over. The reference that is given away is the one just taken.
     unsafe {
-        pin::retain(|| Some((side_table::lock(variable.address()), variable.get()?)))?.autorelease()
+        let value = Presumed::retain_from(variable).or_else(|| retain_with_lock(variable))?;
+        if returns_to.passes_result_on() {
+            return_value::give::<false>(Some(value), returns_to)
+        } else {
+            value.autorelease()
+        }
     }
+}
+
+#[inline(never)]
+fn retain_with_lock(variable: &Location) -> Id {
+    variable.get()?;
+    pin::retain(|| Some((side_table::lock(variable.address()), variable.get()?)))
 }
 
 /// Stores a reference that the caller owns, and releases the old value. Runs user code.
@@ -25,6 +41,10 @@ pub unsafe fn set(variable: &Location, owned: Id, is_atomic: bool) {
         variable.replace(owned)
     };
     if let Some(old) = old {
+        if is_atomic && let Some(header) = old.header() {
+            // Its owner reads the property with no lock.
+            header.take_over();
+        }
         // SAFETY: the variable owned that reference, and atomic readers have finished with it.
         unsafe { old.release() };
     }

@@ -4,15 +4,17 @@
 //! asks to retain that object, it is handed the callee's reference, and neither step happens.
 #![allow(unsafe_code)]
 
-use super::count::Counting;
+use super::count::{self, Counting};
+use super::header::Presumed;
 use super::pool::{STACK, Stack};
-use super::{Id, Obj, foundation, return_sites};
+use super::{Id, Obj, foundation, pointer_of, return_sites};
 use crate::base::cpu::{self, ReturnAddress};
+use crate::base::unlikely;
 
-with_return_address!(objc_autoreleaseReturnValue, second, autorelease_return_value::<false>);
-with_return_address!(objc_retainAutoreleaseReturnValue, second, autorelease_return_value::<true>);
-with_return_address!(objc_retainAutoreleasedReturnValue, second, claim_return_value::<true>);
-with_return_address!(objc_unsafeClaimAutoreleasedReturnValue, second, claim_return_value::<false>);
+with_return_address!(fn objc_autoreleaseReturnValue(value: Id) -> Id = give::<false>);
+with_return_address!(fn objc_retainAutoreleaseReturnValue(value: Id) -> Id = give::<true>);
+with_return_address!(fn objc_retainAutoreleasedReturnValue(value: Id) -> Id = claim::<true>);
+with_return_address!(fn objc_unsafeClaimAutoreleasedReturnValue(value: Id) -> Id = claim::<false>);
 
 fn discards_result(returns_to: ReturnAddress<'_>) -> bool {
     returns_to.next_callee() == Some(objc_unsafeClaimAutoreleasedReturnValue as *const ())
@@ -23,17 +25,42 @@ fn discards_result(returns_to: ReturnAddress<'_>) -> bool {
 /// # Safety
 /// Unless `RETAINS`, the callee owns a reference and gives it up.
 #[doc(alias = "objc_autoreleaseReturnValue")]
-unsafe extern "C-unwind" fn autorelease_return_value<const RETAINS: bool>(
+#[inline(always)]
+pub(super) unsafe extern "C-unwind" fn give<const RETAINS: bool>(
     value: Id,
     returns_to: ReturnAddress<'_>,
 ) -> Id {
     cpu::align_function();
+    let is_put_off = STACK.if_present(|pools| {
+        let is_plain = pools.result().is_none()
+            && foundation::hooks().is_none()
+            && Presumed::of(value).is_some_and(|header| {
+                !header.is_deallocating() && (!RETAINS || header.increment())
+            });
+        if is_plain {
+            // SAFETY: the slot is empty, and takes the callee's reference.
+            unsafe { pools.put_off(value, returns_to.get()) };
+        }
+        is_plain
+    });
+    if is_put_off == Some(true) {
+        return value;
+    }
+    unlikely();
+    // SAFETY: nothing has been done yet with the callee's reference.
+    unsafe { give_slowly::<RETAINS>(value, returns_to) }
+}
+
+/// # Safety
+/// As for [`give`].
+#[inline(never)]
+unsafe extern "C-unwind" fn give_slowly<const RETAINS: bool>(
+    value: Id,
+    returns_to: ReturnAddress<'_>,
+) -> Id {
     let object = value?;
     let object = match object.direct_header().filter(|header| !header.is_deallocating()) {
-        Some(header) if RETAINS => {
-            header.increment();
-            object
-        }
+        Some(header) if RETAINS => header.increment(),
         Some(_) => object,
         None => match prepare_to_give(object, RETAINS, returns_to) {
             Some(owned) => owned,
@@ -50,8 +77,7 @@ unsafe extern "C-unwind" fn autorelease_return_value<const RETAINS: bool>(
         }
         pools.settle_result();
         // SAFETY: the slot was just emptied, and takes the callee's reference.
-        unsafe { pools.set_result(Some(object)) };
-        pools.result_returns_to.set(returns_to.get());
+        unsafe { pools.put_off(Some(object), returns_to.get()) };
         Some(object)
     })
 }
@@ -93,44 +119,40 @@ unsafe fn autorelease_and_watch_caller(
 /// # Safety
 /// Unless `KEEPS`, the result is used only while something else owns it.
 #[doc(alias = "objc_retainAutoreleasedReturnValue")]
-unsafe extern "C-unwind" fn claim_return_value<const KEEPS: bool>(
+#[inline(always)]
+unsafe extern "C-unwind" fn claim<const KEEPS: bool>(
     value: Id,
     returns_to: ReturnAddress<'_>,
 ) -> Id {
     cpu::align_function();
-    let object = value?;
-    // SAFETY: code that asks not to keep the result does not use it after its last owner goes.
-    STACK.with(move |pools| unsafe { claim::<KEEPS>(pools, object, returns_to) })
-}
-
-/// # Safety
-/// As for [`claim_return_value`].
-#[inline(always)]
-unsafe fn claim<const KEEPS: bool>(
-    pools: &Stack,
-    object: Obj,
-    returns_to: ReturnAddress<'_>,
-) -> Id {
-    let value = Some(object);
-    if !returns_to.follows(pools.result_returns_to.get()) {
-        return claim_nothing::<KEEPS>(pools, object);
+    let take_over = |pools: &Stack| {
+        if !returns_to.follows(pools.result_returns_to.get()) {
+            return pools.result().map(|_| claim_nothing::<KEEPS>(value, pools));
+        }
+        if pointer_of(pools.result()) != pointer_of(value) {
+            return Some(note_site_and_claim_nothing::<KEEPS>(value, pools));
+        }
+        // SAFETY: the caller takes over the slot's reference, or else wants none.
+        unsafe {
+            pools.forget_result();
+            if !KEEPS {
+                count::release(value);
+            }
+        }
+        Some(value)
+    };
+    match STACK.if_present(take_over).flatten() {
+        Some(value) => value,
+        None if KEEPS => count::retain(value),
+        None => value,
     }
-    if pools.result() != value {
-        return note_site_and_claim_nothing::<KEEPS>(pools, object);
-    }
-    // SAFETY: the caller takes over the slot's reference.
-    unsafe { pools.set_result(None) };
-    if !KEEPS {
-        // SAFETY: the slot owned that reference, and the caller wants none.
-        unsafe { object.release() };
-    }
-    value
 }
 
 /// There is no reference to take over. Runs user code.
+#[cold]
 #[inline(never)]
-extern "C-unwind" fn claim_nothing<const KEEPS: bool>(pools: &Stack, object: Obj) -> Id {
-    let value = if KEEPS { object.retain() } else { Some(object) };
+extern "C-unwind" fn claim_nothing<const KEEPS: bool>(value: Id, pools: &Stack) -> Id {
+    let value = if KEEPS { count::retain(value) } else { value };
     pools.settle_result();
     value
 }
@@ -139,9 +161,9 @@ extern "C-unwind" fn claim_nothing<const KEEPS: bool>(pools: &Stack, object: Obj
 #[cold]
 #[inline(never)]
 extern "C-unwind" fn note_site_and_claim_nothing<const KEEPS: bool>(
+    value: Id,
     pools: &Stack,
-    object: Obj,
 ) -> Id {
     return_sites::note_claim(pools.result_returns_to.get());
-    claim_nothing::<KEEPS>(pools, object)
+    claim_nothing::<KEEPS>(value, pools)
 }

@@ -10,6 +10,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::count::Counting;
+use super::header::Presumed;
 use super::{Id, Location, Obj, monitor, weak};
 
 /// No object's address has this bit, though a small object may.
@@ -158,6 +159,15 @@ pub unsafe fn take(destination: &Location, source: &Location) {
 /// It is a weak variable, as for [`weak::init`].
 #[inline(always)]
 pub unsafe fn load_retained(variable: &Location) -> Id {
+    // SAFETY: a weak variable keeps nothing alive, and its object's side entry makes the last release
+    // on another thread revoke the owner. A marked cell is no address in the heap.
+    unsafe { Presumed::retain_from(variable).or_else(|| load_with_lock(variable)) }
+}
+
+/// # Safety
+/// It is a weak variable, as for [`weak::init`].
+#[inline(never)]
+unsafe extern "C-unwind" fn load_with_lock(variable: &Location) -> Id {
     if !IS_ON.load(Relaxed) {
         return weak::load_in_place(variable);
     }

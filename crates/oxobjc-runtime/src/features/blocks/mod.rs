@@ -20,7 +20,7 @@ use oxobjc_abi::encoding::{Kind, Type, split_offset};
 
 use crate::base::{Finally, Name, Text, c_memory};
 use crate::core::messaging::arch::Returns;
-use crate::core::object::{Obj, count, freed, heap, lifetime};
+use crate::core::object::{Obj, freed, header, heap, lifetime};
 
 bitflags! {
     /// The flags of a block or of a `__block` variable.
@@ -175,7 +175,7 @@ impl Block {
     #[inline(always)]
     fn copy_to_heap(self) -> Self {
         let (class, size) = (classes::HEAP.get(), self.size().max(size_of::<Literal>()));
-        let copy = Self(allocate_like(self.0, size, count::NEW_HEADER).cast());
+        let copy = Self(allocate_like(self.0, size, header::for_new(&class.realized())).cast());
         // SAFETY: both have `size` bytes, and no one else has seen the copy.
         unsafe {
             copy.0.write(Literal {
@@ -231,8 +231,7 @@ impl Block {
         // SAFETY: a heap block is an object, and nothing uses this one again.
         unsafe {
             let object = Obj::from_ptr(self.0.as_ptr()).unwrap_unchecked();
-            lifetime::clear_side_data(object);
-            lifetime::free(object);
+            lifetime::clear_side_data_and_free(object);
         }
     }
 }

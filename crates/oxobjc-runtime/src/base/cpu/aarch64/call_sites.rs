@@ -27,6 +27,13 @@ impl ReturnAddress<'_> {
         matches!(distance, 8 | 12 | 16) && unsafe { instruction(earlier) } == MARKER
     }
 
+    /// Whether the result is marked as one that the next call claims.
+    #[inline(always)]
+    pub fn passes_result_on(self) -> bool {
+        // SAFETY: the caller is about to run the instruction at its return address.
+        unsafe { instruction(self.0) == MARKER }
+    }
+
     /// The function that the result is passed straight to, through a PLT entry that is already bound.
     pub fn next_callee(self) -> Option<*const ()> {
         // SAFETY: the caller is about to run the instruction at its return address.

@@ -1,8 +1,22 @@
 //! AArch64.
 
 mod call_sites;
+#[cfg(not(test))]
+mod restartable;
 
 use std::arch::asm;
+
+#[cfg(not(test))]
+pub use restartable::{add_if, add_if_held};
+
+/// What the C library reckons a thread's own data from.
+#[allow(unsafe_code)]
+pub fn thread_pointer() -> *mut () {
+    let address;
+    // SAFETY: it only reads the thread pointer.
+    unsafe { asm!("mrs {0}, tpidr_el0", out(reg) address, options(pure, nomem, nostack)) };
+    address
+}
 
 /// The address of this thread's static thread-local storage.
 #[inline(always)]
@@ -24,12 +38,13 @@ pub fn thread_storage() -> *mut () {
     address
 }
 
-/// The first word of that storage.
+/// A word of that storage.
 #[inline(always)]
 #[allow(unsafe_code)]
-pub fn first_thread_word() -> *mut () {
-    // SAFETY: the storage is this thread's own, and is larger than a word.
-    unsafe { *thread_storage().cast() }
+pub fn thread_word<const OFFSET: usize>() -> *mut () {
+    const { assert!(OFFSET.is_multiple_of(8) && OFFSET < super::THREAD_STORAGE_SIZE) };
+    // SAFETY: the storage is this thread's own, and the word lies within it.
+    unsafe { *thread_storage().byte_add(OFFSET).cast() }
 }
 
 /// Loads the symbol's entry in the global offset table into the one operand.
@@ -39,16 +54,19 @@ macro_rules! load_got_entry {
     };
 }
 
-/// Jumps to the one operand, with the return address as the argument in this position.
-macro_rules! jump_with_return_address {
-    (second) => {
-        "mov x1, x30\nb {}"
-    };
-    (sixth) => {
-        "mov x5, x30\nb {}"
+/// Exports a function that goes on to `$function`, with its return address as one more argument.
+macro_rules! with_return_address {
+    (fn $name:ident($($parameter:ident: $type:ty),*) $(-> $result:ty)? = $function:expr) => {
+        assembly! {
+            #[unsafe(no_mangle)]
+            fn $name {
+                "mov x{}, x30", "b {}";
+                const [$(stringify!($parameter)),*].len(),
+                sym $function,
+            }
+        }
     };
 }
-pub(crate) use jump_with_return_address;
 
 /// Pushes a frame record and points `x29` at it.
 #[rustfmt::skip]

@@ -1,9 +1,39 @@
 //! Reads a caller's instructions, for ARC's return handshake.
 #![allow(unsafe_code)]
 
+use std::arch::asm;
+use std::marker::PhantomData;
+use std::mem::MaybeUninit;
 use std::ptr;
 
+use crate::base::control::unlikely;
 use crate::base::cpu::ReturnAddress;
+
+const MOV_RDI_RAX: &[u8] = b"\x48\x89\xc7";
+
+/// A parameter that no caller passes. One of this size lies on the stack, just above the return
+/// address, which stable Rust has no other way to find.
+#[repr(C)]
+pub struct StackArguments(MaybeUninit<[usize; 3]>);
+
+impl StackArguments {
+    /// # Safety
+    /// It is the first parameter on the stack of a C function, and has not been moved.
+    #[inline(always)]
+    pub unsafe fn return_address(&self) -> ReturnAddress<'_> {
+        let address;
+        // SAFETY: the calling convention puts the return address in the word below.
+        unsafe {
+            asm!(
+                "mov {}, [{} - 8]",
+                lateout(reg) address,
+                in(reg) self,
+                options(pure, readonly, nostack, preserves_flags),
+            );
+        }
+        ReturnAddress(address, PhantomData)
+    }
+}
 
 impl ReturnAddress<'_> {
     /// Whether this call comes straight after the one that returned to `earlier`. Between them are
@@ -17,7 +47,22 @@ impl ReturnAddress<'_> {
         // SAFETY: a call of 6 bytes starts there. One of 2 to 5 has its argument set up before it, by
         // at least as many bytes of the same function.
         let opcode = || unsafe { *ptr::with_exposed_provenance::<u8>(self.0 - 6) };
-        distance == 8 || distance == 9 && matches!(opcode(), INDIRECT_CALL | ADDRESS_SIZE_PREFIX)
+        // One test lets a call that follows no other through.
+        if distance & !1 != 8 {
+            return false;
+        }
+        unlikely();
+        distance == 8 || {
+            unlikely();
+            matches!(opcode(), INDIRECT_CALL | ADDRESS_SIZE_PREFIX)
+        }
+    }
+
+    /// Whether the result is made the first argument of the next call, as it is for one that claims it.
+    #[inline(always)]
+    pub fn passes_result_on(self) -> bool {
+        // SAFETY: the caller is about to run the code at its return address.
+        unsafe { starts_with(ptr::with_exposed_provenance(self.0), MOV_RDI_RAX) }
     }
 
     /// The function that the result is passed straight to, through a PLT entry that is already bound.
@@ -33,15 +78,22 @@ impl ReturnAddress<'_> {
     }
 }
 
+/// # Safety
+/// An instruction is at `code`, and `bytes` are code that runs on from each instruction to the next.
+#[inline(always)]
+unsafe fn starts_with(code: *const u8, bytes: &[u8]) -> bool {
+    // SAFETY: a byte is read only if those before it are code that goes on to include it.
+    bytes.iter().enumerate().all(|(index, &byte)| unsafe { *code.add(index) } == byte)
+}
+
 /// Where the displacement after these bytes leads, if they are at `code`.
 ///
 /// # Safety
 /// An instruction is at `code`, and `bytes` end with the start of one that has a displacement.
 unsafe fn target(code: *const u8, bytes: &[u8]) -> Option<*const u8> {
-    // SAFETY: a byte is read only if those before it are code that goes on to include it.
+    // SAFETY: the displacement is part of the instruction that the bytes begin.
     unsafe {
-        let matches = bytes.iter().enumerate().all(|(index, &byte)| *code.add(index) == byte);
-        let displacement = matches.then(|| code.add(bytes.len()).cast::<i32>())?;
+        let displacement = starts_with(code, bytes).then(|| code.add(bytes.len()).cast::<i32>())?;
         let end = displacement.add(1).cast::<u8>();
         Some(end.wrapping_offset(displacement.read_unaligned() as isize))
     }

@@ -1,8 +1,23 @@
 //! x86-64.
 
 mod call_sites;
+#[cfg(not(test))]
+mod restartable;
 
 use std::arch::asm;
+
+pub use call_sites::StackArguments;
+#[cfg(not(test))]
+pub use restartable::{add_if, add_if_held};
+
+/// What the C library reckons a thread's own data from.
+#[allow(unsafe_code)]
+pub fn thread_pointer() -> *mut () {
+    let address;
+    // SAFETY: it only reads the thread pointer.
+    unsafe { asm!("mov {0}, fs:0", out(reg) address, options(pure, nomem, nostack)) };
+    address
+}
 
 /// The address of this thread's static thread-local storage.
 #[inline(always)]
@@ -21,17 +36,24 @@ pub fn thread_storage() -> *mut () {
     address
 }
 
-/// The first word of that storage.
+/// A word of that storage.
 #[inline(always)]
 #[allow(unsafe_code)]
-pub fn first_thread_word() -> *mut () {
-    let word;
+pub fn thread_word<const OFFSET: usize>() -> *mut () {
+    const { assert!(OFFSET.is_multiple_of(8) && OFFSET < super::THREAD_STORAGE_SIZE) };
+    let (offset, word): (usize, _);
     // SAFETY: it reads a constant offset, and then a word of this thread's own.
     unsafe {
         asm!(
-            "mov {0}, [rip + oxobjc_thread@GOTTPOFF]",
-            "mov {0}, fs:[{0}]",
-            out(reg) word,
+            "mov {}, [rip + oxobjc_thread@GOTTPOFF]",
+            out(reg) offset,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        asm!(
+            "mov {}, fs:[{} + {}]",
+            lateout(reg) word,
+            in(reg) offset,
+            const OFFSET,
             options(pure, readonly, nostack, preserves_flags),
         );
     }
@@ -45,13 +67,16 @@ macro_rules! load_got_entry {
     };
 }
 
-/// Jumps to the one operand, with the return address as the argument in this position.
-macro_rules! jump_with_return_address {
-    (second) => {
-        "mov rsi, [rsp]\njmp {}"
-    };
-    (sixth) => {
-        "mov r9, [rsp]\njmp {}"
+/// Exports a function that goes on to `$function`, with its return address as one more argument.
+macro_rules! with_return_address {
+    (fn $name:ident($($parameter:ident: $type:ty),*) $(-> $result:ty)? = $function:expr) => {
+        #[unsafe(no_mangle)]
+        unsafe extern "C-unwind" fn $name(
+            $($parameter: $type,)*
+            above: $crate::base::cpu::StackArguments,
+        ) $(-> $result)? {
+            // SAFETY: the others are all in registers. The caller keeps the function's contract.
+            unsafe { $function($($parameter,)* above.return_address()) }
+        }
     };
 }
-pub(crate) use jump_with_return_address;

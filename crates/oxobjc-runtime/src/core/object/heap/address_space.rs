@@ -13,6 +13,7 @@ use super::PAGE;
 use super::page_map::{self, Entry, MAP_SIZE};
 use super::pages::{HUGE_PAGE, Kernel, Refusal};
 use crate::base::errno::keeping_errno;
+use crate::core::object::owner;
 
 /// The map grows by the largest page that a kernel may have.
 const MAP_STEP: usize = 1 << 16;
@@ -123,6 +124,7 @@ impl Kernel for AddressSpace {
     }
 
     unsafe fn unmap(&mut self, pages: Range<usize>) -> bool {
+        owner::before_unmapping();
         let address = self.address_of(pages.start).cast();
         // SAFETY: the caller says that `map` gave the pages, and that they are free.
         keeping_errno(|| unsafe { libc::munmap(address, pages.len() * PAGE) }) == 0

@@ -3,12 +3,11 @@
 
 use std::ptr::NonNull;
 
-use super::page_map::{self, Holding};
+use super::page_map;
 use super::size_class::SizeClass;
 use super::{ALIGNMENT, HEADER, LARGEST_ALIGNMENT, SLABS, Slot, thread_cache};
 use crate::base::options::Flag;
 use crate::base::sync::atomic::AtomicUsize;
-use crate::core::object::Obj;
 
 impl Slot {
     #[inline(always)]
@@ -55,14 +54,6 @@ pub fn room_at(address: usize) -> Option<usize> {
         Some(size_class) => size_class.room(),
         None => SLABS.lock().room_of_large(address),
     })
-}
-
-/// The header of an object that is ours.
-#[inline(always)]
-pub fn header_of(object: Obj) -> Option<&'static AtomicUsize> {
-    page_map::holding_at(object.address())?;
-    // SAFETY: the word before every slot's object is its header, for as long as the object lives.
-    Some(unsafe { &*object.as_ptr().cast::<AtomicUsize>().sub(1) })
 }
 
 /// What to ask [`allocate`] for, to get at least `size` bytes at a multiple of a power of two.
@@ -119,24 +110,32 @@ fn allocate_zeroing(size: usize, header: usize, zeroes: usize) -> Option<NonNull
 pub unsafe fn free(object: NonNull<u8>, isa: *const ()) -> bool {
     // SAFETY: the caller has finished with it, and the second call is made only if the first did
     // nothing.
-    unsafe { free_cached(object, isa) || free_uncached(object, isa) }
+    unsafe { free_cached(object, isa, |_| true) || free_uncached(object, isa) }
 }
 
-/// The part of [`free`] that makes no call. It does nothing unless it returns true.
+/// The part of [`free`] that makes no call. It does nothing unless it returns true, for which
+/// `is_ready` must accept the header.
 ///
 /// # Safety
 /// Nothing uses the object or its header afterwards, if this returns true.
 #[inline(always)]
-pub unsafe fn free_cached(object: NonNull<u8>, isa: *const ()) -> bool {
-    let size_class = page_map::holding_at(object.addr().get()).and_then(Holding::size_class);
-    // SAFETY: the map gives the slot's class.
-    let push = |size_class| unsafe { thread_cache::push_if_room(size_class, Slot(object)) };
-    let is_cached = size_class.is_some_and(push);
-    if is_cached {
-        // SAFETY: the slot is in this thread's cache, from which no other takes it.
-        unsafe { object.cast().write(isa) };
-    }
-    is_cached
+pub unsafe fn free_cached(
+    object: NonNull<u8>,
+    isa: *const (),
+    is_ready: impl FnOnce(&AtomicUsize) -> bool,
+) -> bool {
+    let cache = || {
+        let size_class = page_map::holding_at(object.addr().get())?.size_class()?;
+        // SAFETY: the map gives the slot's class, and says that a header comes before the object. The
+        // slot is then in this thread's cache, from which no other takes it.
+        unsafe {
+            usually!(is_ready(object.cast().sub(1).as_ref()));
+            usually!(thread_cache::push_if_room(size_class, Slot(object)));
+            object.cast().write(isa);
+        }
+        Some(())
+    };
+    cache().is_some()
 }
 
 /// # Safety

@@ -19,7 +19,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicPtr, AtomicU32, AtomicUsize};
 
 use super::size_class::SizeClass;
-use super::{LARGEST_ALIGNMENT, PAGE};
+use super::{ALIGNMENT, LARGEST_ALIGNMENT, PAGE};
 
 pub const PAGE_SHIFT: u32 = 12;
 /// How far below the heap its map starts. Only as much of it is mapped as the heap needs.
@@ -32,10 +32,15 @@ pub struct Extent {
     /// How many pages have an entry. It only grows, and is read before `start`.
     pages: AtomicUsize,
     start: AtomicPtr<u8>,
+    /// The same in units of [`ALIGNMENT`], for [`is_likely_object`]. It is 0 once that has misled.
+    units: AtomicUsize,
 }
 
-pub static EXTENT: Extent =
-    Extent { pages: AtomicUsize::new(0), start: AtomicPtr::new(ptr::null_mut()) };
+pub static EXTENT: Extent = Extent {
+    pages: AtomicUsize::new(0),
+    start: AtomicPtr::new(ptr::null_mut()),
+    units: AtomicUsize::new(0),
+};
 
 /// What a page holds: the slots of one size class, or else the start of a large object.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,7 +92,8 @@ impl Entry {
     fn holding_at(&self, address: usize) -> Option<Holding> {
         let product = self.multiplier.load(Relaxed).wrapping_mul(address as u32);
         let addend = self.addend.load(Relaxed);
-        (product.wrapping_add(addend) >= WINDOW.wrapping_neg()).then_some(Holding(addend as u8))
+        usually!(product.wrapping_add(addend) >= WINDOW.wrapping_neg());
+        Some(Holding(addend as u8))
     }
 }
 
@@ -98,7 +104,25 @@ impl Entry {
 /// gives the same `start`.
 pub(super) unsafe fn cover(start: *mut u8, pages: usize) {
     EXTENT.start.store(start, Relaxed);
-    EXTENT.pages.fetch_max(pages, Release);
+    let old = EXTENT.pages.fetch_max(pages, Release);
+    let [old, new] = [old, old.max(pages)].map(|pages| pages * (PAGE / ALIGNMENT));
+    _ = EXTENT.units.compare_exchange(old, new, Release, Relaxed);
+}
+
+/// A cheaper test, of the range alone. An object that passes has a readable word before it, which is
+/// its header unless a program has written an isa into the middle of another object.
+#[inline(always)]
+pub fn is_likely_object(address: usize) -> bool {
+    let units = EXTENT.units.load(Acquire);
+    // The rotation makes a misaligned address a huge one.
+    address.wrapping_sub(EXTENT.start.load(Relaxed).addr()).rotate_right(ALIGNMENT.ilog2()) < units
+}
+
+/// For memory that the program is making into an object, and where none of ours starts.
+pub fn note_foreign_object(address: usize) {
+    if is_likely_object(address) {
+        EXTENT.units.store(0, Relaxed);
+    }
 }
 
 /// The entry of the page that `pick` finds from the heap's start.
@@ -107,9 +131,14 @@ fn entry(pick: impl FnOnce(usize) -> usize) -> Option<&'static Entry> {
     let pages = EXTENT.pages.load(Acquire);
     let start = EXTENT.start.load(Relaxed);
     let page = pick(start.addr());
+    usually!(page < pages);
     let entry = start.cast::<Entry>().wrapping_add(page).wrapping_byte_sub(MAP_SIZE);
     // SAFETY: `cover` was promised that so many entries lie there.
-    (page < pages).then(|| unsafe { &*entry })
+    unsafe {
+        // Or else the test for `None` would be made again, as one for null.
+        std::hint::assert_unchecked(!entry.is_null());
+        Some(&*entry)
+    }
 }
 
 /// What kind of object starts exactly here, if one of ours does. Any number may be given.

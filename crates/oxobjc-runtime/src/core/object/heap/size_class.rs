@@ -69,7 +69,8 @@ pub struct SizeClass(u8);
 impl SizeClass {
     #[inline(always)]
     pub fn from_index(index: usize) -> Option<Self> {
-        (index < COUNT).then_some(Self(index as u8))
+        usually!(index < COUNT);
+        Some(Self(index as u8))
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
