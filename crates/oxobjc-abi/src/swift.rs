@@ -34,7 +34,8 @@ impl Kind {
 
     /// The name in the record, if `dotted` is of the form `Module.Name`.
     pub fn mangle(self, dotted: &[u8]) -> Option<Vec<u8>> {
-        let mut parts = dotted.split(|&byte| byte == b'.');
+        // Nearly no name has a dot, and this search is the quicker one.
+        let mut parts = dotted.contains(&b'.').then(|| dotted.split(|&byte| byte == b'.'))?;
         let (module, name) = (parts.next()?, parts.next()?);
         if module.is_empty() || name.is_empty() || parts.next().is_some() {
             return None;

@@ -19,8 +19,16 @@ pub fn set<T>(out: Out<'_, T>, value: T) {
 
 /// Zeroed memory, aligned as `malloc` aligns it.
 pub fn zeroed<T>(bytes: usize) -> NonNull<T> {
-    // SAFETY: `calloc` takes any size.
-    or_die(unsafe { libc::calloc(1, bytes.max(1)) }, bytes).cast()
+    const MOST_CACHED: usize = 1024;
+    if bytes > MOST_CACHED {
+        // SAFETY: `calloc` takes any size.
+        return or_die(unsafe { libc::calloc(1, bytes) }, bytes).cast();
+    }
+    // Hidden from the compiler, which would make one `calloc` of the two steps.
+    let memory = std::hint::black_box(uninitialized::<u8>(bytes));
+    // SAFETY: the new memory has that many bytes.
+    unsafe { memory.write_bytes(0, bytes) };
+    memory.cast()
 }
 
 /// Lasting zeroed memory for a table that is about to be used all over. Reading a fresh page and then
@@ -36,8 +44,23 @@ pub fn zeroed_and_resident<T>(bytes: usize) -> NonNull<T> {
         if bytes >= HUGE_PAGE {
             libc::madvise(memory.as_ptr().cast(), bytes, libc::MADV_HUGEPAGE);
         }
+        make_resident(memory, bytes);
         memory.write_bytes(0, bytes);
         memory.cast()
+    }
+}
+
+/// Has the kernel supply pages that are about to be written all at once, which takes half the time of
+/// a fault for each. It is only a hint, and needs Linux 5.14.
+pub fn make_resident(memory: NonNull<u8>, bytes: usize) {
+    const WORTH_A_CALL: usize = 32 << 10;
+    if bytes >= WORTH_A_CALL {
+        // SAFETY: neither call changes what any memory holds, or who may use it.
+        super::errno::keeping_errno(|| unsafe {
+            let before = memory.addr().get() % libc::sysconf(libc::_SC_PAGESIZE) as usize;
+            let start = memory.as_ptr().wrapping_sub(before);
+            libc::madvise(start.cast(), before + bytes, libc::MADV_POPULATE_WRITE)
+        });
     }
 }
 

@@ -46,6 +46,24 @@ impl MethodList {
         Some(MethodRecord { name, types, imp: imp? })
     }
 
+    /// Visits each method with its position. It is compiled once for each ABI, and so is quicker.
+    #[inline(always)]
+    pub fn each(self, mut visit: impl FnMut(usize, MethodRecord)) {
+        #[inline(always)]
+        fn visit_all(list: MethodList, visit: &mut impl FnMut(usize, MethodRecord)) {
+            for position in 0..list.count() {
+                if let Some(record) = list.get(position) {
+                    visit(position, record);
+                }
+            }
+        }
+        match self {
+            Self::Apple(list) => visit_all(Self::Apple(list), &mut visit),
+            Self::Gnustep(list) => visit_all(Self::Gnustep(list), &mut visit),
+            other => visit_all(other, &mut visit),
+        }
+    }
+
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = MethodRecord> {
         (0..self.count()).filter_map(move |position| self.get(position))

@@ -203,8 +203,18 @@ impl Class {
     /// # Safety
     /// The value is what readers of such a key take it for.
     pub unsafe fn set_cached(self, runtime: &mut Runtime, key: usize, value: *mut ()) {
+        // A compiled class whose instances are in use soon outgrows the smallest table.
+        let realized = self.realized();
+        let is_busy =
+            !self.is_meta() && realized.abi != Abi::None && realized.has(Flags::INITIALIZED);
+        let tables = &mut self.member_tables_mut(runtime).cache;
         // SAFETY: these are this cache's tables, and they are dropped with the class.
-        unsafe { self.cache().set(&mut self.member_tables_mut(runtime).cache, key, value) };
+        unsafe {
+            if is_busy {
+                self.cache().expect_many(tables);
+            }
+            self.cache().set(tables, key, value);
+        }
     }
 
     pub(super) fn forget_cached_selectors(self, runtime: &mut Runtime) {

@@ -80,6 +80,19 @@ pub(super) fn filter_bit(tag: u16) -> u64 {
     1 << (tag % 64)
 }
 
+guarded_state!(known_watched_tags, known_watched_tags_mut: Option<[u16; 16]> = None);
+
+impl Runtime {
+    /// Those of [`messages::WATCHED`], some twice, so that a search of them is two vector compares.
+    fn watched_tags(&mut self) -> [u16; 16] {
+        *self.known_watched_tags_mut().get_or_insert_with(|| {
+            let tags: Vec<_> = messages::WATCHED.selectors().map(Sel::tag).collect();
+            assert!(tags.len() <= 16);
+            std::array::from_fn(|index| tags[index % tags.len()])
+        })
+    }
+}
+
 impl Index {
     /// The first place from `start` on that has this tag. Such places are in the order of search.
     #[inline(always)]
@@ -131,11 +144,9 @@ impl Class {
         let lists = || (0..=own).map(|number| self.method_list(runtime, number));
         let mut listed = Vec::with_capacity(lists().map(MethodList::count).sum());
         for (methods, list) in lists().zip(0..) {
-            for position in 0..methods.count() as u32 {
-                if let Some(record) = methods.get(position as usize) {
-                    listed.push(Listed { tag: record.name.tag(), list, position });
-                }
-            }
+            methods.each(|position, record| {
+                listed.push(Listed { tag: record.name.tag(), list, position: position as u32 })
+            });
         }
         if listed.len() > LONGEST_UNSORTED {
             listed.sort_unstable();
@@ -144,11 +155,15 @@ impl Class {
         let added = self.added_methods(runtime).map(|method| method.selector().tag());
         let tags = added.chain(listed.iter().map(|each| each.tag));
         let lacks = !tags.fold(0, |bits, tag| bits | filter_bit(tag));
+        let watched_tags = runtime.watched_tags();
+        let may_be_watched = listed
+            .iter()
+            .any(|each| watched_tags.iter().fold(false, |is, &tag| is | (tag == each.tag)));
         let state = self.member_tables_mut(runtime);
         (state.lacks, state.index) =
             (lacks, Some(Index { listed: listed.into(), made: [].into() }));
         let mut watched = messages::WATCHED.selectors();
-        if watched.any(|selector| self.find_own(runtime, selector).is_some()) {
+        if may_be_watched && watched.any(|selector| self.find_own(runtime, selector).is_some()) {
             self.realized().mark(runtime, Flags::DEFINES_WATCHED);
         }
     }

@@ -16,9 +16,12 @@ const USUAL_DEPTH: usize = 32;
 impl Class {
     fn make_methods(self, runtime: &mut Runtime, records: &[MethodRecord]) -> Box<[Method]> {
         let mut methods = Vec::with_capacity(records.len());
-        let add =
+        let mut add =
             |record: &MethodRecord, selector| methods.push(Method::new(self, selector, record));
-        selector::Interner::new().intern_each(records, |record| record.name.text(), add);
+        match records {
+            [only] => add(only, only.name.intern()),
+            _ => selector::Interner::new().intern_each(records, |record| record.name.text(), add),
+        }
         if methods.iter().any(|method| messages::is_watched(method.selector())) {
             self.realized().mark(runtime, Flags::DEFINES_WATCHED);
         }
@@ -163,7 +166,9 @@ impl Class {
     ) {
         let mut entries = SmallVec::<[_; 4]>::new();
         for &selector in selectors {
-            if let Some(method) = self.own_method(runtime, selector) {
+            if lookup::may_be_cached(runtime, kind, selector)
+                && let Some(method) = self.own_method(runtime, selector)
+            {
                 entries.extend(
                     lookup::entries_for(runtime, kind, change, method)
                         .map(|entry| (selector, entry)),

@@ -9,6 +9,7 @@ mod lock;
 pub mod builtin;
 
 pub mod category;
+mod conformance;
 mod data;
 pub mod hidden_class;
 pub mod images;

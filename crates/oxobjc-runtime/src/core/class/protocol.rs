@@ -1,11 +1,11 @@
-//! Protocols, and which classes conform to them.
+//! Protocols.
 //!
 //! Every image, and on GCC's ABI every object file, has its own copy of each protocol that it
 //! mentions. A protocol is therefore known by its name, and the first copy defines it.
 #![allow(unsafe_code)]
 
 use std::fmt;
-use std::ptr::{self, NonNull};
+use std::ptr::NonNull;
 use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -13,11 +13,8 @@ use oxobjc_abi::{ProtocolHeader, Trusted};
 
 use super::{Class, Property, Runtime};
 use crate::base::{HASHER, Map, Name, Set, Text};
-use crate::core::messaging::{Named, PublicSelector, Sel, aliases, cache};
-use crate::records::{Dialect, Group, MemberKind, Members, ProtocolRecord};
-
-/// In a cache, in place of the 0 or 1 that said whether the class conforms.
-const UNKNOWN: usize = 2;
+use crate::core::messaging::{Named, PublicSelector, Sel, aliases};
+use crate::records::{Dialect, Group, ProtocolRecord};
 
 /// Any copy of a protocol.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -309,89 +306,5 @@ impl Runtime {
             Definition { canonical: protocol, record: None, dialect, number, contents }
         });
         true
-    }
-}
-
-impl Class {
-    /// The protocols that this class itself adopts, those adopted last first.
-    pub fn own_protocols(self, runtime: &Runtime) -> Vec<Protocol> {
-        let added =
-            self.extension(runtime).into_iter().flat_map(|added| added.protocols.iter().rev());
-        let mut all: Vec<_> = added.copied().collect();
-        for source in self.sources(runtime) {
-            source.protocols(&mut |header| {
-                // SAFETY: a protocol list names only protocols.
-                all.push(runtime.canonical_protocol(unsafe { Protocol::at(header) }))
-            });
-        }
-        all
-    }
-
-    /// Whether this class itself conforms. Answers are kept in the method cache.
-    #[inline]
-    pub fn adopts(self, protocol: Protocol) -> bool {
-        let key = cache::key_for_address(protocol.as_ptr().addr());
-        match self.cache().get(key).map(|answer| answer.addr()) {
-            Some(answer @ ..UNKNOWN) => answer != 0,
-            _ => self.search_and_remember(protocol, key),
-        }
-    }
-
-    #[doc(alias = "class_conformsToProtocol")]
-    #[inline]
-    pub fn conforms_to(self, protocol: Protocol) -> bool {
-        self.adopts(protocol)
-            || self.realized().dialect.inherits_conformance() && self.inherits(protocol)
-    }
-
-    /// Apart, so that the class's own answer needs few registers.
-    #[inline(never)]
-    fn inherits(self, protocol: Protocol) -> bool {
-        self.superclass().is_some_and(|above| above.adopts_or_inherits(protocol))
-    }
-
-    /// Whether this class or a superclass conforms, in any dialect.
-    #[inline]
-    pub fn adopts_or_inherits(self, protocol: Protocol) -> bool {
-        self.ancestry().any(|class| class.adopts(protocol))
-    }
-
-    #[cold]
-    fn search_and_remember(self, protocol: Protocol, key: usize) -> bool {
-        let mut runtime = self.lock();
-        let adopted = self.own_protocols(&runtime);
-        let answer = runtime.any_conforms(adopted, protocol);
-        // SAFETY: under a protocol's address, `adopts` expects 0 or 1.
-        unsafe { self.set_cached(&mut runtime, key, ptr::without_provenance_mut(answer.into())) };
-        answer
-    }
-
-    pub fn add_protocol(self, runtime: &mut Runtime, protocol: Protocol) {
-        let protocol = runtime.canonical_protocol(protocol);
-        self.extend(runtime).protocols.push(protocol);
-        self.list_new_protocol(runtime, protocol);
-        self.forget_conformance(runtime);
-    }
-
-    /// Has both sides of the class work out their answers again.
-    fn forget_conformance(self, _: &mut Runtime) {
-        for kind in MemberKind::BOTH {
-            for bucket in self.on(kind).cache().address_buckets() {
-                // SAFETY: the runtime lock makes this the one writer, and these buckets hold
-                // answers about protocols.
-                unsafe { bucket.set_value(ptr::without_provenance_mut(UNKNOWN)) };
-            }
-        }
-    }
-
-    /// Adds a late category's protocols, and says whether it has any.
-    pub(super) fn attach_protocols(self, runtime: &mut Runtime, category: &dyn Members) -> bool {
-        let mut protocols = Vec::new();
-        // SAFETY: a protocol list names only protocols.
-        category.protocols(&mut |header| protocols.push(unsafe { Protocol::at(header) }));
-        for &protocol in protocols.iter().rev() {
-            self.add_protocol(runtime, protocol);
-        }
-        !protocols.is_empty()
     }
 }

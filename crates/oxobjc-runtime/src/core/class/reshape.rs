@@ -114,6 +114,7 @@ impl Class {
             for class in [class, class.metaclass()] {
                 class.forget_cached_selectors(runtime);
             }
+            class.forget_conformance(runtime);
             class.refresh_shortcuts(runtime);
         });
         slot::invalidate_all(runtime);

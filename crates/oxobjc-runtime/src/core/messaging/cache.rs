@@ -185,6 +185,18 @@ impl Cache {
         self.find(key).map(|bucket| bucket.value.load(Acquire))
     }
 
+    /// Gives a cache that has no table yet one of twice the usual size.
+    ///
+    /// # Safety
+    /// `tables` are the only ones ever used with this cache, which is not read once they are dropped.
+    #[inline]
+    pub unsafe fn expect_many(&self, tables: &mut Tables) {
+        if tables.newest.is_none() {
+            // SAFETY: the contract is this function's own.
+            unsafe { self.grow(tables, 2 * FIRST_CAPACITY) };
+        }
+    }
+
     /// Adds a key, or changes its value in place.
     ///
     /// # Safety

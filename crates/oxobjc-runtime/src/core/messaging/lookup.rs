@@ -272,6 +272,11 @@ impl EverCached {
         Self([0; _])
     }
 
+    fn has(&mut self, kind: MemberKind, key: usize) -> bool {
+        let (word, bit) = self.word_and_bit(kind, key);
+        *word & bit != 0
+    }
+
     fn word_and_bit(&mut self, kind: MemberKind, key: usize) -> (&mut u64, u64) {
         let index = key >> 2 & !3 | key >> 63 << 1 | kind as usize;
         (&mut self.0[index / 64 % self.0.len()], 1 << (index % 64))
@@ -305,10 +310,15 @@ pub fn entries_for(
     let for_sends = (key, method.for_caches(runtime));
     let for_reflection =
         (change == Change::Method).then(|| (key_for_method(key), Answer::Has(method).encode()));
-    [for_sends].into_iter().chain(for_reflection).filter(move |&(key, _)| {
-        let (word, bit) = runtime.ever_cached_mut().word_and_bit(kind, key);
-        *word & bit != 0
-    })
+    let all = [for_sends].into_iter().chain(for_reflection);
+    all.filter(move |&(key, _)| runtime.ever_cached_mut().has(kind, key))
+}
+
+/// Whether any class on this side may have either answer for a canonical selector.
+#[inline]
+pub fn may_be_cached(runtime: &mut Runtime, kind: MemberKind, selector: Sel) -> bool {
+    let keys = [selector.key(), key_for_method(selector.key())];
+    keys.into_iter().any(|key| runtime.ever_cached_mut().has(kind, key))
 }
 
 /// Has the class's resolver asked again about the selectors that it declined. Nothing else in a
