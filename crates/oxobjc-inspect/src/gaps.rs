@@ -3,13 +3,13 @@
 use std::fmt;
 use std::path::PathBuf;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Gap {
     pub path: PathBuf,
     pub reason: Omission,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Omission {
     /// Code that is shipped and may be loaded, with the error that reading it gave.
     Unreadable(String),
@@ -25,9 +25,13 @@ pub enum Omission {
     NoBinary,
     /// A binary in a bundle, which only code could open or run.
     Unlinked,
-    /// A property list or debugging information that could not be used, with the error.
+    /// A property list or a dSYM that could not be used, with the error.
     Ignored(String),
+    /// DWARF that could not be read, with the error.
+    NoLines(String),
     Stripped,
+    /// A library of this machine with no Objective-C, whose initializers are left out.
+    SystemInitializers,
 }
 
 impl Omission {
@@ -43,7 +47,9 @@ impl Omission {
             Self::NoBinary => "no_binary",
             Self::Unlinked => "unlinked",
             Self::Ignored(_) => "ignored",
+            Self::NoLines(_) => "no_lines",
             Self::Stripped => "stripped",
+            Self::SystemInitializers => "system_initializers",
         }
     }
 }
@@ -52,22 +58,21 @@ impl fmt::Display for Omission {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unreadable(error) => write!(out, "cannot be read: {error}"),
-            Self::OtherProcess => {
-                write!(out, "runs as a process of its own; name it to inspect it")
+            Self::OtherProcess => write!(out, "a process of its own; name it to inspect it"),
+            Self::OtherProcessor => write!(out, "built for another processor"),
+            Self::OtherSlices(names) => write!(out, "the code for {}", names.join(", ")),
+            Self::EmptyArchive => write!(out, "an empty archive"),
+            Self::NeverLoaded => write!(out, "a static library, which is never loaded from here"),
+            Self::NoBinary => write!(out, "a framework with no binary"),
+            Self::Unlinked => write!(out, "a binary that nothing links; name it to add it"),
+            Self::Ignored(error) => write!(out, "not used: {error}"),
+            Self::NoLines(error) => {
+                write!(out, "no source lines, since the DWARF cannot be read: {error}")
             }
-            Self::OtherProcessor => write!(out, "has no code for a processor that was read"),
-            Self::OtherSlices(names) => write!(out, "also has code for {}", names.join(", ")),
-            Self::EmptyArchive => write!(out, "is an empty archive"),
-            Self::NeverLoaded => {
-                write!(out, "is a static library, so it is never loaded from here")
+            Self::Stripped => {
+                write!(out, "stripped, so merged categories and initializers have no names")
             }
-            Self::NoBinary => write!(out, "has no binary"),
-            Self::Unlinked => write!(out, "is a binary that nothing links; name it to add it"),
-            Self::Ignored(error) => write!(out, "was not used: {error}"),
-            Self::Stripped => write!(
-                out,
-                "is stripped, so initializers and merged categories have no names without its dSYM"
-            ),
+            Self::SystemInitializers => write!(out, "the initializers of a system library"),
         }
     }
 }

@@ -39,8 +39,8 @@ impl<'a> Hierarchy<'a> {
         let mut registered = vec![usize::MAX; count];
         let mapping = || steps.iter().enumerate().filter(|(_, step)| step.maps);
         for (time, step) in mapping() {
-            for index in &step.unit.classes {
-                let class = linker.listed(linker.first_class[step.image] + index);
+            for (image, index) in step.entries(|unit| &unit.classes) {
+                let class = linker.listed(linker.first_class[image] + index);
                 registered[class] = registered[class].min(time);
                 linker.register(class);
             }
@@ -59,7 +59,8 @@ impl<'a> Hierarchy<'a> {
         };
         hierarchy.find_ready_times()?;
         for (_, step) in mapping() {
-            step.unit.categories.iter().for_each(|&index| hierarchy.attach(step.image, index));
+            step.entries(|unit| &unit.categories)
+                .for_each(|(image, it)| hierarchy.attach(image, it));
         }
         Ok(hierarchy)
     }

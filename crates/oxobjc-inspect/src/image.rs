@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use crate::{Arch, Layout};
+use crate::{Arch, Layout, Platform};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -18,6 +18,13 @@ pub enum Abi {
     Gnustep,
     /// gcc's, and clang's gnustep-1.x.
     Gcc,
+}
+
+impl Abi {
+    /// A linker joins the lists of all object files, but leaves each of GCC's modules apart.
+    pub(crate) fn joins_units(self) -> bool {
+        self != Self::Gcc
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -178,7 +185,17 @@ pub struct Image {
     pub path: PathBuf,
     pub format: Format,
     pub arch: Arch,
+    /// The architectures of a universal file that were not read.
+    pub other_archs: Vec<String>,
+    pub platform: Option<Platform>,
+    pub uuid: Option<[u8; 16]>,
+    /// The file of its dSYM.
+    pub symbols: Option<PathBuf>,
     pub is_executable: bool,
+    /// A static library or an object file.
+    pub is_static: bool,
+    /// A library of this machine, whose initializers are no part of the program.
+    pub is_system: bool,
     /// Its SONAME or install name.
     pub name: Option<PathBuf>,
     pub needs: Vec<Need>,
@@ -195,10 +212,15 @@ pub struct Image {
     pub objects: Vec<String>,
 }
 
+#[derive(Default)]
 pub struct Need {
     pub name: PathBuf,
     /// Such a library need not be initialized first.
     pub is_upward: bool,
+    /// It may be absent.
+    pub is_weak: bool,
+    /// It starts when it is first used.
+    pub is_delayed: bool,
 }
 
 impl Image {
@@ -207,7 +229,13 @@ impl Image {
             path,
             format,
             arch,
+            other_archs: Vec::new(),
+            platform: None,
+            uuid: None,
+            symbols: None,
             is_executable: false,
+            is_static: false,
+            is_system: false,
             name: None,
             needs: Vec::new(),
             rpaths: Vec::new(),
@@ -221,11 +249,10 @@ impl Image {
         }
     }
 
-    /// A linker joins the lists of all object files, but leaves each of GCC's modules apart.
     pub fn add_unit(&mut self, abi: Abi, unit: Unit) {
         let end = self.units.partition_point(|(other, _)| *other <= abi);
         match self.units[..end].last_mut() {
-            Some((other, whole)) if *other == abi && abi != Abi::Gcc => {
+            Some((other, whole)) if *other == abi && abi.joins_units() => {
                 whole.classes.extend(unit.classes);
                 whole.categories.extend(unit.categories);
                 whole.nonlazy_classes.extend(unit.nonlazy_classes);

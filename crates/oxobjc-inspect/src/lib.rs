@@ -1,20 +1,24 @@
 //! Reads Objective-C binaries on disk and works out what loading them will do. Nothing is run.
 //!
 //! ```text
-//! files, bundle, ipa -> binary -> elf, macho -> memory -> records -> process
+//! inputs -> binary -> elf, macho -> memory -> records, naming -> gather -> process
 //! process -> steps -> linking, hierarchy -> loading -> predict -> report
+//! report -> collisions, overrides, debug
 //! hierarchy -> layouts
 //! ```
+//!
+//! `survey` does all that for each process of an app.
 
+mod absence;
 mod binary;
-mod bundle;
 mod collisions;
+mod debug;
 mod elf;
-mod files;
 mod gaps;
+mod gather;
 mod hierarchy;
 mod image;
-mod ipa;
+mod inputs;
 mod layouts;
 pub mod limits;
 mod linking;
@@ -22,23 +26,32 @@ mod loading;
 mod macho;
 mod memory;
 mod naming;
+mod overrides;
+mod platform;
 mod predict;
 mod process;
 mod records;
 mod report;
 mod search;
 mod steps;
+mod survey;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use inputs::Files;
+use survey::Survey;
+
+pub use absence::Absence;
 pub use binary::Arch;
 pub use collisions::{Collision, CollisionKind, Method, UNNAMED};
+pub use debug::Location;
 pub use gaps::{Gap, Omission};
 pub use image::{Abi, Format, Members, MethodRecord, Place, Side, Source};
 pub use layouts::Layout;
+pub use platform::Platform;
 pub use records::readable as readable_name;
 pub use report::{
     Body, Category, Class, Definition, Duplicate, Image, Initializer, Load, Origin, Reason, Report,
@@ -51,28 +64,36 @@ type Map<K, V> = foldhash::HashMap<K, V>;
 pub struct Options {
     /// Which code to read from a universal file.
     pub arch: Option<Arch>,
+    /// Which library to read from an `.xcframework`.
+    pub platform: Option<Platform>,
+    /// Whether to look up the source lines of what may be a finding.
+    pub locates: bool,
 }
 
 /// Reports on the process that these files and their dependencies make up. The executable, or else
 /// the first file, is launched, and the others are opened after it in order.
 pub fn inspect(paths: &[PathBuf], options: &Options) -> Result<Report> {
-    predict::predict(process::Process::open(paths, options.arch)?)
+    Survey::new(Files::default()).first(paths, options)
+}
+
+/// As [`inspect`], followed by a report on each extension and app inside the bundles.
+pub fn inspect_all(paths: &[PathBuf], options: &Options) -> Result<Vec<Report>> {
+    Survey::new(Files::default()).all(paths, options)
 }
 
 /// The layout that each class of Apple's ABI will have in the process that this file starts.
 pub fn layouts(path: &Path) -> Result<HashMap<String, Layout>> {
-    layouts::predict(&process::Process::open(&[path.into()], None)?)
+    layouts::predict(&gather::gather(&mut Files::default(), &[path.into()], &Options::default())?.0)
 }
 
-/// As [`inspect`] for the contents of one file, without looking for dependencies on disk.
-pub fn inspect_bytes(bytes: &[u8]) -> Result<Report> {
-    let images = if ipa::is_zip(bytes) {
-        let ipa = ipa::Ipa::new(Box::new(bytes.to_vec()))?;
-        let read = |path: &Path| binary::read(path, &ipa.read(path)?, None);
-        let binaries = ipa.paths().filter(|path| ipa.is_binary(path));
-        binaries.map(read).collect::<Result<_>>()?
-    } else {
-        vec![binary::read(Path::new("input"), bytes, None)?]
-    };
-    predict::predict(process::Process::of(images))
+/// As [`inspect_all`] for the contents of one file, without looking for anything on disk.
+pub fn inspect_bytes(bytes: &[u8]) -> Result<Vec<Report>> {
+    let (path, options) =
+        (PathBuf::from("/input"), Options { locates: true, ..Options::default() });
+    Survey::new(Files::only(&path, bytes)).all(&[path], &options)
+}
+
+/// Whether these bytes can be read as an `Info.plist`.
+pub fn is_property_list(bytes: &[u8]) -> bool {
+    inputs::property_list::parse(bytes).is_ok()
 }

@@ -37,7 +37,7 @@ impl<'a> Linker<'a> {
             exporters: Map::default(),
             holders: Map::default(),
             sees_everything: images.iter().any(|image| image.is_executable)
-                && process.needs.iter().flatten().all(Option::is_some),
+                && process.needs.iter().flatten().all(Result::is_ok),
         };
         for (number, batch) in process.batches.iter().enumerate() {
             for &image in &batch.started {
@@ -86,7 +86,7 @@ impl<'a> Linker<'a> {
         let is_visible = |other: &&usize| {
             self.batch_of[**other] == self.batch_of[image]
                 || has_program && self.batch_of[**other] == 0
-                || self.process.needs[image].contains(&Some(**other))
+                || self.process.needs[image].contains(&Ok(**other))
         };
         let mut visible = self.exporters.get(name)?.iter().filter(is_visible);
         visible.find_map(|&other| self.defined_in(other, name))
@@ -106,7 +106,7 @@ impl<'a> Linker<'a> {
             Binding::Name => holder(),
             Binding::Symbol { library: Some(need), .. } => {
                 // A library may pass on another's symbols. Of one that is unseen, nothing is known.
-                let library = self.process.needs[image].get(need).copied().flatten();
+                let library = self.process.needs[image].get(need).and_then(|found| found.ok());
                 library.and_then(|library| self.defined_in(library, name).or_else(holder))
             }
             Binding::Symbol { library: None, is_weak } => {

@@ -58,20 +58,20 @@ impl<'a> Loader<'a> {
         self.hierarchy.linker.classes[class].1
     }
 
-    fn listed(&self, step: &Step, index: usize) -> usize {
+    fn listed(&self, (image, index): (usize, usize)) -> usize {
         let linker = &self.hierarchy.linker;
-        linker.listed(linker.first_class[step.image] + index)
+        linker.listed(linker.first_class[image] + index)
     }
 
     fn add_apple_unit(&mut self, step: &Step) {
-        for &index in &step.unit.nonlazy_classes {
-            let class = self.listed(step, index);
+        for entry in step.entries(|unit| &unit.nonlazy_classes) {
+            let class = self.listed(entry);
             if schedule::queue_class(self, Some(class)) {
                 self.reasons[class].get_or_insert(Reason::Marked);
             }
         }
-        for &index in &step.unit.nonlazy_categories {
-            schedule::queue_category(self, self.hierarchy.attachments[&(step.image, index)]);
+        for entry in step.entries(|unit| &unit.nonlazy_categories) {
+            schedule::queue_category(self, self.hierarchy.attachments[&entry]);
         }
     }
 
@@ -79,8 +79,8 @@ impl<'a> Loader<'a> {
         if step.abi == Abi::Gcc && step.starts_image {
             self.schedule.start_gcc_image();
         }
-        for &index in &step.unit.classes {
-            let class = self.listed(step, index);
+        for entry in step.entries(|unit| &unit.classes) {
+            let class = self.listed(entry);
             let record = self.record(class);
             if step.abi == Abi::Gcc {
                 let is_missing = |&other: &usize| self.hierarchy.registered[other] > self.now;
@@ -92,8 +92,8 @@ impl<'a> Loader<'a> {
                 schedule::defer_class(self, Some(class));
             }
         }
-        for &index in &step.unit.categories {
-            let category = self.hierarchy.attachments[&(step.image, index)];
+        for entry in step.entries(|unit| &unit.categories) {
+            let category = self.hierarchy.attachments[&entry];
             if self.hierarchy.attached[category].has_load {
                 schedule::defer_category(self, category);
             }
@@ -101,9 +101,11 @@ impl<'a> Loader<'a> {
     }
 
     fn realize_literals(&mut self, step: &Step) {
-        for link in &step.unit.literal_classes {
-            if let Target::Class(class) = self.hierarchy.linker.resolve(step.image, link) {
-                self.reasons[class].get_or_insert(Reason::Literals);
+        for &(image, unit) in &step.units {
+            for link in &unit.literal_classes {
+                if let Target::Class(class) = self.hierarchy.linker.resolve(image, link) {
+                    self.reasons[class].get_or_insert(Reason::Literals);
+                }
             }
         }
     }

@@ -43,7 +43,11 @@ pub struct Budget(Cell<usize>);
 
 impl Budget {
     pub fn for_file(bytes: &[u8]) -> Self {
-        Self(Cell::new(bytes.len().saturating_mul(limits::EXPANSION)))
+        Self::for_size(bytes.len())
+    }
+
+    pub fn for_size(size: usize) -> Self {
+        Self(Cell::new(size.saturating_mul(limits::EXPANSION)))
     }
 
     pub fn spend(&self, bytes: usize) -> Result<()> {

@@ -3,17 +3,16 @@
 use std::mem;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::hierarchy::Hierarchy;
 use crate::loading::{self, Outcome};
 use crate::process::Process;
 use crate::report::{self, Body, Definition, Load, Report, Unseen};
 use crate::steps::steps;
-use crate::{Map, Side, image};
+use crate::{Absence, Arch, Format, Gap, Map, Omission, Side, Source, image};
 
-pub fn predict(mut process: Process) -> Result<Report> {
-    ensure!(!process.images.is_empty(), "there is no binary to read");
+pub fn predict(mut process: Process, mut gaps: Vec<Gap>) -> Result<Report> {
     let steps = steps(&process);
     let hierarchy = Hierarchy::new(&process, &steps)?;
     let Outcome { reasons, calls } = loading::run(&hierarchy, &steps);
@@ -22,7 +21,7 @@ pub fn predict(mut process: Process) -> Result<Report> {
 
     let order: Vec<_> = process.batches.iter().flat_map(|batch| batch.started.clone()).collect();
     let mut positions = vec![0; order.len()];
-    let (mut images, mut classes, mut initializers) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut images, mut classes) = (Vec::new(), Vec::new());
     let mut labels = labels(&process);
     let mut links = superclasses.into_iter().zip(reasons);
     for (position, &index) in order.iter().enumerate() {
@@ -34,17 +33,14 @@ pub fn predict(mut process: Process) -> Result<Report> {
             path: image.path.clone(),
             label: mem::take(&mut labels[index]),
             abis,
+            is_executable: image.is_executable,
+            symbols: image.symbols.take(),
             is_in_launch: position < process.batches[0].started.len(),
             class_count: image.classes.len(),
             category_count: image.categories.len(),
             objects: mem::take(&mut image.objects),
         });
-        image.initializers.sort_by_key(|it| it.priority);
-        initializers.extend(image.initializers.drain(..).map(|it| report::Initializer {
-            image: position,
-            name: it.name,
-            code: it.code,
-        }));
+        gaps.extend(omission(image).map(|reason| Gap { path: image.path.clone(), reason }));
         for (class, (superclass, nonlazy)) in image.classes.drain(..).zip(&mut links) {
             classes.push(report::Class {
                 name: class.entry.name,
@@ -59,6 +55,7 @@ pub fn predict(mut process: Process) -> Result<Report> {
             });
         }
     }
+    let initializers = initializers(&mut process, &order);
     let categories = attached.into_iter().map(|attached| {
         let category = &mut process.images[attached.image].categories[attached.index];
         report::Category {
@@ -71,8 +68,10 @@ pub fn predict(mut process: Process) -> Result<Report> {
     });
     let mut report = Report {
         categories: categories.collect(),
-        format: process.images[0].format,
-        arch: process.images[0].arch,
+        root: process.batches.first().map(|launch| positions[launch.found[0]]),
+        format: process.images.first().map_or(Format::MachO, |first| first.format),
+        arch: process.images.first().map_or(Arch::Arm64, |first| first.arch),
+        platform: process.images.iter().find_map(|image| image.platform),
         unseen: unseen(&process, &order),
         images,
         classes,
@@ -81,7 +80,8 @@ pub fn predict(mut process: Process) -> Result<Report> {
         collisions: Vec::new(),
         duplicates,
         overrides: Vec::new(),
-        not_examined: Vec::new(),
+        not_examined: gaps,
+        locations: Default::default(),
     };
     let load = |(definition, during): (Definition, usize)| {
         let index = report.members_of(definition).load()?;
@@ -92,6 +92,7 @@ pub fn predict(mut process: Process) -> Result<Report> {
     };
     report.load_order = calls.into_iter().filter_map(load).collect();
     report.find_collisions();
+    report.find_overrides();
     Ok(report)
 }
 
@@ -107,14 +108,54 @@ fn labels(process: &Process) -> Vec<String> {
     process.images.iter().map(label).collect()
 }
 
-fn unseen(process: &Process, order: &[usize]) -> Vec<Unseen> {
-    let mut by_name = std::collections::BTreeMap::<&PathBuf, Vec<usize>>::new();
-    for (position, &image) in order.iter().enumerate() {
-        let needs = process.images[image].needs.iter().zip(&process.needs[image]);
-        for (need, _) in needs.filter(|(_, found)| found.is_none()) {
-            by_name.entry(&need.name).or_default().push(position);
+/// `order` is that in which the images start. Priorities count across the parts of one.
+fn initializers(process: &mut Process, order: &[usize]) -> Vec<report::Initializer> {
+    let together = foldhash::HashSet::from_iter(&process.linked_together);
+    let first_part = order.iter().position(|image| together.contains(image));
+    let mut all = Vec::new();
+    for (position, index) in order.iter().enumerate() {
+        let turn = first_part.filter(|_| together.contains(index)).unwrap_or(position);
+        let image = &mut process.images[*index];
+        for it in image.initializers.drain(..).filter(|_| !image.is_system) {
+            let initializer = report::Initializer { image: position, name: it.name, code: it.code };
+            all.push(((turn, it.priority), initializer));
         }
     }
-    let unseen = |(name, needed_by): (&PathBuf, _)| Unseen { name: name.clone(), needed_by };
-    by_name.into_iter().map(unseen).collect()
+    all.sort_by_key(|it| it.0);
+    all.into_iter().map(|it| it.1).collect()
+}
+
+fn omission(image: &image::Image) -> Option<Omission> {
+    if image.is_system {
+        return (!image.initializers.is_empty()).then_some(Omission::SystemInitializers);
+    }
+    // Swift's methods have symbols of another form, in its classes and in its extensions.
+    let has_swift = image.classes.iter().any(|class| class.is_swift);
+    let classes = image.classes.iter().filter(|class| !class.is_swift).map(|it| &it.members);
+    let members =
+        classes.chain(image.categories.iter().filter(|_| !has_swift).map(|it| &it.members));
+    let mut methods = members.flat_map(|it| it.methods.iter().flatten()).peekable();
+    let lacks_methods = methods.peek().is_some() && methods.all(|it| it.source == Source::Unknown);
+    let lacks_initializers = image.initializers.iter().any(|it| it.name.is_none());
+    (lacks_methods || lacks_initializers).then_some(Omission::Stripped)
+}
+
+fn unseen(process: &Process, order: &[usize]) -> Vec<Unseen> {
+    let mut by_name = std::collections::BTreeMap::<&PathBuf, Vec<(usize, Absence)>>::new();
+    for (position, &image) in order.iter().enumerate() {
+        for (need, found) in process.images[image].needs.iter().zip(&process.needs[image]) {
+            if let Err(absence) = *found {
+                by_name.entry(&need.name).or_default().push((position, absence));
+            }
+        }
+    }
+    let unseen = |(name, uses): (&PathBuf, Vec<(usize, Absence)>)| {
+        let absence = uses.iter().map(|it| it.1).max()?;
+        Some(Unseen {
+            name: name.clone(),
+            needed_by: uses.iter().map(|it| it.0).collect(),
+            absence,
+        })
+    };
+    by_name.into_iter().filter_map(unseen).collect()
 }

@@ -2,12 +2,19 @@
 
 use std::path::PathBuf;
 
-use crate::{Abi, Arch, Collision, Format, Gap, Members, MethodRecord, Place, Side, Source};
+use crate::debug::Locations;
+use crate::{
+    Abi, Absence, Arch, Collision, Format, Gap, Members, MethodRecord, Place, Platform, Side,
+    Source,
+};
 
 #[derive(Debug)]
 pub struct Report {
+    /// The binary that is launched. Without one, the report holds nothing but gaps.
+    pub root: Option<usize>,
     pub format: Format,
     pub arch: Arch,
+    pub platform: Option<Platform>,
     /// In the order in which they start, with those that have no Objective-C.
     pub images: Vec<Image>,
     pub unseen: Vec<Unseen>,
@@ -22,6 +29,7 @@ pub struct Report {
     /// The methods of categories that take the place of a well-known method of the system.
     pub overrides: Vec<Body>,
     pub not_examined: Vec<Gap>,
+    pub(crate) locations: Locations,
 }
 
 #[derive(Debug)]
@@ -30,6 +38,9 @@ pub struct Image {
     /// Its file name, or its path if another image has the same name.
     pub label: String,
     pub abis: Vec<Abi>,
+    pub is_executable: bool,
+    /// The file of its dSYM.
+    pub symbols: Option<PathBuf>,
     /// Otherwise it is taken to be opened later.
     pub is_in_launch: bool,
     pub class_count: usize,
@@ -43,6 +54,7 @@ pub struct Image {
 pub struct Unseen {
     pub name: PathBuf,
     pub needed_by: Vec<usize>,
+    pub absence: Absence,
 }
 
 /// The class that a reference leads to.
@@ -185,6 +197,30 @@ impl Report {
 
     pub fn origin(&self, written: impl Written) -> Origin<'_> {
         written.origin_in(self)
+    }
+
+    /// The object file that it is in, if its image is a static library.
+    pub fn object_of(&self, initializer: &Initializer) -> Option<&str> {
+        self.images[initializer.image].objects.get(initializer.code?.0).map(String::as_str)
+    }
+
+    /// The categories that the linker merged into it, as far as their methods' symbols show.
+    pub fn merged_into(&self, definition: Definition) -> Vec<&str> {
+        let methods = self.members_of(definition).methods.iter().flatten();
+        let mut names = Vec::from_iter(methods.filter_map(|method| match &method.source {
+            Source::Merged(name) => Some(name.as_str()),
+            Source::Listed | Source::Unknown => None,
+        }));
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    pub fn image_of(&self, definition: Definition) -> usize {
+        match definition {
+            Definition::Class(index) => self.classes[index].image,
+            Definition::Category(index) => self.categories[index].image,
+        }
     }
 
     pub fn method(&self, body: Body) -> &MethodRecord {

@@ -6,10 +6,45 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::files::{Files, folder_of};
+use crate::Platform;
 use crate::image::{Format, Image};
+use crate::inputs::files::{Files, absolute, enclosing, folder_of};
 
 const SYSTEM_FOLDERS: [&str; 4] = ["/lib64", "/usr/lib64", "/lib", "/usr/lib"];
+
+/// A place where a library may be.
+pub enum Candidate {
+    /// From the folder of an image.
+    Relative(PathBuf),
+    /// On the machine that runs the program.
+    Fixed(PathBuf),
+}
+
+impl Candidate {
+    pub fn path(&self) -> &Path {
+        let (Self::Relative(path) | Self::Fixed(path)) = self;
+        path
+    }
+
+    /// `folder` is from the root.
+    pub fn is_inside(&self, folder: &Path) -> bool {
+        matches!(self, Self::Relative(path) if absolute(path).starts_with(folder))
+    }
+
+    /// An app on a device has only its bundle, whatever lies around that on this machine.
+    pub fn is_open_to(&self, program: &Image) -> bool {
+        !program.platform.is_some_and(Platform::is_device)
+            || enclosing(&program.path, &["app"]).is_none_or(|app| self.is_inside(&app))
+    }
+}
+
+/// Whether it is one of this machine's libraries, or of the runtime's, with no Objective-C.
+pub fn is_system(image: &Image) -> bool {
+    let name = image.name.as_deref().unwrap_or(Path::new("")).as_os_str().as_bytes();
+    let is_runtime = name.starts_with(b"liboxobjc") || name.starts_with(b"libobjc.so");
+    let is_installed = SYSTEM_FOLDERS.iter().any(|folder| image.path.starts_with(folder));
+    image.format == Format::Elf && image.units.is_empty() && (is_runtime || is_installed)
+}
 
 #[derive(Default)]
 pub struct Search {
@@ -19,9 +54,11 @@ pub struct Search {
 impl Search {
     /// The paths to try, in order. `loaders` is the image that needs the library, then the one that
     /// needed that image, and so on.
-    pub fn candidates(&self, files: &Files, name: &Path, loaders: &[&Image]) -> Vec<PathBuf> {
+    pub fn candidates(&self, files: &Files, name: &Path, loaders: &[&Image]) -> Vec<Candidate> {
         match loaders[0].format {
-            Format::Elf => self.for_ld_so(files, name, loaders),
+            Format::Elf => {
+                self.for_ld_so(files, name, loaders).into_iter().map(Candidate::Fixed).collect()
+            }
             Format::MachO => for_dyld(files, name, loaders),
         }
     }
@@ -73,21 +110,21 @@ fn cached<'a>(cache: &'a [u8], name: &'a [u8]) -> impl Iterator<Item = PathBuf> 
         .filter_map(move |entry| Some(OsStr::from_bytes(text(entry + 8)?).into()))
 }
 
-fn for_dyld(files: &Files, name: &Path, loaders: &[&Image]) -> Vec<PathBuf> {
+fn for_dyld(files: &Files, name: &Path, loaders: &[&Image]) -> Vec<Candidate> {
     let executable = loaders.iter().find(|image| image.is_executable);
     let expand = |image: &Image, path: &Path| {
         if let Ok(rest) = path.strip_prefix("@loader_path") {
-            Some(files.real_folder(&image.path).join(rest))
+            Some(Candidate::Relative(files.real_folder(&image.path).join(rest)))
         } else if let Ok(rest) = path.strip_prefix("@executable_path") {
-            Some(files.real_folder(&executable?.path).join(rest))
+            Some(Candidate::Relative(files.real_folder(&executable?.path).join(rest)))
         } else {
-            Some(path.to_owned())
+            Some(Candidate::Fixed(path.to_owned()))
         }
     };
     let Ok(rest) = name.strip_prefix("@rpath") else {
         return Vec::from_iter(expand(loaders[0], name));
     };
-    let folders = (loaders.iter())
-        .flat_map(|loader| loader.rpaths.iter().filter_map(|path| expand(loader, path)));
-    folders.map(|folder| folder.join(rest)).collect()
+    let paths =
+        loaders.iter().flat_map(|it| it.rpaths.iter().map(move |path| (it, path.join(rest))));
+    paths.filter_map(|(loader, path)| expand(loader, &path)).collect()
 }

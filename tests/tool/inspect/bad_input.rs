@@ -34,7 +34,7 @@ fn foreign_files() {
         ("app.m", "not an ELF or Mach-O file"),
         ("pipe", "not an ordinary file"),
         ("hollow.app", "not a bundle with a binary"),
-        ("other.zip", "no Payload/NAME.app"),
+        ("other.zip", "no Payload/NAME.app, and no other app"),
         ("locked.ipa", "encrypted with a password"),
         ("old.o", "32-bit"),
         ("riscv.o", "another processor"),

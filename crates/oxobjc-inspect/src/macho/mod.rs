@@ -2,6 +2,7 @@
 
 mod binds;
 pub mod chained;
+mod commands;
 pub mod functions;
 
 use std::ffi::OsStr;
@@ -13,7 +14,7 @@ use object::LittleEndian as LE;
 use object::macho::{self, MachHeader64, Section64, SymtabCommand};
 use object::read::macho::{LoadCommandVariant as Command, MachHeader, Nlist, Section, Segment};
 
-use crate::image::{Image, Need};
+use crate::image::Image;
 use crate::memory::{Fixup, Memory, Symbol};
 use crate::{Arch, Map, records};
 
@@ -27,6 +28,15 @@ pub fn arch(cpu: u32, subtype: u32) -> Option<Arch> {
         (macho::CPU_TYPE_X86_64, _) => Some(Arch::X86_64),
         _ => None,
     }
+}
+
+pub fn is_object(bytes: &[u8]) -> bool {
+    Header::parse(bytes, 0).is_ok_and(|header| header.filetype(LE) == macho::MH_OBJECT)
+}
+
+pub fn uuid(bytes: &[u8]) -> Result<Option<[u8; 16]>> {
+    let header = Header::parse(bytes, 0).ok().context("it is not a 64-bit Mach-O file")?;
+    Ok(header.uuid(LE, bytes, 0)?)
 }
 
 /// Refuses what cannot be read for a reason other than damage inside it.
@@ -86,10 +96,13 @@ pub fn read<'a>(bytes: &'a [u8], mut memory: Memory<'a>, image: &mut Image) -> R
                 memory.segments.push((segment.vmaddr(LE), data));
                 sections.extend(segment.sections(LE, rest)?);
             }
-            Command::Dylib(library) => image.needs.push(Need {
-                name: path(library.dylib.name)?,
-                is_upward: command.cmd() == macho::LC_LOAD_UPWARD_DYLIB,
-            }),
+            Command::Dylib(library) => {
+                image.needs.push(commands::need(path(library.dylib.name)?, library, &command));
+            }
+            Command::BuildVersion(_) | Command::VersionMin(_) => {
+                commands::note_platform(&command, image)?;
+            }
+            Command::Uuid(uuid) => image.uuid = Some(uuid.uuid),
             Command::IdDylib(library) => image.name = Some(path(library.dylib.name)?),
             Command::Rpath(rpath) => image.rpaths.push(path(rpath.path)?),
             Command::Symtab(table) => symbols = read_symbols(bytes, table, &memory)?,

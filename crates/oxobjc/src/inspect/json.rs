@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use anyhow::Result;
-use oxobjc_inspect::{Body, Report, Side, Target};
+use oxobjc_inspect::{Body, CollisionKind, Definition, Report, Side, Target};
 use serde::Serialize;
 
+use super::unexamined::{self, Unexamined};
 use super::words;
 
 /// Rises only when a field changes its meaning or goes.
@@ -18,6 +19,7 @@ struct Whole<'a> {
     schema_version: u32,
     format: String,
     arch: String,
+    platform: Option<String>,
     images: Vec<Image<'a>>,
     unseen: Vec<Unseen<'a>>,
     classes: Vec<Class<'a>>,
@@ -25,6 +27,10 @@ struct Whole<'a> {
     load_order: Vec<Load<'a>>,
     collisions: Vec<Collision<'a>>,
     duplicates: Vec<Duplicate<'a>>,
+    initializers: Vec<Initializer<'a>>,
+    system_overrides: Vec<Method<'a>>,
+    unverified_methods: Vec<Method<'a>>,
+    not_examined: Vec<Unexamined<'a>>,
 }
 
 #[derive(Serialize)]
@@ -40,6 +46,7 @@ struct Image<'a> {
 struct Unseen<'a> {
     name: Path<'a>,
     needed_by: Vec<Path<'a>>,
+    absence: &'static str,
 }
 
 #[derive(Serialize)]
@@ -50,6 +57,7 @@ struct Class<'a> {
     swift: bool,
     lazy: bool,
     reason: Option<String>,
+    merged: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -59,12 +67,15 @@ struct Category<'a> {
     image: Path<'a>,
     class_image: Option<Path<'a>>,
     has_load: bool,
+    merged: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
 struct Origin<'a> {
     category: Option<&'a str>,
     image: Path<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    member: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -80,6 +91,7 @@ struct Collision<'a> {
     selector: &'a str,
     class_method: bool,
     kind: &'static str,
+    certain: bool,
     winner: Origin<'a>,
     losers: Vec<Origin<'a>>,
 }
@@ -89,15 +101,33 @@ struct Duplicate<'a> {
     class: &'a str,
     winner: Path<'a>,
     losers: Vec<Path<'a>>,
+    members: Vec<Option<&'a str>>,
+}
+
+#[derive(Serialize)]
+struct Initializer<'a> {
+    name: Option<&'a str>,
+    image: Path<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    member: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Method<'a> {
+    class: &'a str,
+    selector: &'a str,
+    class_method: bool,
+    #[serde(flatten)]
+    origin: Origin<'a>,
 }
 
 pub fn of(report: &Report) -> Result<String> {
     let path = |image: usize| report.images[image].path.to_string_lossy();
     let home = |class: usize| path(report.classes[class].image);
     let origin = |body: Body| {
-        let oxobjc_inspect::Origin { category, image, .. } = report.origin(body);
+        let oxobjc_inspect::Origin { category, image, object, .. } = report.origin(body);
         let image = image.path.to_string_lossy();
-        Origin { category, image }
+        Origin { category, image, member: object }
     };
     let images = report.images.iter().map(|image| Image {
         path: image.path.to_string_lossy(),
@@ -109,16 +139,18 @@ pub fn of(report: &Report) -> Result<String> {
     let unseen = report.unseen.iter().map(|unseen| Unseen {
         name: unseen.name.to_string_lossy(),
         needed_by: unseen.needed_by.iter().copied().map(path).collect(),
+        absence: unseen.absence.id(),
     });
-    let classes = report.classes.iter().map(|class| Class {
+    let classes = report.classes.iter().enumerate().map(|(index, class)| Class {
         name: &class.name,
         image: path(class.image),
         superclass: class.superclass.as_ref().map(|class| report.name_of(class)),
         swift: class.is_swift,
         lazy: class.nonlazy.is_none(),
         reason: class.nonlazy.map(|reason| words::reason(report, reason)),
+        merged: report.merged_into(Definition::Class(index)),
     });
-    let categories = report.categories.iter().map(|category| Category {
+    let categories = report.categories.iter().enumerate().map(|(index, category)| Category {
         name: &category.name,
         class: report.name_of(&category.class),
         image: path(category.image),
@@ -127,6 +159,7 @@ pub fn of(report: &Report) -> Result<String> {
             Target::Imported(_) | Target::Absent(_) => None,
         },
         has_load: category.members.has_load(),
+        merged: report.merged_into(Definition::Category(index)),
     });
     let load_order = report
         .load_order
@@ -141,6 +174,7 @@ pub fn of(report: &Report) -> Result<String> {
         } else {
             "replaces_own_method"
         },
+        certain: collision.kind != CollisionKind::Unknown,
         winner: origin(collision.method.winner),
         losers: collision.method.losers.iter().copied().map(origin).collect(),
     });
@@ -148,11 +182,27 @@ pub fn of(report: &Report) -> Result<String> {
         class: &report.classes[duplicate.winner].name,
         winner: home(duplicate.winner),
         losers: duplicate.losers.iter().copied().map(home).collect(),
+        members: Vec::from_iter(
+            ([&duplicate.winner].into_iter().chain(&duplicate.losers))
+                .map(|&class| report.origin(Definition::Class(class)).object),
+        ),
     });
+    let initializers = report.initializers.iter().map(|initializer| Initializer {
+        name: initializer.name.as_deref(),
+        image: path(initializer.image),
+        member: report.object_of(initializer),
+    });
+    let method = |body: Body| Method {
+        class: report.origin(body).class,
+        selector: &report.method(body).selector,
+        class_method: body.side == Side::Class,
+        origin: origin(body),
+    };
     let whole = Whole {
         schema_version: SCHEMA_VERSION,
         format: report.format.to_string(),
         arch: report.arch.to_string(),
+        platform: report.platform.map(|platform| platform.to_string()),
         images: images.collect(),
         unseen: unseen.collect(),
         classes: classes.collect(),
@@ -160,6 +210,10 @@ pub fn of(report: &Report) -> Result<String> {
         load_order: load_order.collect(),
         collisions: collisions.collect(),
         duplicates: duplicates.collect(),
+        initializers: initializers.collect(),
+        system_overrides: report.overrides.iter().copied().map(method).collect(),
+        unverified_methods: report.unverified().map(method).collect(),
+        not_examined: unexamined::of(std::slice::from_ref(report)),
     };
     Ok(serde_json::to_string_pretty(&whole)? + "\n")
 }

@@ -1,9 +1,11 @@
 //! `oxobjc inspect` and `oxobjc check`.
 
 mod check;
+mod findings;
 mod html;
 mod json;
 mod text;
+mod unexamined;
 mod words;
 
 use std::io::{self, Write};
@@ -12,7 +14,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use oxobjc_inspect::{Arch, Options, Report};
+use oxobjc_inspect::{Arch, Options, Platform, Report};
 
 use crate::terminal::Printable;
 
@@ -37,17 +39,24 @@ pub struct Inspect {
 
 #[derive(Args)]
 struct Input {
-    /// The parts of one process: ELF or Mach-O files, static libraries, bundles or an .ipa
+    /// The parts of one process: ELF or Mach-O files, static libraries, bundles, what Xcode exports, dSYMs
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Which code to read from a universal file [default: arm64 if it is there, else x86_64]
     #[arg(long)]
     arch: Option<Arch>,
+    /// Which library to read from an .xcframework, such as ios-simulator or macos [default: ios]
+    #[arg(long)]
+    platform: Option<Platform>,
 }
 
 impl Input {
+    fn options(&self) -> Options {
+        Options { arch: self.arch, platform: self.platform, locates: false }
+    }
+
     fn read(&self) -> Result<Report> {
-        oxobjc_inspect::inspect(&self.paths, &Options { arch: self.arch })
+        oxobjc_inspect::inspect(&self.paths, &self.options())
     }
 }
 
@@ -87,7 +96,8 @@ fn ensure_not_empty(report: &Report, path: &Path) -> Result<()> {
         None => String::new(),
     };
     ensure!(
-        report.classes.len() + report.categories.len() + report.initializers.len() > 0,
+        report.classes.len() + report.categories.len() + report.initializers.len() > 0
+            || !findings::of(report).is_empty(),
         "{}: no Objective-C classes or categories are in it or in any library{rest}",
         path.display()
     );

@@ -4,17 +4,20 @@ use std::fmt::{self, Write};
 
 use oxobjc_inspect::{Collision, Definition, Report, Target};
 
+use super::unexamined::{self, Unexamined};
 use super::words;
 use crate::terminal::Printable;
 
 type Text = Result<String, fmt::Error>;
 
 /// Adds one line, in which nothing can act on the terminal.
-macro_rules! line {
+macro_rules! printable_line {
     ($out:expr, $($format:tt)+) => {
         writeln!($out, "{}", Printable(format!($($format)+).trim_end()))?
     };
 }
+
+pub(super) use printable_line as line;
 
 /// Lines of two columns under a heading. Nothing, if there are none.
 fn section(
@@ -55,6 +58,9 @@ pub fn report(report: &Report) -> Text {
     });
     section(&mut out, "Images, in the order that they start", images)?;
     unseen(&mut out, report)?;
+    let mut gaps = unexamined::of(std::slice::from_ref(report));
+    gaps.retain(|gap| !report.unseen.iter().any(|library| library.name == gap.path));
+    not_examined(&mut out, &gaps)?;
 
     if !report.collisions.is_empty() {
         writeln!(out, "\nCollisions")?;
@@ -62,6 +68,11 @@ pub fn report(report: &Report) -> Text {
     for found in &report.collisions {
         collision(&mut out, report, found)?;
     }
+    let overrides = report
+        .overrides
+        .iter()
+        .map(|&body| (words::body(report, body), words::origin(report, body)));
+    section(&mut out, "Methods of the system that a category overrides", overrides)?;
     let duplicates = report.duplicates.iter();
     let duplicates = duplicates
         .map(|found| (report.classes[found.winner].name.clone(), words::duplicate(report, found)));
@@ -75,9 +86,8 @@ pub fn report(report: &Report) -> Text {
     });
     section(&mut out, "+load order", loads)?;
     let initializers = report.initializers.iter().map(|it| {
-        let image = &report.images[it.image];
-        let object = it.code.and_then(|(object, _)| image.objects.get(object));
-        (words::initializer(it).to_owned(), words::container(image, object.map(String::as_str)))
+        let image = words::container(&report.images[it.image], report.object_of(it));
+        (words::initializer(it).to_owned(), image)
     });
     section(&mut out, "Static initializers, each image's after its +load methods", initializers)?;
 
@@ -95,9 +105,22 @@ pub fn report(report: &Report) -> Text {
             Target::Class(_) => format!("; the class is in {home}"),
             _ => format!("; the class is {home}"),
         };
-        (words::implementation(report, Definition::Category(index)), format!("{image}{class}"))
+        let merged = match &report.merged_into(Definition::Category(index))[..] {
+            [] => String::new(),
+            names => format!("; merged from {}", names.join(", ")),
+        };
+        let name = words::implementation(report, Definition::Category(index));
+        (name, format!("{image}{class}{merged}"))
     });
     section(&mut out, "Categories, in the order that they are attached", categories)?;
+
+    let unverified =
+        report.unverified().map(|body| (words::body(report, body), words::origin(report, body)));
+    section(
+        &mut out,
+        "Methods added to imported classes, which may replace one unseen",
+        unverified,
+    )?;
 
     let lazy = report.classes.iter().filter(|class| class.nonlazy.is_none());
     let lazy = lazy.map(|class| (class.name.clone(), words::image(report, class.image).to_owned()));
@@ -109,16 +132,29 @@ pub fn report(report: &Report) -> Text {
     Ok(out)
 }
 
-pub fn unseen(out: &mut String, report: &Report) -> fmt::Result {
+pub fn not_examined(out: &mut String, all: &[Unexamined]) -> fmt::Result {
+    const MOST_LISTED: usize = 4;
+    let (system, others): (Vec<_>, Vec<_>) = all.iter().partition(|it| it.is_of_the_system());
+    let row = |it: &&Unexamined| (it.path.display().to_string(), it.reason.clone());
+    let mut rows = Vec::from_iter(others.iter().map(row));
+    match system.len() {
+        ..=MOST_LISTED => rows.extend(system.iter().map(row)),
+        count => rows.push((format!("{count} files"), system[0].reason.clone())),
+    }
+    section(out, "Not examined", rows.into_iter())
+}
+
+fn unseen(out: &mut String, report: &Report) -> fmt::Result {
     let rows = report.unseen.iter().map(|unseen| {
         let images: Vec<_> =
             unseen.needed_by.iter().map(|&image| words::image(report, image)).collect();
-        (unseen.name.display().to_string(), format!("needed by {}", images.join(", ")))
+        let why = format!("{}; needed by {}", unseen.absence, images.join(", "));
+        (unseen.name.display().to_string(), why)
     });
     section(out, "Dependencies not seen, whose classes and categories are left out", rows)
 }
 
-pub fn collision(out: &mut String, report: &Report, collision: &Collision) -> fmt::Result {
+fn collision(out: &mut String, report: &Report, collision: &Collision) -> fmt::Result {
     line!(out, "  {}  # {}", words::method(report, collision), words::kind(collision));
     line!(out, "      wins   {}", words::origin(report, collision.method.winner));
     for &loser in &collision.method.losers {
@@ -187,6 +223,13 @@ fn one_class(
     let rows = rows
         .map(|category| (category.name.clone(), words::image(report, category.image).to_owned()));
     section(out, "Categories, in the order that they are attached", rows)?;
+    let merged = definitions.iter().flat_map(|&definition| {
+        let names = report.merged_into(definition).into_iter();
+        names.map(move |name| {
+            (name.to_owned(), format!("into {}", words::origin(report, definition)))
+        })
+    });
+    section(out, "Categories that the linker merged", merged)?;
     let protocols = definitions.iter().flat_map(|&definition| {
         let names = report.members_of(definition).protocols.iter();
         names.map(move |name| (name.clone(), words::origin(report, definition)))

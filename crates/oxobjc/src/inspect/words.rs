@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use oxobjc_inspect::{
-    Collision, CollisionKind, Definition, Duplicate, Image, Initializer, Origin, Reason, Report,
-    Target, UNNAMED, Written,
+    Body, Collision, CollisionKind, Definition, Duplicate, Image, Initializer, Origin, Reason,
+    Report, Target, UNNAMED, Written,
 };
 
 use crate::terminal::Printable;
@@ -59,8 +59,12 @@ pub fn initializer(initializer: &Initializer) -> &str {
 }
 
 pub fn method(report: &Report, collision: &Collision) -> String {
-    let (class, method) = (report.name_of(&collision.class), &collision.method);
-    format!("{}[{class} {}]", method.side, method.selector)
+    body(report, collision.method.winner)
+}
+
+/// `-[Class selector]`.
+pub fn body(report: &Report, body: Body) -> String {
+    format!("{}[{} {}]", body.side, report.origin(body).class, report.method(body).selector)
 }
 
 pub fn kind(collision: &Collision) -> &'static str {
@@ -103,7 +107,7 @@ pub fn home<'a>(report: &'a Report, target: &Target) -> &'a str {
 }
 
 /// The figures that a report opens with.
-pub fn summary(report: &Report) -> [(usize, &'static str); 7] {
+pub fn summary(report: &Report) -> [(usize, &'static str); 9] {
     let nonlazy = report.classes.iter().filter(|class| class.nonlazy.is_some());
     let colliding = report.collisions.iter().filter(|found| found.is_between_categories()).count();
     let replaced = report.collisions.len() - colliding;
@@ -112,8 +116,10 @@ pub fn summary(report: &Report) -> [(usize, &'static str); 7] {
         (nonlazy.count(), "non-lazy class", "non-lazy classes"),
         (report.categories.len(), "category", "categories"),
         (report.load_order.len(), "+load method", "+load methods"),
+        (report.initializers.len(), "static initializer", "static initializers"),
         (colliding, "category collision", "category collisions"),
         (replaced, "replaced method", "replaced methods"),
+        (report.overrides.len(), "system method overridden", "system methods overridden"),
         (report.duplicates.len(), "duplicate class", "duplicate classes"),
     ]
     .map(|(number, one, many)| (number, if number == 1 { one } else { many }))

@@ -1,14 +1,18 @@
-//! An `.ipa`, which is a zip archive. Only the binaries are unpacked, and only into memory.
+//! An `.ipa` or another zip archive. Only what is read is unpacked, and only into memory.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::ops::Range;
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use miniz_oxide::inflate::decompress_to_vec_with_limit as inflate;
 use rawzip::{CompressionMethod, ZipArchive};
 
-use crate::files::{Contents, normalize};
+use super::files::{Contents, is_finder_data, normalize};
 use crate::{binary, limits};
 
 pub fn is_zip(bytes: &[u8]) -> bool {
@@ -20,14 +24,18 @@ struct Entry {
     method: CompressionMethod,
     size: u64,
     checksum: u32,
+    is_link: bool,
+    /// An app's extensions read its frameworks again.
+    unpacked: OnceCell<Rc<[u8]>>,
 }
 
-pub struct Ipa {
+pub struct Zip {
     bytes: Contents,
     entries: BTreeMap<PathBuf, Entry>,
+    has_links: bool,
 }
 
-impl Ipa {
+impl Zip {
     pub fn new(bytes: Contents) -> Result<Self> {
         let damaged = |error| anyhow!("the zip archive is truncated or damaged: {error}");
         let data: &[u8] = &bytes;
@@ -37,9 +45,9 @@ impl Ipa {
         while let Some(record) = records.next_entry().map_err(damaged)? {
             total = total.saturating_add(record.uncompressed_size_hint());
             ensure!(
-                total <= limits::IPA_BYTES,
+                total <= limits::ZIP_BYTES,
                 "it unpacks to more than the limit of {} GiB",
-                limits::IPA_BYTES >> 30
+                limits::ZIP_BYTES >> 30
             );
             if record.is_dir() {
                 continue;
@@ -53,31 +61,62 @@ impl Ipa {
                 method: record.compression_method(),
                 size: record.uncompressed_size_hint(),
                 checksum: record.crc32(),
+                is_link: record.mode().is_symlink(),
+                unpacked: OnceCell::new(),
             };
             ensure!(
                 flags.is_some_and(|flags| flags & 1 == 0),
                 "the zip archive is encrypted with a password"
             );
-            entries.insert(normalize(Path::new(&name)), entry);
+            let longest = limits::PATH_BYTES;
+            ensure!(
+                name.len() <= longest && !(entry.is_link && entry.size > longest as u64),
+                "a path in it is longer than the limit of {longest} bytes"
+            );
+            // Windows may write its own separator.
+            let path = normalize(Path::new(name.replace('\\', "/").trim_start_matches('/')));
+            if !path.iter().any(is_finder_data) && !path.starts_with("..") {
+                entries.insert(path, entry);
+            }
         }
-        Ok(Self { bytes, entries })
+        let has_links = entries.values().any(|entry| entry.is_link);
+        Ok(Self { bytes, entries, has_links })
     }
 
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.entries.keys().map(PathBuf::as_path)
+    /// Follows the links in a path, as the frameworks of a Mac have. The other functions take the result.
+    pub fn resolve(&self, path: &Path) -> PathBuf {
+        let mut path = normalize(path);
+        for _ in (0..limits::LINKS).take_while(|_| self.has_links) {
+            // Nothing is inside a link, so it is the last entry up to a path that leads through it.
+            let before = self.entries.range(..=path.clone()).next_back();
+            let link = before.filter(|(link, entry)| entry.is_link && path.starts_with(link));
+            let Some((link, Ok(target))) = link.map(|(link, _)| (link, self.read(link))) else {
+                break;
+            };
+            let rest = path.iter().skip(link.iter().count());
+            let mut next = link.with_file_name(OsStr::from_bytes(&target));
+            next.extend(rest);
+            path = normalize(&next);
+        }
+        path
     }
 
-    pub fn contains(&self, path: &Path) -> bool {
-        self.entries.contains_key(path)
+    pub fn is_file(&self, path: &Path) -> bool {
+        self.entries.get(path).is_some_and(|entry| !entry.is_link)
+    }
+
+    /// The files and links anywhere below a folder, from there.
+    pub fn below(&self, folder: &Path) -> impl Iterator<Item = &Path> {
+        let inside = self.entries.range(folder.to_owned()..);
+        let inside = inside.map_while(move |(path, _)| path.strip_prefix(folder).ok());
+        inside.filter(|path| *path != Path::new(""))
     }
 
     /// The names of what is directly in a folder.
-    pub fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        let inside = self.entries.range(folder.to_owned()..);
-        let inside = inside.map_while(|(path, _)| path.strip_prefix(folder).ok());
-        let mut names: Vec<_> = inside.filter_map(|path| path.iter().next()).collect();
+    pub fn list(&self, folder: &Path) -> Vec<&OsStr> {
+        let mut names: Vec<_> = self.below(folder).filter_map(|path| path.iter().next()).collect();
         names.dedup();
-        names.into_iter().map(PathBuf::from).collect()
+        names
     }
 
     fn packed(&self, entry: &Entry) -> &[u8] {
@@ -101,23 +140,27 @@ impl Ipa {
         })
     }
 
-    pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
+    pub fn read(&self, path: &Path) -> Result<Rc<[u8]>> {
         let entry = self.entries.get(path).context("the archive has no such file")?;
+        if let Some(bytes) = entry.unpacked.get() {
+            return Ok(bytes.clone());
+        }
         ensure!(
-            entry.size <= limits::IPA_BINARY_BYTES,
+            entry.size <= limits::UNPACKED_BYTES,
             "it unpacks to more than the limit of {} GiB for one binary",
-            limits::IPA_BINARY_BYTES >> 30
+            limits::UNPACKED_BYTES >> 30
         );
         let bytes = match entry.method {
             CompressionMethod::Store => Some(self.packed(entry).to_vec()),
             CompressionMethod::Deflate => inflate(self.packed(entry), entry.size as usize).ok(),
-            other => bail!("it is packed with {other:?}, and an .ipa may use only Deflate"),
+            other => bail!("it is packed with {other:?}, and only Deflate can be read"),
         };
         let is_whole = |bytes: &Vec<u8>| {
             bytes.len() as u64 == entry.size && rawzip::crc32(bytes) == entry.checksum
         };
-        bytes
-            .filter(is_whole)
-            .context("it is damaged: it does not unpack to its stated size and checksum")
+        let bytes = bytes.filter(is_whole);
+        let bytes =
+            bytes.context("it is damaged: it does not unpack to its stated size and checksum")?;
+        Ok(entry.unpacked.get_or_init(|| bytes.into()).clone())
     }
 }

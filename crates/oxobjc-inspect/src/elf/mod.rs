@@ -1,5 +1,8 @@
 //! ELF executables, libraries and object files.
 
+mod initializers;
+
+use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
@@ -10,7 +13,7 @@ use object::read::elf::{FileHeader, ProgramHeader, SectionHeader, SectionTable};
 use object::{LittleEndian as LE, SectionIndex, SymbolIndex};
 
 use crate::Arch;
-use crate::image::{Image, Need};
+use crate::image::{Image, Initializer, Need};
 use crate::memory::{Fixup, Memory, Symbol, WORD, field};
 use crate::records::{self, class_of_symbol};
 
@@ -36,6 +39,15 @@ pub fn identify(bytes: &[u8]) -> Result<Arch> {
     arch_of(header).context("it is for another processor; only arm64 and x86-64 can be read")
 }
 
+pub fn is_object(bytes: &[u8]) -> bool {
+    Header::parse(bytes).is_ok_and(|header| header.e_type(LE) == elf::ET_REL)
+}
+
+/// The address that a section of an object file is given.
+pub fn address_in_object(section: SectionIndex) -> u64 {
+    (section.0 as u64) << 32
+}
+
 pub fn is_for_another_processor(bytes: &[u8], arch: Arch) -> bool {
     matches!(object::FileKind::parse(bytes), Ok(object::FileKind::Elf32))
         || Header::parse(bytes).is_ok_and(|header| arch_of(header) != Some(arch))
@@ -58,8 +70,9 @@ pub fn read<'a>(bytes: &'a [u8], memory: Memory<'a>, image: &mut Image) -> Resul
         candidates: Vec::new(),
         constructors: Vec::new(),
         calls_module_loader: false,
+        is_object: is_object(bytes),
     };
-    if header.e_type(LE) == elf::ET_REL {
+    if file.is_object {
         file.lay_out_object()?;
     } else {
         image.is_executable = header.e_type(LE) == elf::ET_EXEC;
@@ -67,9 +80,11 @@ pub fn read<'a>(bytes: &'a [u8], memory: Memory<'a>, image: &mut Image) -> Resul
     }
     records::apple::read(&file.memory, image)?;
     records::gnustep::read(&file.memory, image)?;
-    for module in file.modules()? {
+    let modules = file.modules()?;
+    for &module in &modules {
         records::gcc::read(&file.memory, module, image)?;
     }
+    image.initializers.extend(file.initializers(modules.len())?);
     Ok(())
 }
 
@@ -79,9 +94,10 @@ struct File<'a> {
     memory: Memory<'a>,
     /// What may be modules of GCC's ABI.
     candidates: Vec<u64>,
-    /// The addresses of the entries of `.init_array`.
-    constructors: Vec<u64>,
+    /// The addresses of the entries of `.init_array`, each with its priority.
+    constructors: Vec<(u64, u16)>,
     calls_module_loader: bool,
+    is_object: bool,
 }
 
 impl<'a> File<'a> {
@@ -117,7 +133,6 @@ impl<'a> File<'a> {
 
     /// Gives each section an address, as a linker would, and resolves what the file defines.
     fn lay_out_object(&mut self) -> Result<()> {
-        let address_of = |index: SectionIndex| (index.0 as u64) << 32;
         let sections = self.sections;
         let has = |section: &elf::SectionHeader64<LE>, flag: u32| {
             section.sh_flags(LE) & u64::from(flag) != 0
@@ -125,26 +140,33 @@ impl<'a> File<'a> {
         for (index, section) in sections.enumerate().filter(|s| has(s.1, elf::SHF_ALLOC)) {
             let data = section.data(LE, self.bytes)?;
             self.add_segment(
-                address_of(index),
+                address_in_object(index),
                 data,
                 section.sh_size(LE),
                 has(section, elf::SHF_WRITE),
             )?;
-            self.add_section(section, address_of(index))?;
+            self.add_section(section, address_in_object(index))?;
+            if matches!(section.sh_type(LE), elf::SHT_INIT_ARRAY | elf::SHT_PREINIT_ARRAY) {
+                self.memory.budget.spend(data.len())?;
+                let priority = initializers::priority(sections.section_name(LE, section)?);
+                let entries =
+                    (0..data.len() / WORD).map(|it| field(address_in_object(index), it * WORD));
+                self.constructors.extend(entries.map(|entry| (entry, priority)));
+            }
         }
         let table = sections.symbols(LE, self.bytes, elf::SHT_SYMTAB)?;
         if !table.is_empty() {
             let names = sections.section(table.string_section())?.data(LE, self.bytes)?;
             for (index, symbol) in table.symbols().iter().enumerate() {
                 let section = table.symbol_section(LE, symbol, SymbolIndex(index))?;
-                self.add_symbol(symbol, names, section.map(address_of))?;
+                self.add_symbol(symbol, names, section.map(address_in_object))?;
             }
         }
         for section in sections.iter() {
             if let Some((relocations, _)) = section.rela(LE, self.bytes)? {
                 let target = section.info_link(LE);
                 if has(sections.section(target)?, elf::SHF_WRITE) {
-                    self.add_relocations(relocations, address_of(target), false)?;
+                    self.add_relocations(relocations, address_in_object(target), false)?;
                 }
             }
         }
@@ -185,23 +207,32 @@ impl<'a> File<'a> {
             !self.sections.is_empty() || !self.memory.symbols.iter().any(imports_loader),
             "its section headers have been removed, and its classes are found through them"
         );
-        if self.memory.sections.is_empty() && self.candidates.is_empty() {
-            return Ok(());
+
+        for (start, size, kind) in [
+            (elf::DT_PREINIT_ARRAY, elf::DT_PREINIT_ARRAYSZ, elf::SHT_PREINIT_ARRAY),
+            (elf::DT_INIT_ARRAY, elf::DT_INIT_ARRAYSZ, elf::SHT_INIT_ARRAY),
+        ] {
+            // A static executable has no dynamic segment to name the array.
+            let section = self.sections.iter().find(|section| section.sh_type(LE) == kind);
+            let section = section.map(|section| (section.sh_addr(LE), section.sh_size(LE)));
+            if let Some((first, size)) = tags.first(start).zip(tags.first(size)).or(section) {
+                let entries = self.memory.array(first, size as usize / WORD, WORD)?;
+                self.constructors.extend(entries.map(|it| (it, Initializer::DEFAULT_PRIORITY)));
+            }
         }
 
         let relocations = tags.table(&self.memory, elf::DT_RELA, elf::DT_RELASZ)?;
-        let relocations = object::slice_from_all_bytes(relocations).ok();
-        self.add_relocations(relocations.context("a relocation is cut short")?, 0, true)?;
-        self.memory.sort();
-        // A static executable has no dynamic segment to name the array.
-        let is_array = |s: &&elf::SectionHeader64<LE>| s.sh_type(LE) == elf::SHT_INIT_ARRAY;
-        let array =
-            (tags.first(elf::DT_INIT_ARRAY)).zip(tags.first(elf::DT_INIT_ARRAYSZ)).or_else(|| {
-                (self.sections.iter().find(is_array)).map(|s| (s.sh_addr(LE), s.sh_size(LE)))
-            });
-        if let Some((first, size)) = array {
-            self.constructors = self.memory.array(first, size as usize / WORD, WORD)?.collect();
+        let relocations = object::slice_from_all_bytes::<Rela64<LE>>(relocations).ok();
+        let mut relocations = Cow::from(relocations.context("a relocation is cut short")?);
+        // Without Objective-C, only the constructors' are needed.
+        if self.memory.sections.is_empty() && self.candidates.is_empty() {
+            let entries = || self.constructors.iter().map(|entry| entry.0);
+            let wanted = entries().min().unwrap_or(1)..=entries().max().unwrap_or(0);
+            let is_wanted = |it: &&Rela64<LE>| wanted.contains(&it.r_offset.get(LE));
+            relocations = relocations.iter().filter(is_wanted).copied().collect();
         }
+        self.add_relocations(&relocations, 0, true)?;
+        self.memory.sort();
         Ok(())
     }
 
@@ -212,7 +243,7 @@ impl<'a> File<'a> {
             let folders = || anyhow::Ok(text()?.split(|&byte| byte == b':').map(path));
             match u32::try_from(tag) {
                 Ok(elf::DT_NEEDED) => {
-                    image.needs.push(Need { name: path(text()?), is_upward: false })
+                    image.needs.push(Need { name: path(text()?), ..Need::default() })
                 }
                 Ok(elf::DT_SONAME) => image.name = Some(path(text()?)),
                 Ok(elf::DT_RPATH) => image.rpaths.extend(folders()?),
@@ -316,7 +347,9 @@ impl<'a> File<'a> {
         candidates.retain(|&module| records::gcc::is_module(&self.memory, module));
         let mut unclaimed: foldhash::HashSet<_> = candidates.iter().copied().collect();
         let mut modules = Vec::new();
-        for &entry in self.constructors.iter().filter(|_| !candidates.is_empty()) {
+        for &(entry, _) in
+            self.constructors.iter().filter(|_| !candidates.is_empty() && !self.is_object)
+        {
             let Ok(function) = self.memory.follow(entry) else {
                 continue;
             };

@@ -1,0 +1,293 @@
+//! What fails `check`, in the one form that every output and the accept file share.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fmt::{self, Display};
+use std::path::Path;
+
+use oxobjc_inspect::{Body, CollisionKind, Definition, Location, Omission, Report, Side};
+
+use super::words;
+use crate::terminal::Printable;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Rule {
+    MissingLibrary,
+    Unreadable,
+    CategoriesCollide,
+    SystemOverride,
+    DuplicateClass,
+    Load,
+    Initializer,
+}
+
+impl Rule {
+    pub const ALL: [Self; 7] = [
+        Self::MissingLibrary,
+        Self::Unreadable,
+        Self::CategoriesCollide,
+        Self::SystemOverride,
+        Self::DuplicateClass,
+        Self::Load,
+        Self::Initializer,
+    ];
+
+    pub fn id(self) -> &'static str {
+        self.words().0
+    }
+
+    pub fn summary(self) -> &'static str {
+        self.words().1
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::MissingLibrary => {
+                ("missing_library", "a library that is needed cannot be loaded")
+            }
+            Self::Unreadable => ("unreadable", "code that is shipped could not be examined"),
+            Self::CategoriesCollide => ("categories_collide", "categories collide"),
+            Self::SystemOverride => {
+                ("system_override", "a category overrides a method of the system")
+            }
+            Self::DuplicateClass => ("duplicate_class", "a class is defined more than once"),
+            Self::Load => ("load", "+load runs before main"),
+            Self::Initializer => ("initializer", "a static initializer runs before main"),
+        }
+    }
+}
+
+/// What a finding is about. Its names are [`Printable`].
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Subject {
+    Library(String),
+    Unreadable(String),
+    Method { class: String, selector: String, side: Side },
+    Class(String),
+    Initializer(String),
+}
+
+impl Subject {
+    pub fn is_launch_work(&self) -> bool {
+        match self {
+            Self::Method { selector, side, .. } => *side == Side::Class && selector == "load",
+            other => matches!(other, Self::Initializer(_)),
+        }
+    }
+}
+
+impl Display for Subject {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Library(name) => write!(out, "library {}", Word(name)),
+            Self::Unreadable(name) => write!(out, "unreadable {}", Word(name)),
+            Self::Method { class, selector, side } => {
+                write!(out, "{side}[{} {}]", Word(class), Word(selector))
+            }
+            Self::Class(name) => write!(out, "class {}", Word(name)),
+            Self::Initializer(name) => write!(out, "initializer {}", Word(name)),
+        }
+    }
+}
+
+/// A name in an accept file, in quotes if it could be taken for more than a name.
+struct Word<'a>(&'a str);
+
+impl Display for Word<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_special = |it: char| it.is_whitespace() || "#\",[]".contains(it);
+        match self.0.is_empty() || self.0.contains(is_special) || self.0.contains("//") {
+            true => write!(out, "{}", serde_json::Value::from(self.0)),
+            false => out.write_str(self.0),
+        }
+    }
+}
+
+/// The categories or the images that take part, and how many times each does.
+pub type Sources = BTreeMap<String, usize>;
+
+pub struct Finding<'a> {
+    pub rule: Rule,
+    pub subject: Subject,
+    pub sources: Sources,
+    pub why: String,
+    /// The one to look at first comes first.
+    pub parties: Vec<Party<'a>>,
+}
+
+pub struct Party<'a> {
+    /// `wins`, `loses`, `needs`, `runs` or `holds`.
+    pub role: &'static str,
+    pub description: String,
+    pub category: Option<&'a str>,
+    pub image: &'a Path,
+    pub object: Option<&'a str>,
+    pub location: Option<&'a Location>,
+}
+
+impl Finding<'_> {
+    /// The line that accepts it, and nothing wider.
+    pub fn line(&self) -> String {
+        let sources = self.sources.iter().map(|(name, &count)| match count {
+            1 => Word(name).to_string(),
+            _ => format!("{} x{count}", Word(name)),
+        });
+        let (subject, sources) = (&self.subject, Vec::from_iter(sources).join(", "));
+        match self.rule {
+            Rule::MissingLibrary | Rule::Unreadable => subject.to_string(),
+            Rule::CategoriesCollide | Rule::SystemOverride => format!("{subject} from {sources}"),
+            Rule::DuplicateClass | Rule::Load | Rule::Initializer => {
+                format!("{subject} in {sources}")
+            }
+        }
+    }
+}
+
+fn printable(name: impl Display) -> String {
+    Printable(name).to_string()
+}
+
+fn count(names: impl Iterator<Item = String>) -> Sources {
+    let mut sources = Sources::new();
+    names.for_each(|name| *sources.entry(name).or_default() += 1);
+    sources
+}
+
+fn file_name(path: &Path) -> String {
+    words::file_name(path).to_string()
+}
+
+fn role(rank: usize) -> &'static str {
+    if rank == 0 { "wins" } else { "loses" }
+}
+
+impl<'a> Party<'a> {
+    fn of_file(role: &'static str, description: String, image: &'a Path) -> Self {
+        Self { role, description, category: None, image, object: None, location: None }
+    }
+
+    fn of_method(report: &'a Report, role: &'static str, body: Body) -> Self {
+        let origin = report.origin(body);
+        Self {
+            category: origin.category,
+            object: origin.object,
+            location: report.location_of_method(body),
+            ..Self::of_file(role, words::origin(report, body), &origin.image.path)
+        }
+    }
+}
+
+/// Everything that fails `check` with no option.
+pub fn of(report: &Report) -> Vec<Finding<'_>> {
+    let mut findings = files(report);
+    findings.extend(methods(report));
+    findings.extend(report.duplicates.iter().map(|duplicate| {
+        let party = |(rank, &class): (usize, &usize)| {
+            let origin = report.origin(Definition::Class(class));
+            let description = words::origin(report, Definition::Class(class));
+            Party {
+                object: origin.object,
+                location: report.location_of_class(class),
+                ..Party::of_file(role(rank), description, &origin.image.path)
+            }
+        };
+        let classes = [&duplicate.winner].into_iter().chain(&duplicate.losers);
+        let parties = Vec::from_iter(classes.enumerate().map(party));
+        Finding {
+            rule: Rule::DuplicateClass,
+            subject: Subject::Class(printable(&report.classes[duplicate.winner].name)),
+            sources: count(parties.iter().map(|party| file_name(party.image))),
+            why: format!("duplicate: {}", words::duplicate(report, duplicate)),
+            parties,
+        }
+    }));
+    findings
+}
+
+fn files(report: &Report) -> Vec<Finding<'_>> {
+    let finding = |rule, subject, why, parties| Finding {
+        rule,
+        subject,
+        sources: Sources::new(),
+        why,
+        parties,
+    };
+    let missing = report.unseen.iter().filter(|it| it.absence.is_fatal()).map(|library| {
+        let images = Vec::from_iter(library.needed_by.iter().map(|&image| &report.images[image]));
+        let effect = match images.iter().any(|image| image.is_in_launch) {
+            true => "the launch fails",
+            false => "what needs it cannot be opened",
+        };
+        let parties = images.iter().map(|it| Party::of_file("needs", it.label.clone(), &it.path));
+        let subject = Subject::Library(printable(library.name.display()));
+        let why = format!("{}, so {effect}", library.absence);
+        finding(Rule::MissingLibrary, subject, why, parties.collect())
+    });
+    let unreadable = report.not_examined.iter().filter_map(|gap| {
+        let Omission::Unreadable(error) = &gap.reason else { return None };
+        let party = Party::of_file("holds", gap.path.display().to_string(), &gap.path);
+        let subject = Subject::Unreadable(file_name(&gap.path));
+        Some(finding(Rule::Unreadable, subject, error.clone(), vec![party]))
+    });
+    missing.chain(unreadable).collect()
+}
+
+fn methods(report: &Report) -> Vec<Finding<'_>> {
+    let finding = |rule, why: String, rivals: &[Body]| {
+        let party = |(rank, &body): (usize, &Body)| Party::of_method(report, role(rank), body);
+        let parties = Vec::from_iter(rivals.iter().enumerate().map(party));
+        let subject = Subject::Method {
+            class: printable(report.origin(rivals[0]).class),
+            selector: printable(&report.method(rivals[0]).selector),
+            side: rivals[0].side,
+        };
+        let sources = count(parties.iter().filter_map(|party| party.category).map(printable));
+        Finding { rule, subject, sources, why, parties }
+    };
+    let mut overrides: HashSet<_> = report.overrides.iter().collect();
+    let mut findings = Vec::new();
+    for collision in report.collisions.iter().filter(|it| it.kind != CollisionKind::OwnMethod) {
+        let rivals = Vec::from_iter(collision.method.rivals());
+        let why = match rivals.iter().filter(|&body| overrides.remove(body)).count() {
+            0 => words::kind(collision),
+            _ => "categories collide, and override a method of the system",
+        };
+        findings.push(finding(Rule::CategoriesCollide, why.into(), &rivals));
+    }
+    let rule = Rule::SystemOverride;
+    let alone = report.overrides.iter().filter(|body| overrides.contains(body));
+    findings.extend(alone.map(|&body| finding(rule, rule.summary().into(), &[body])));
+    findings
+}
+
+/// The `+load` methods and the initializers, with one finding for each name in each image. A program's
+/// are those of its launch.
+pub fn launch_work(report: &Report) -> Vec<Finding<'_>> {
+    let has_program = report.images.iter().any(|image| image.is_executable);
+    let counts = |image: usize| !has_program || report.images[image].is_in_launch;
+    let loads = report.load_order.iter().filter(|load| counts(load.during)).map(|load| {
+        let class = printable(words::implementation(report, load.body));
+        let subject = Subject::Method { class, selector: "load".into(), side: Side::Class };
+        (Rule::Load, subject, Party::of_method(report, "runs", load.body))
+    });
+    let initializers = report.initializers.iter().enumerate().filter(|(_, it)| counts(it.image));
+    let initializers = initializers.map(|(index, initializer)| {
+        let (name, image) = (words::initializer(initializer), &report.images[initializer.image]);
+        let object = report.object_of(initializer);
+        let description = format!("{name} in {}", words::container(image, object));
+        let location = report.location_of_initializer(index);
+        let party = Party { object, location, ..Party::of_file("runs", description, &image.path) };
+        (Rule::Initializer, Subject::Initializer(printable(name)), party)
+    });
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for (rule, subject, party) in loads.chain(initializers) {
+        groups.entry((rule, file_name(party.image), subject)).or_default().push(party);
+    }
+    let finding = |((rule, image, subject), parties): ((Rule, _, _), Vec<_>)| Finding {
+        rule,
+        subject,
+        sources: Sources::from([(image, parties.len())]),
+        why: rule.summary().into(),
+        parties,
+    };
+    groups.into_iter().map(finding).collect()
+}
