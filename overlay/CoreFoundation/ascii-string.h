@@ -44,4 +44,5 @@ static inline BOOL OXIsASCII(const char *bytes, NSUInteger length) {
 OX_HIDDEN OXASCIIString *OXNewBlankString(NSUInteger length);
 
 // The bytes are ASCII.
+OX_HIDDEN OXASCIIString *OXNewUntaggedString(const char *bytes, NSUInteger length);
 OX_HIDDEN NSString *OXNewASCIIString(const char *bytes, NSUInteger length);

@@ -14,14 +14,17 @@ OXASCIIString *OXNewBlankString(NSUInteger length) {
     return string;
 }
 
+OXASCIIString *OXNewUntaggedString(const char *bytes, NSUInteger length) {
+    OXASCIIString *string = OXNewBlankString(length);
+    memcpy((char *)string->_contents, bytes, length);
+    return string;
+}
+
 NSString *OXNewASCIIString(const char *bytes, NSUInteger length) {
     if (length == 0)
         return @"";
-    if (length > OXLongestTagged) {
-        OXASCIIString *string = OXNewBlankString(length);
-        memcpy((char *)string->_contents, bytes, length);
-        return string;
-    }
+    if (length > OXLongestTagged)
+        return OXNewUntaggedString(bytes, length);
     uintptr_t tagged = length << 3 | OXStringTag;
     for (NSUInteger i = 0; i < length; i++)
         tagged |= (uintptr_t)bytes[i] << OXShiftInTagged(i);

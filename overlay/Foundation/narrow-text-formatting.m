@@ -91,7 +91,8 @@ static NSString *newJoined(const Piece *pieces, int count) {
         memcpy(bytes + length, text.bytes, text.length);
         length += text.length;
     }
-    return OXNewASCIIString(bytes, length);
+    // Base's is never tagged, so a weak reference to it goes.
+    return OXNewUntaggedString(bytes, length);
 }
 
 OX_WRAP("GSPlaceholderString", "-initWithFormat:locale:arguments:", id, initWithFormat, NSString *format, id locale,

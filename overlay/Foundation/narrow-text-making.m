@@ -48,8 +48,7 @@ static NSString *withCaseFlipped(NSString *string, const OXText *text, char firs
     for (NSUInteger i = 0; i < text->length; i++) {
         if (text->bytes[i] < first || text->bytes[i] > last)
             continue;
-        if (!changed)
-            memcpy((char *)(changed = OXNewBlankString(text->length))->_contents, text->bytes, text->length);
+        changed = changed ?: OXNewUntaggedString(text->bytes, text->length);
         ((char *)changed->_contents)[i] ^= 'a' ^ 'A';
     }
     return [changed ?: [string copy] autorelease];
@@ -70,8 +69,8 @@ OX_WRAP("GSCString", "-UTF8String", const char *, narrowUTF8) {
     OXText text;
     if (!OXGetASCII(self, &text))
         return narrowUTF8Original(self, _cmd);
-    OXASCIIString *copy = [OXNewBlankString(text.length) autorelease];
-    return memcpy((char *)copy->_contents, text.bytes, text.length);
+    OXASCIIString *copy = [OXNewUntaggedString(text.bytes, text.length) autorelease];
+    return copy->_contents;
 }
 
 OX_WRAP("NSString", "-dataUsingEncoding:allowLossyConversion:", NSData *, encode, NSStringEncoding encoding,
