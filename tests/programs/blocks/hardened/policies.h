@@ -1,12 +1,7 @@
+#include "seccomp.h"
 #include "threading.h"
 
-#include <errno.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <stddef.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/syscall.h>
 
 typedef struct { long values[5]; } Big;
 
@@ -25,22 +20,6 @@ static void check_many_methods(void) {
         CHECK_EQUAL(((long (*)(id, SEL))small[i])(nil, NULL), i);
         CHECK_EQUAL(((Big (*)(id, SEL))big[i])(nil, NULL).values[4], i);
     }
-}
-
-// Has a system call fail whenever its third argument has all of `bits`.
-static void refuse(unsigned call, unsigned bits) {
-    struct sock_filter code[] = {
-        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
-        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 4),
-        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, args[2])),
-        BPF_STMT(BPF_ALU | BPF_AND | BPF_K, bits),
-        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, bits, 0, 1),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
-    };
-    struct sock_fprog filter = {sizeof code / sizeof *code, code};
-    CHECK(prctl(PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L) == 0);
-    CHECK(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0);
 }
 
 static void under_seccomp(void) {
