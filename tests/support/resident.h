@@ -15,6 +15,18 @@ static inline long resident_kib(void) {
     return (resident - shared) * (sysconf(_SC_PAGESIZE) / 1024);
 }
 
+// A figure from /proc/self/status, such as "VmSize".
+static inline long status_kib(const char *name) {
+    char line[256];
+    FILE *file = fopen("/proc/self/status", "r");
+    CHECK(file);
+    do
+        CHECK(fgets(line, sizeof line, file));
+    while (strncmp(line, name, strlen(name)) != 0);
+    fclose(file);
+    return atol(line + strlen(name) + 1);
+}
+
 // Runs `cycle` to warm up, then `count` times more, in which memory must grow by less than 256 KiB.
 #define CHECK_FLAT(cycle, count)                                              \
     do {                                                                      \

@@ -97,3 +97,19 @@ fn lldb_breaks_on_a_method_and_shows_ivars_and_descriptions() {
         assert!(log.contains(expected), "{log}");
     }
 }
+
+/// gdb writes out all that a process has mapped, used or not.
+#[test]
+fn a_core_file_is_small_and_has_the_objects() {
+    let sandbox = Sandbox::new();
+    sandbox.oxobjc("cc -g -fobjc-arc ivars.m shape.m -o program").succeeds();
+    sandbox.write("script", "break -[Square scale:by:]\nrun\ngcore dump\n");
+    // The limit is in blocks of 512 bytes, and keeps a failure from filling the disk.
+    sandbox.write("limited", "ulimit -f 131072 && exec gdb -nx -batch -x script program");
+    sandbox.command("sh", "limited").succeeds();
+    let size = sandbox.path("dump").metadata().expect("gdb wrote a core file").len();
+    assert!(size < 16 << 20, "{size} bytes");
+    sandbox.write("script", "p _depth\n");
+    let log = sandbox.command("gdb", "-nx -batch -x script program dump").succeeds();
+    assert!(log.ends_with("$1 = 5\n"), "{log}");
+}

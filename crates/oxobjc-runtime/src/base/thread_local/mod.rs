@@ -28,7 +28,7 @@ pub enum Area {
 }
 
 /// How many words each area has, in the same order.
-const WORDS: [usize; 10] = [5, 2, 1, 85, 6, 1, 1, 1, 1, 1];
+const WORDS: [usize; 10] = [5, 2, 1, 100, 6, 1, 1, 1, 1, 1];
 
 const fn words_before(area: usize) -> usize {
     if area == 0 { 0 } else { words_before(area - 1) + WORDS[area - 1] }

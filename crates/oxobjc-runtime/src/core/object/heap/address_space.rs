@@ -11,7 +11,7 @@ use std::ptr;
 
 use super::PAGE;
 use super::page_map::{self, Entry, MAP_SIZE};
-use super::pages::{HUGE_PAGE, Kernel, Refusal};
+use super::pages::{Kernel, Refusal, UNIT};
 use crate::base::errno::keeping_errno;
 use crate::core::object::owner;
 
@@ -53,7 +53,7 @@ fn place(attempt: usize) -> *mut u8 {
     let top = stack.next_power_of_two().max(32 * MAP_SIZE);
     let layout = (stack, ptr::from_ref(&page_map::EXTENT), attempt);
     let random = foldhash::quality::FixedState::default().hash_one(layout) as usize;
-    ptr::with_exposed_provenance_mut((top / 4 + random % (top / 16)).next_multiple_of(HUGE_PAGE))
+    ptr::with_exposed_provenance_mut((top / 4 + random % (top / 16)).next_multiple_of(UNIT * PAGE))
 }
 
 impl AddressSpace {
@@ -90,7 +90,7 @@ impl AddressSpace {
         Some(())
     }
 
-    /// Advice is free to fail, as it does for locked memory.
+    /// Advice is free to fail, as some does on an old kernel or for locked memory.
     ///
     /// # Safety
     /// The pages are the heap's, and are free if the advice loses their contents.
@@ -109,13 +109,18 @@ impl AddressSpace {
 impl Kernel for AddressSpace {
     fn map(&mut self, pages: Range<usize>) -> Result<(), Refusal> {
         self.extend_map(pages.end).ok_or(Refusal::NoMemory)?;
-        map_at(self.address_of(pages.start), pages.len() * PAGE)
+        let address = self.address_of(pages.start);
+        let result = map_at(address, pages.len() * PAGE);
+        if let Err(Refusal::Occupied) = result {
+            // Whatever is there may hold objects, and now lies within the heap's range.
+            page_map::note_foreign_object(address.addr());
+        }
+        result
     }
 
-    fn allow_huge_pages(&mut self, pages: Range<usize>, is_allowed: bool) {
-        let advice = if is_allowed { libc::MADV_HUGEPAGE } else { libc::MADV_NOHUGEPAGE };
-        // SAFETY: neither advice changes what memory holds.
-        unsafe { self.advise(pages, advice) };
+    fn populate(&mut self, pages: Range<usize>) {
+        // SAFETY: this advice changes nothing that memory holds.
+        unsafe { self.advise(pages, libc::MADV_POPULATE_WRITE) };
     }
 
     unsafe fn discard(&mut self, pages: Range<usize>) {

@@ -17,6 +17,8 @@ mod first_fit;
 mod objects;
 pub mod page_map;
 mod pages;
+#[cfg(test)]
+mod pages_tests;
 mod size_class;
 mod slabs;
 mod slot_stack;

@@ -18,7 +18,7 @@ use std::ptr;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicPtr, AtomicU32, AtomicUsize};
 
-use super::size_class::SizeClass;
+use super::size_class::{self, SizeClass};
 use super::{ALIGNMENT, LARGEST_ALIGNMENT, PAGE};
 
 pub const PAGE_SHIFT: u32 = 12;
@@ -26,6 +26,8 @@ pub const PAGE_SHIFT: u32 = 12;
 pub const MAP_SIZE: usize = 1 << 30;
 /// More than any slab's size, and less than any slot's reciprocal.
 pub const WINDOW: u32 = 1 << 17;
+/// With two pages for its size, no second object starts in the first page of a large one.
+const LARGE_RECIPROCAL: u32 = size_class::reciprocal(2 * PAGE);
 
 #[repr(C)]
 pub struct Extent {
@@ -64,11 +66,6 @@ impl Holding {
     }
 }
 
-/// The reciprocal that tests and divides by a slot's size.
-pub(super) fn reciprocal(size: usize) -> u32 {
-    u32::MAX / size as u32 + 1
-}
-
 #[derive(Default)]
 #[repr(C)]
 pub(super) struct Entry {
@@ -79,9 +76,9 @@ pub(super) struct Entry {
 
 impl Entry {
     /// Describes a page of the slab that starts at this address.
+    #[inline]
     fn describe(&self, slab: usize, holding: Holding) {
-        // With this for its size, no second object starts in a large one's first page.
-        let multiplier = reciprocal(holding.size_class().map_or(2 * PAGE, SizeClass::size));
+        let multiplier = holding.size_class().map_or(LARGE_RECIPROCAL, SizeClass::reciprocal);
         let first_product = ((slab + holding.first_offset()) as u32).wrapping_mul(multiplier);
         let addend = WINDOW.wrapping_neg().wrapping_sub(first_product);
         self.multiplier.store(multiplier, Relaxed);
@@ -125,30 +122,32 @@ pub fn note_foreign_object(address: usize) {
     }
 }
 
-/// The entry of the page that `pick` finds from the heap's start.
+/// The entry of a page.
+///
+/// # Safety
+/// `start` is the heap's, and [`cover`] has made the page known.
 #[inline(always)]
-fn entry(pick: impl FnOnce(usize) -> usize) -> Option<&'static Entry> {
-    let pages = EXTENT.pages.load(Acquire);
-    let start = EXTENT.start.load(Relaxed);
-    let page = pick(start.addr());
-    usually!(page < pages);
-    let entry = start.cast::<Entry>().wrapping_add(page).wrapping_byte_sub(MAP_SIZE);
-    // SAFETY: `cover` was promised that so many entries lie there.
-    unsafe {
-        // Or else the test for `None` would be made again, as one for null.
-        std::hint::assert_unchecked(!entry.is_null());
-        Some(&*entry)
-    }
+unsafe fn entry(start: *mut u8, page: usize) -> &'static Entry {
+    // SAFETY: `cover` was promised that the entry lies there.
+    unsafe { &*start.cast::<Entry>().wrapping_add(page).wrapping_byte_sub(MAP_SIZE) }
 }
 
 /// What kind of object starts exactly here, if one of ours does. Any number may be given.
 #[inline(always)]
 pub(super) fn holding_at(address: usize) -> Option<Holding> {
-    entry(|start| address.wrapping_sub(start) / PAGE)?.holding_at(address)
+    let pages = EXTENT.pages.load(Acquire);
+    let start = EXTENT.start.load(Relaxed);
+    let page = address.wrapping_sub(start.addr()) / PAGE;
+    usually!(page < pages);
+    // SAFETY: the page is known, so `start` was stored before `pages` was.
+    unsafe { entry(start, page) }.holding_at(address)
 }
 
 fn entries(pages: Range<usize>) -> impl Iterator<Item = &'static Entry> {
-    pages.map(|page| entry(|_| page).expect("the map covers every page that is taken"))
+    assert!(pages.end <= EXTENT.pages.load(Acquire), "the map covers every page that is taken");
+    let start = EXTENT.start.load(Relaxed);
+    // SAFETY: they are all known.
+    pages.map(move |page| unsafe { entry(start, page) })
 }
 
 /// Has objects start in these pages, which are one slab or the first of a large object.

@@ -1,8 +1,8 @@
 //! The heap's free pages, which serve every size, and their way to and from the kernel.
 //!
 //! Pages are numbered from the heap's start, and kept track of in *chunks* of 64. The lowest run that
-//! fits is taken, which lets the top of the heap empty. Memory is mapped and unmapped in *units*: a
-//! chunk while the heap is small, and a huge page after that.
+//! fits is taken, which lets the top of the heap empty. Memory is mapped and unmapped in *units* of a
+//! few chunks, since each hole costs the process one of a limited number of mappings.
 //!
 //! A free page that has been used is *dirty*, and still costs memory. When more are dirty than an
 //! allowance, empty units are unmapped, and if that is too little, the free pages of others are
@@ -14,16 +14,12 @@ use std::ops::Range;
 use super::PAGE;
 use super::first_fit::FirstFit;
 
-pub const HUGE_PAGE: usize = 2 << 20;
-
 const CHUNK: usize = u64::BITS as usize;
-const CHUNKS_PER_HUGE_PAGE: usize = HUGE_PAGE / PAGE / CHUNK;
-/// So many chunks are units of their own, so that a small program maps and touches little.
-const SMALL_UNITS: usize = 2 * CHUNKS_PER_HUGE_PAGE;
+pub const UNIT: usize = (1 << 20) / PAGE;
 
-/// More than a huge page, so that memory which is freed in order goes back in whole units.
-const FIRST_ALLOWANCE: usize = (3 << 20) / PAGE;
-const LARGEST_ALLOWANCE: usize = (32 << 20) / PAGE;
+/// More than a unit, so that memory which is freed in order goes back in whole units.
+pub const FIRST_ALLOWANCE: usize = 2 * UNIT;
+pub const LARGEST_ALLOWANCE: usize = (32 << 20) / PAGE;
 /// How many units that others have mapped one request steps over before it gives up.
 const OBSTACLES: usize = 64;
 
@@ -38,7 +34,8 @@ pub trait Kernel {
     /// The pages start as zeroes.
     fn map(&mut self, pages: Range<usize>) -> Result<(), Refusal>;
 
-    fn allow_huge_pages(&mut self, pages: Range<usize>, is_allowed: bool);
+    /// Backs mapped pages with memory at once, which costs less than a fault for each.
+    fn populate(&mut self, pages: Range<usize>);
 
     /// Leaves the pages mapped, with any contents.
     ///
@@ -61,7 +58,7 @@ struct Chunk {
     /// The pages that have been taken since they were mapped, and so may not be zeroes.
     stale: u64,
     is_mapped: bool,
-    /// Some of its unit's pages have been discarded.
+    /// Some of its pages have been discarded.
     is_thinned: bool,
 }
 
@@ -98,7 +95,7 @@ fn pages_of(chunks: &Range<usize>) -> Range<usize> {
 }
 
 /// Each chunk that has some of these pages, with their mask.
-fn pieces(pages: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
+fn pieces(pages: Range<usize>) -> impl DoubleEndedIterator<Item = (usize, u64)> {
     chunks_of(&pages).map(move |index| {
         let first = index * CHUNK;
         (index, mask_of(pages.start.saturating_sub(first)..CHUNK.min(pages.end - first)))
@@ -107,7 +104,7 @@ fn pieces(pages: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
 
 /// The chunks that are mapped and unmapped together with this one.
 fn unit_of(chunk: usize) -> Range<usize> {
-    let length = if chunk < SMALL_UNITS { 1 } else { CHUNKS_PER_HUGE_PAGE };
+    let length = UNIT / CHUNK;
     let start = chunk - chunk % length;
     start..start + length
 }
@@ -123,8 +120,8 @@ pub struct Pages<K> {
     kernel: K,
     /// Whole units. Every chunk after them is unmapped.
     chunks: Vec<Chunk>,
-    /// The longest free run in each chunk.
-    longest_runs: FirstFit,
+    /// The longest of each chunk's [gaps](Self::gaps), or the length of a chunk if that is less.
+    longest_gaps: FirstFit,
     in_use: usize,
     dirty: usize,
     /// No chunk from here on has a dirty page.
@@ -140,7 +137,7 @@ impl<K: Kernel> Pages<K> {
         Self {
             kernel,
             chunks: Vec::new(),
-            longest_runs: FirstFit::new(),
+            longest_gaps: FirstFit::new(),
             in_use: 0,
             dirty: 0,
             dirty_end: 0,
@@ -159,12 +156,28 @@ impl<K: Kernel> Pages<K> {
         self.units_mapped
     }
 
-    /// Takes a run of one page or more.
+    /// Takes a run of one page or more, for a use that may never touch them.
     pub fn take(&mut self, count: usize) -> Option<Run> {
+        let pages = self.find_mapped(count, 1)?;
+        Some(self.mark_taken(pages))
+    }
+
+    /// Takes from one to `most` runs of a few pages that lie end to end, and are about to be written.
+    pub fn take_several(&mut self, count: usize, most: usize) -> Option<Range<usize>> {
+        let pages = self.find_mapped(count, most)?;
+        let index = (pages.end - 1) / CHUNK;
+        // A program that needs no more than the first chunk should pay only for what it touches.
+        if index > 0 && self.chunks[index].stale == 0 {
+            self.kernel.populate(pages_of(&(index..index + 1)));
+        }
+        Some(self.mark_taken(pages).pages)
+    }
+
+    fn find_mapped(&mut self, count: usize, most: usize) -> Option<Range<usize>> {
         for _ in 0..OBSTACLES {
-            let first = self.find(count);
-            match self.map(chunks_of(&(first..first + count))) {
-                Ok(()) => return Some(self.mark_taken(first..first + count)),
+            let pages = self.find(count, most);
+            match self.map(chunks_of(&pages)) {
+                Ok(()) => return Some(pages),
                 Err(Refusal::Occupied) => {}
                 Err(Refusal::NoMemory) => break,
             }
@@ -172,29 +185,42 @@ impl<K: Kernel> Pages<K> {
         None
     }
 
-    /// The first page of a free run. A run that is longer than a chunk starts with one.
-    fn find(&self, count: usize) -> usize {
-        let Some(mut first) = self.longest_runs.find(count.min(CHUNK) as u8) else {
-            return self.chunks.len() * CHUNK;
+    /// The lowest free pages for one run, and for up to `most` short ones if they fit in the same gap.
+    fn find(&self, count: usize, most: usize) -> Range<usize> {
+        let least = count.min(CHUNK);
+        let index = self.longest_gaps.find(least as u8).unwrap_or(self.chunks.len());
+        let gap = self.gaps(index).find(|gap| gap.len() >= least).expect("its longest is known");
+        let mut first = gap.start;
+        if count <= gap.len() {
+            return first..first + count * most.min(gap.len() / count);
+        }
+        let last_taken = |(index, mask): (usize, u64)| {
+            Some(index * CHUNK + (mask & !self.free_in(index)).checked_ilog2()? as usize)
         };
-        if count <= CHUNK {
-            let run = runs(self.chunks[first].free).find(|run| run.len() >= count);
-            return first * CHUNK + run.expect("the chunk's longest run is known").start;
+        while let Some(page) = pieces(first..first + count).rev().find_map(last_taken) {
+            first = page + 1;
         }
-        let needed = count.div_ceil(CHUNK);
-        while let Some(last_in_use) =
-            self.chunks[first..].iter().take(needed).rposition(|chunk| !chunk.is_empty())
-        {
-            first += last_in_use + 1;
-        }
-        first * CHUNK
+        first..first + count
+    }
+
+    fn free_in(&self, index: usize) -> u64 {
+        self.chunks.get(index).unwrap_or(&Chunk::UNMAPPED).free
+    }
+
+    /// A chunk's runs of free pages. The last may go on through the next chunk.
+    fn gaps(&self, index: usize) -> impl Iterator<Item = Range<usize>> + use<K> {
+        let (first, beyond) = (index * CHUNK, self.free_in(index + 1).trailing_ones() as usize);
+        runs(self.free_in(index)).map(move |run| {
+            first + run.start..first + run.end + if run.end == CHUNK { beyond } else { 0 }
+        })
     }
 
     fn change(&mut self, index: usize, change: impl FnOnce(&mut Chunk)) {
-        let chunk = &mut self.chunks[index];
-        change(chunk);
-        let longest = runs(chunk.free).map(|run| run.len()).max().unwrap_or(0);
-        self.longest_runs.set(index, longest as u8);
+        change(&mut self.chunks[index]);
+        for index in index.saturating_sub(1)..index + 1 {
+            let longest = self.gaps(index).map(|gap| gap.len()).max().unwrap_or(0);
+            self.longest_gaps.set(index, longest.min(CHUNK) as u8);
+        }
     }
 
     /// Has all of these chunks mapped, or else maps none.
@@ -221,9 +247,6 @@ impl<K: Kernel> Pages<K> {
             Err(Refusal::Occupied) => Chunk { free: 0, ..Chunk::UNMAPPED },
             Err(Refusal::NoMemory) => return result,
         };
-        if state.is_mapped && unit.len() > 1 {
-            self.kernel.allow_huge_pages(pages_of(&unit), true);
-        }
         self.units_mapped += 1;
         self.chunks.resize(self.chunks.len().max(unit.end), state);
         unit.for_each(|index| self.change(index, |chunk| *chunk = state));
@@ -303,12 +326,6 @@ impl<K: Kernel> Pages<K> {
 
     /// Discards a unit's dirty pages.
     fn thin(&mut self, unit: Range<usize>) {
-        let chunks = &mut self.chunks[unit.clone()];
-        if !chunks[0].is_thinned && chunks.iter().any(|chunk| chunk.dirty != 0) {
-            chunks.iter_mut().for_each(|chunk| chunk.is_thinned = true);
-            // Or else the kernel would in time fill the gaps again.
-            self.kernel.allow_huge_pages(pages_of(&unit), false);
-        }
         for index in unit {
             let Chunk { free, dirty, .. } = self.chunks[index];
             // Whole free runs, since the kernel's pages may be larger than ours.
@@ -316,6 +333,7 @@ impl<K: Kernel> Pages<K> {
                 // SAFETY: the pages are free, and a chunk with a dirty page is mapped.
                 unsafe { self.kernel.discard(index * CHUNK + run.start..index * CHUNK + run.end) };
             }
+            self.chunks[index].is_thinned |= dirty != 0;
             self.mark_clean(index);
         }
     }

@@ -11,8 +11,14 @@ const FINE: usize = LARGEST_FINE / ALIGNMENT;
 const DOUBLINGS: usize = 6;
 pub const COUNT: usize = FINE + 4 * DOUBLINGS;
 
+/// 2<sup>32</sup> over a size, rounded up. Multiplying by it divides an offset within a slab.
+pub const fn reciprocal(size: usize) -> u32 {
+    u32::MAX / size as u32 + 1
+}
+
 #[derive(Clone, Copy)]
 struct Shape {
+    reciprocal: u32,
     size: u16,
     first_offset: u16,
     pages: u8,
@@ -26,8 +32,13 @@ impl Shape {
         loop {
             let slots = (pages * PAGE - first_offset + HEADER) / size;
             if slots * size >= pages * PAGE / 5 * 4 {
-                let (size, first_offset) = (size as u16, first_offset as u16);
-                return Self { size, first_offset, pages: pages as u8, slots: slots as u8 };
+                return Self {
+                    reciprocal: reciprocal(size),
+                    size: size as u16,
+                    first_offset: first_offset as u16,
+                    pages: pages as u8,
+                    slots: slots as u8,
+                };
             }
             pages += 1;
         }
@@ -98,6 +109,10 @@ impl SizeClass {
     /// The distance from one slot to the next.
     pub fn size(self) -> usize {
         SHAPES[self.index()].size.into()
+    }
+
+    pub fn reciprocal(self) -> u32 {
+        SHAPES[self.index()].reciprocal
     }
 
     pub fn room(self) -> usize {

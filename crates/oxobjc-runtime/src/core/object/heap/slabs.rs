@@ -51,39 +51,63 @@ impl Ranked for Slabs {
 }
 
 impl Slabs {
-    /// How often the heap has had to grow.
-    pub(super) fn growths(&self) -> usize {
-        self.pages.units_mapped()
+    /// Adds free slots until there are `wanted`, or no memory is left. It takes all that a slab has, so
+    /// that threads seldom share a cache line. Says whether the heap had to grow.
+    pub(super) fn take(
+        &mut self,
+        size_class: SizeClass,
+        wanted: usize,
+        slots: &mut Vec<Slot>,
+    ) -> bool {
+        let before = self.pages.units_mapped();
+        while slots.len() < wanted {
+            if let Some(page) = self.open[size_class.index()].pop() {
+                self.take_free_slots(size_class, page as usize, slots);
+            } else if self.add_slabs(size_class, wanted - slots.len(), slots).is_none() {
+                break;
+            }
+        }
+        self.pages.units_mapped() != before
     }
 
-    /// Adds free slots until there are `wanted`, or no memory is left. It takes all that a slab has, so
-    /// that threads seldom share a cache line.
-    pub(super) fn take(&mut self, size_class: SizeClass, wanted: usize, slots: &mut Vec<Slot>) {
-        let size = size_class.size();
-        while slots.len() < wanted {
-            let Some(page) = self.open[size_class.index()].pop() else {
-                let Some(first) = self.add_slab(size_class) else { return };
-                let slot = |position| Self::slot(first, position * size);
-                slots.extend((0..size_class.slots_per_slab()).map(slot));
-                continue;
-            };
-            let first = self.first_object(page as usize, Holding::slots(size_class));
-            let record = &mut self.records[page as usize];
-            record.free_count = 0;
-            for (word, mut bits) in std::mem::take(&mut record.free).into_iter().enumerate() {
-                slots.extend((0..bits.count_ones()).map(move |_| {
-                    let position = word * BITS + bits.trailing_zeros() as usize;
-                    bits &= bits - 1;
-                    Self::slot(first, position * size)
-                }));
-            }
+    fn take_free_slots(&mut self, size_class: SizeClass, page: usize, slots: &mut Vec<Slot>) {
+        let slot_at = self.slots_of(page, size_class);
+        let record = std::mem::take(&mut self.records[page]);
+        for (word, mut bits) in record.free.into_iter().enumerate() {
+            slots.extend((0..bits.count_ones()).map(move |_| {
+                let position = word * BITS + bits.trailing_zeros() as usize;
+                bits &= bits - 1;
+                slot_at(position)
+            }));
         }
     }
 
-    #[inline(always)]
-    fn slot(first: NonNull<u8>, offset: usize) -> Slot {
-        // SAFETY: both callers give the offset of one of the slab's slots.
-        Slot(unsafe { first.add(offset) })
+    /// Makes one slab, or as many as `wanted` slots need, and adds all their slots.
+    fn add_slabs(
+        &mut self,
+        size_class: SizeClass,
+        wanted: usize,
+        slots: &mut Vec<Slot>,
+    ) -> Option<()> {
+        let (length, capacity) = (size_class.pages_per_slab(), size_class.slots_per_slab());
+        for page in self.pages.take_several(length, wanted.div_ceil(capacity))?.step_by(length) {
+            // SAFETY: the pages have just been taken, for this slab.
+            unsafe { self.start_using(page..page + length, Holding::slots(size_class)) };
+            slots.extend((0..capacity).map(self.slots_of(page, size_class)));
+        }
+        Some(())
+    }
+
+    /// Gives a slab's slots by their positions.
+    fn slots_of(
+        &self,
+        page: usize,
+        size_class: SizeClass,
+    ) -> impl Fn(usize) -> Slot + Copy + use<> {
+        let (first, size) =
+            (self.first_object(page, Holding::slots(size_class)), size_class.size());
+        // SAFETY: both callers give only positions that the slab has.
+        move |position| Slot(unsafe { first.add(position * size) })
     }
 
     fn first_object(&self, page: usize, holding: Holding) -> NonNull<u8> {
@@ -91,81 +115,90 @@ impl Slabs {
         NonNull::new(address).expect("the heap is not at the end of memory")
     }
 
-    /// Takes pages, and describes the first `described` of them.
-    fn take_pages(&mut self, count: usize, described: usize, holding: Holding) -> Option<Run> {
-        let run = self.pages.take(count)?;
-        let pages = run.pages.start..run.pages.start + described;
+    /// # Safety
+    /// The pages have been taken to hold that, and will go back through [`Self::stop_using`].
+    #[inline]
+    unsafe fn start_using(&mut self, pages: Range<usize>, holding: Holding) {
         if self.records.len() < pages.end {
             self.records.resize(pages.end, Record::default());
         }
         for (before, record) in self.records[pages.clone()].iter_mut().enumerate() {
             *record = Record { pages_before: before as u8, ..Record::default() };
         }
-        // SAFETY: the pages are ours until `put_back_pages` forgets them.
+        // SAFETY: the pages stay ours until `stop_using` has forgotten them.
         unsafe { page_map::describe(pages, holding) };
-        Some(run)
     }
 
     /// # Safety
-    /// The pages are as [`Self::take_pages`] gave them, and hold no slot that anyone has.
-    unsafe fn put_back_pages(&mut self, pages: Range<usize>, described: usize) {
-        page_map::forget(pages.start..pages.start + described);
-        // SAFETY: the caller says that nothing uses them.
-        unsafe { self.pages.put_back(pages) };
-    }
-
-    /// The first object of a new slab, all of whose slots are the caller's.
-    fn add_slab(&mut self, size_class: SizeClass) -> Option<NonNull<u8>> {
-        let count = size_class.pages_per_slab();
-        let run = self.take_pages(count, count, Holding::slots(size_class))?;
-        Some(self.first_object(run.pages.start, Holding::slots(size_class)))
-    }
-
-    /// # Safety
-    /// The slots are of this class.
-    pub(super) unsafe fn put_back(&mut self, size_class: SizeClass, mut slots: &[Slot]) {
-        let reciprocal = page_map::reciprocal(size_class.size()) as usize;
-        let slab_size = size_class.pages_per_slab() * PAGE;
-        while let Some(slot) = slots.first() {
-            let page = self.page_of(slot.0.addr().get());
-            let page = page - usize::from(self.records[page].pages_before);
-            let first = self.first_object(page, Holding::slots(size_class)).addr().get();
-            let free = &mut self.records[page].free;
-            // Neighbours in a thread's cache are most often of one slab.
-            let mut count = 0;
-            for slot in slots {
-                let offset = slot.0.addr().get().wrapping_sub(first);
-                if offset >= slab_size {
-                    break;
-                }
-                let position = ((offset * reciprocal) >> u32::BITS) as u8 as usize;
-                free[position / BITS] |= 1 << (position % BITS);
-                count += 1;
-            }
-            slots = &slots[count..];
-            self.count_freed(size_class, page, count);
+    /// The pages have been taken, and hold no slot that anyone has.
+    unsafe fn stop_using(&mut self, pages: Range<usize>) {
+        if !pages.is_empty() {
+            page_map::forget(pages.clone());
+            // SAFETY: the caller says that nothing uses them.
+            unsafe { self.pages.put_back(pages) };
         }
     }
 
-    /// Opens a slab that was full, and does away with one that is now empty.
+    /// # Safety
+    /// The slots are of this class, and the caller gives them up.
+    pub(super) unsafe fn put_back(&mut self, size_class: SizeClass, mut slots: &[Slot]) {
+        let length = size_class.pages_per_slab();
+        // Slabs often empty one after another, and then their pages go back together.
+        let mut emptied = 0..0;
+        while let Some(slot) = slots.first() {
+            let mut page = self.page_of(slot.0.addr().get());
+            if length > 1 {
+                page -= usize::from(self.records[page].pages_before);
+            }
+            // Neighbours in a thread's cache are most often of one slab.
+            let start = self.pages.kernel().address_of(page).addr();
+            let is_inside = |slot: &&Slot| slot.0.addr().get().wrapping_sub(start) < length * PAGE;
+            let inside;
+            (inside, slots) = slots.split_at(slots.iter().take_while(is_inside).count());
+            if !self.mark_free(size_class, page, inside) {
+                continue;
+            }
+            if page == emptied.end {
+                emptied.end += length;
+            } else if page + length == emptied.start {
+                emptied.start = page;
+            } else {
+                // SAFETY: every slot of those slabs has come back.
+                unsafe { self.stop_using(std::mem::replace(&mut emptied, page..page + length)) };
+            }
+        }
+        // SAFETY: every slot of those slabs has come back.
+        unsafe { self.stop_using(emptied) };
+    }
+
+    /// Notes that these slots of a slab are free, and says whether all are. It is then on no list.
     #[inline]
-    fn count_freed(&mut self, size_class: SizeClass, page: usize, count: usize) {
+    fn mark_free(&mut self, size_class: SizeClass, page: usize, slots: &[Slot]) -> bool {
+        let first = self.first_object(page, Holding::slots(size_class)).addr().get();
         let (open, record) = (&mut self.open[size_class.index()], &mut self.records[page]);
-        if record.free_count == 0 {
+        let was_open = record.free_count > 0;
+        record.free_count += slots.len() as u8;
+        if usize::from(record.free_count) == size_class.slots_per_slab() {
+            if was_open {
+                let place = record.number;
+                open.swap_remove(place as usize);
+                if let Some(&moved) = open.get(place as usize) {
+                    self.records[moved as usize].number = place;
+                }
+            }
+            return true;
+        }
+        if !was_open {
             record.number = open.len() as u32;
             open.push(page as u32);
         }
-        record.free_count += count as u8;
-        if usize::from(record.free_count) == size_class.slots_per_slab() {
-            let position = record.number;
-            open.swap_remove(position as usize);
-            if let Some(&moved) = open.get(position as usize) {
-                self.records[moved as usize].number = position;
-            }
-            let count = size_class.pages_per_slab();
-            // SAFETY: every slot of the slab has come back.
-            unsafe { self.put_back_pages(page..page + count, count) };
+        let reciprocal = size_class.reciprocal() as usize;
+        for slot in slots {
+            let position =
+                usize::from((((slot.0.addr().get() - first) * reciprocal) >> u32::BITS) as u8);
+            record.free[position / BITS] |= 1 << (position % BITS);
         }
+        false
     }
 
     fn page_of(&self, address: usize) -> usize {
@@ -176,7 +209,9 @@ impl Slabs {
     pub(super) fn take_large(&mut self, size: usize) -> Option<(Slot, usize)> {
         let offset = Holding::LARGE.first_offset();
         let count = (size <= LARGEST_OBJECT).then(|| (offset + size).div_ceil(PAGE))?;
-        let Run { pages, stale } = self.take_pages(count, 1, Holding::LARGE)?;
+        let Run { pages, stale } = self.pages.take(count)?;
+        // SAFETY: the pages have just been taken, and an object starts only in the first.
+        unsafe { self.start_using(pages.start..pages.start + 1, Holding::LARGE) };
         self.records[pages.start].number = count as u32;
         Some((
             Slot(self.first_object(pages.start, Holding::LARGE)),
@@ -197,6 +232,6 @@ impl Slabs {
     /// The slot came from [`Self::take_large`].
     pub(super) unsafe fn put_back_large(&mut self, slot: Slot) {
         // SAFETY: the pages hold that one slot.
-        unsafe { self.put_back_pages(self.pages_of_large(slot.0.addr().get()), 1) };
+        unsafe { self.stop_using(self.pages_of_large(slot.0.addr().get())) };
     }
 }

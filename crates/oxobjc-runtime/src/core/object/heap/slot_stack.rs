@@ -35,8 +35,8 @@ impl SlotStack {
         has_room
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.length.get() == 0
+    pub fn capacity(&self) -> usize {
+        self.capacity.get() as usize
     }
 
     /// Lends the stack as a `Vec`. It is empty and has no room meanwhile.
