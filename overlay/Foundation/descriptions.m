@@ -37,22 +37,36 @@ static NSString *element(id object, id locale, NSUInteger level) {
 }
 
 // A nested collection starts with its own margin, after that of its line.
-static NSString *enclosed(NSString *opening, NSArray *lines, NSString *separator, NSString *closing, NSUInteger level) {
-    NSString *inner = [@"\n" stringByAppendingString:margin(level + 1)];
-    NSString *body = [lines componentsJoinedByString:[separator stringByAppendingString:inner]];
-    return [@[ margin(level), opening, lines.count ? inner : @"", body, @"\n", margin(level), closing ]
-        componentsJoinedByString:@""];
+static NSMutableString *opened(NSString *opening, NSUInteger level) {
+    NSMutableString *text = [NSMutableString stringWithCapacity:200];
+    [text appendString:margin(level)];
+    [text appendString:opening];
+    return text;
+}
+
+static NSString *lineBreak(NSUInteger level) {
+    return [@"\n" stringByAppendingString:margin(level)];
+}
+
+static NSString *closed(NSMutableString *text, NSString *closing, NSUInteger level) {
+    [text appendString:lineBreak(level)];
+    [text appendString:closing];
+    return [[text copy] autorelease];
 }
 
 static NSString *listed(id collection, NSString *opening, NSString *closing, id locale, NSUInteger level) {
-    NSMutableArray *lines = [NSMutableArray array];
+    NSMutableString *text = opened(opening, level);
+    NSString *newLine = lineBreak(level + 1), *separator = @"";
     for (id object in [collection objectEnumerator]) {
         // A set does not quote the objects that are not strings.
         BOOL isBare = opening.length > 1 && ![object isKindOfClass:NSString.class] &&
                       ![object respondsToSelector:@selector(descriptionWithLocale:indent:)];
-        [lines addObject:isBare ? [object description] ?: @"(null)" : element(object, locale, level + 1)];
+        [text appendString:separator];
+        [text appendString:newLine];
+        [text appendString:(isBare ? [object description] : element(object, locale, level + 1)) ?: @"(null)"];
+        separator = @",";
     }
-    return enclosed(opening, lines, @",", closing, level);
+    return closed(text, closing, level);
 }
 
 @implementation NSArray (OXDescription)
@@ -77,13 +91,16 @@ static NSString *listed(id collection, NSString *opening, NSString *closing, id 
     BOOL areAllStrings = YES;
     for (id key in keys)
         areAllStrings &= [key isKindOfClass:NSString.class];
-    NSMutableArray *lines = [NSMutableArray array];
+    NSMutableString *text = opened(@"{", level);
+    NSString *newLine = lineBreak(level + 1);
     for (id key in areAllStrings ? [keys sortedArrayUsingSelector:@selector(compare:)] : keys) {
-        NSString *value = element([self objectForKey:key], locale, level + 1);
-        [lines addObject:[@[ element(key, locale, level + 1) ?: @"(null)", @" = ", value ?: @"(null)", @";" ]
-                             componentsJoinedByString:@""]];
+        [text appendString:newLine];
+        [text appendString:element(key, locale, level + 1) ?: @"(null)"];
+        [text appendString:@" = "];
+        [text appendString:element([self objectForKey:key], locale, level + 1) ?: @"(null)"];
+        [text appendString:@";"];
     }
-    return enclosed(@"{", lines, @"", @"}", level);
+    return closed(text, @"}", level);
 }
 @end
 
