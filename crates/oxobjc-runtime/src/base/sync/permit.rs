@@ -69,8 +69,10 @@ impl Permit {
         }
         // A signal's handler may use the permit from the next instruction on.
         compiler_fence(Release);
+        // With the top bit set, one instruction can test both it and a word.
+        let rotated = ptr::from_ref(self).map_addr(|address| (address | 1).rotate_right(1));
         // SAFETY: this module is the only reader, and takes it for just that.
-        unsafe { thread::set_permit(ptr::from_ref(self).cast_mut().cast()) };
+        unsafe { thread::set_permit(rotated.cast_mut().cast()) };
     }
 }
 
@@ -82,11 +84,12 @@ pub fn give_up() {
 #[inline(always)]
 pub fn held() -> Option<&'static Permit> {
     // SAFETY: only `hold` stores anything but null.
-    unsafe { thread::permit().cast::<Permit>().as_ref() }
+    unsafe { thread::permit().map_addr(|rotated| rotated << 1).cast::<Permit>().as_ref() }
 }
 
 /// Adds `AMOUNT` to the word if `word - LEAST` agrees with this thread's token in the bits of `MASK`,
-/// and says whether it did. It may also fail for no reason. The store has release order.
+/// and says whether it did. It may also fail for no reason, and may unless the word has its top bit.
+/// The store has release order.
 ///
 /// The addition is not atomic: one by another thread at the same moment may be lost.
 #[inline(always)]

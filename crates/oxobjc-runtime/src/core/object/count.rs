@@ -38,10 +38,12 @@ pub(super) enum Counting {
 #[doc(alias = "objc_retain")]
 #[inline(always)]
 pub fn retain(object: Id) -> Id {
-    if Presumed::of(object).is_some_and(Presumed::increment) {
-        object
-    } else {
-        retain_unowned(object)
+    match Presumed::of(object) {
+        Some(header) if header.increment() => object,
+        presumed => match presumed.and_then(Presumed::if_shared) {
+            Some(header) => Some(header.increment()),
+            None => retain_unowned(object),
+        },
     }
 }
 
@@ -56,8 +58,17 @@ pub unsafe fn release(object: Id) {
     unsafe {
         match Presumed::of(object) {
             Some(header) if header.decrement_unless_last() => {}
-            Some(header) if header.decrement_last() => deallocate(header.object()),
-            _ => release_unowned(object),
+            Some(header) => {
+                let is_last = match header.if_shared() {
+                    Some(shared) => was_last(header.object(), shared.decrement()),
+                    None if header.decrement_last() => true,
+                    None => return release_unowned(object),
+                };
+                if is_last {
+                    deallocate(header.object())
+                }
+            }
+            None => release_unowned(object),
         }
     }
 }

@@ -131,15 +131,19 @@ impl ObjectHeader {
         self.update(Some);
     }
 
+    #[inline(always)]
+    fn if_shared(self) -> Option<Shared> {
+        (!is_stamped(self.word().load(Relaxed))).then_some(Shared(self))
+    }
+
     /// Adds a reference, and returns the object so that its caller can end with this call.
     #[inline(always)]
     pub fn increment(self) -> Obj {
-        if !is_stamped(self.word().load(Relaxed)) {
-            self.word().fetch_add(ONE, Relaxed);
-        } else if !Presumed(self).increment() {
-            return self.increment_stamped();
+        match self.if_shared() {
+            Some(shared) => shared.increment(),
+            None if Presumed(self).increment() => self.object(),
+            None => self.increment_stamped(),
         }
-        self.object()
     }
 
     #[inline(never)]
@@ -167,23 +171,11 @@ impl ObjectHeader {
 
     #[inline(always)]
     pub fn decrement(self) -> Released {
-        if is_stamped(self.word().load(Relaxed)) {
-            return match Presumed(self) {
-                owned if owned.decrement_unless_last() => Released::NotLast,
-                owned if owned.decrement_last() => Released::Last,
-                _ => self.decrement_stamped(),
-            };
-        }
-        let old = self.word().fetch_sub(ONE, AcqRel);
-        if old >= 2 * ONE {
-            Released::NotLast
-        } else if is_alive(old) {
-            // No other thread has a reference, and a weak load fails on either value.
-            self.word().store(old | DEALLOCATING, Relaxed);
-            Released::Last
-        } else {
-            self.word().fetch_add(ONE, Relaxed);
-            Released::TooOften
+        match self.if_shared() {
+            Some(shared) => shared.decrement(),
+            None if Presumed(self).decrement_unless_last() => Released::NotLast,
+            None if Presumed(self).decrement_last() => Released::Last,
+            None => self.decrement_stamped(),
         }
     }
 
@@ -277,6 +269,36 @@ impl ObjectHeader {
     }
 }
 
+/// A header that has been seen to be shared, as it then always is.
+#[derive(Clone, Copy)]
+pub(super) struct Shared(ObjectHeader);
+
+impl Shared {
+    #[inline(always)]
+    pub fn increment(self) -> Obj {
+        self.0.word().fetch_add(ONE, Relaxed);
+        self.0.object()
+    }
+
+    #[inline(always)]
+    pub fn decrement(self) -> Released {
+        let word = self.0.word();
+        let old = word.fetch_sub(ONE, AcqRel);
+        if old >= 2 * ONE {
+            return Released::NotLast;
+        }
+        unlikely();
+        if is_alive(old) {
+            // No other thread has a reference, and a weak load fails on either value.
+            word.store(old | DEALLOCATING, Relaxed);
+            Released::Last
+        } else {
+            word.fetch_add(ONE, Relaxed);
+            Released::TooOften
+        }
+    }
+}
+
 /// The word before an instance of a class that counts directly, at an address where it is all but
 /// certain to be a header. It is changed only if it bears this thread's token, which settles that.
 ///
@@ -302,6 +324,12 @@ impl Presumed {
     #[inline(always)]
     pub fn object(self) -> Obj {
         self.0.object()
+    }
+
+    /// With no token to vouch for it, this takes the exact test.
+    #[inline(always)]
+    pub fn if_shared(self) -> Option<Shared> {
+        self.0.if_shared().filter(|_| heap::has_object_at(self.object().address()))
     }
 
     /// For a thread that has a reference, or is in `-dealloc`.

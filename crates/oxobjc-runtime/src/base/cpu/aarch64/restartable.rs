@@ -14,11 +14,12 @@ macro_rules! sequence {
             "b {refused}",
             ".inst 0xd428bc00", // the signature that glibc registers
             "2: b {refused}",
-            "6: ldr {word}, [{permit}, 8]",
+            "6: lsl {token}, {permit}, 1",
+            "ldr {word}, [{token}, 8]",
             "adrp {scratch}, 5f",
             "add {scratch}, {scratch}, :lo12:5f",
             "str {scratch}, [{word}]",
-            "3: ldr {token}, [{permit}]",
+            "3: ldr {token}, [{token}]",
             $($code,)*
             "4:",
             ".pushsection .data.rel.ro.oxobjc_sequences, \"aw\"",
@@ -42,8 +43,8 @@ macro_rules! sequence {
 /// The body of `base::sync::permit::add_if`.
 ///
 /// # Safety
-/// `permit` is null, or points at a token and then at the address of this thread's `rseq_cs`.
-/// `word` is aligned and writable.
+/// `permit` is null, or is an address rotated right with its top bit set. At that address are a token
+/// and the address of this thread's `rseq_cs`. `word` is aligned and writable.
 #[inline(always)]
 pub unsafe fn add_if<const LEAST: usize, const MASK: isize, const AMOUNT: isize>(
     permit: *const (),

@@ -4,20 +4,21 @@
 use std::arch::asm;
 
 /// Runs the code as a sequence whose last instruction commits it, and returns false from the function
-/// if it goes to `{refused}` or is interrupted. `{token}` is the address of the permit's token.
+/// if it goes to `{refused}` or is interrupted. The permit is at `{half} + {half}`.
 ///
-/// The way out of an interrupted sequence lies inside the function, where a signal's handler can
-/// unwind from it. It is the test for a null permit, which by then fails.
+/// It starts only if there is a permit and `$gate` has its top bit, which is one test. That is also the
+/// way out of an interrupted sequence, as by then it fails. So the way out lies inside the function,
+/// where a signal's handler can unwind from it.
 macro_rules! sequence {
-    ($permit:expr, $($code:literal),* ; $($operands:tt)*) => {
+    ($permit:expr, $gate:literal, $($code:literal),* ; $($operands:tt)*) => {
         asm!(
+            concat!("mov {gate}, ", $gate),
             ".byte 0x0f, 0x1f, 0x05", // a `nop` whose operand is the signature that glibc registers
             ".long 0x53053053",
-            "2: test {permit}, {permit}",
-            "jz {refused}",
-            "mov {token}, {permit}",
-            "xor {permit:e}, {permit:e}",
-            "mov {other}, [{token} + 8]",
+            "2: test {gate}, {half}",
+            "jns {refused}",
+            "xor {gate:e}, {gate:e}",
+            "mov {other}, [{half} + {half} + 8]",
             "lea {scratch}, [rip + 5f]",
             "mov [{other}], {scratch}",
             "3:",
@@ -28,8 +29,8 @@ macro_rules! sequence {
             "5: .quad 0, 3b, 4b - 3b, 2b",
             ".popsection",
             $($operands)*
-            permit = inout(reg) $permit => _,
-            token = out(reg) _,
+            half = in(reg) $permit,
+            gate = out(reg) _,
             other = out(reg) _,
             scratch = out(reg) _,
             refused = label {
@@ -44,8 +45,8 @@ macro_rules! sequence {
 /// The body of `base::sync::permit::add_if`.
 ///
 /// # Safety
-/// `permit` is null, or points at a token and then at the address of this thread's `rseq_cs`.
-/// `word` is aligned and writable.
+/// `permit` is null, or is an address rotated right with its top bit set. At that address are a token
+/// and the address of this thread's `rseq_cs`. `word` is aligned and writable.
 #[inline(always)]
 pub unsafe fn add_if<const LEAST: usize, const MASK: isize, const AMOUNT: isize>(
     permit: *const (),
@@ -55,11 +56,12 @@ pub unsafe fn add_if<const LEAST: usize, const MASK: isize, const AMOUNT: isize>
     unsafe {
         sequence!(
             permit,
+            "[{after} - 8]",
             "mov {scratch}, [{after} - 8]",
             ".if {least}",
             "sub {scratch}, {least}",
             ".endif",
-            "xor {scratch}, [{token}]",
+            "xor {scratch}, [{half} + {half}]",
             "test {scratch}, {mask}",
             "jnz {refused}",
             "add qword ptr [{after} - 8], {amount}";
@@ -86,7 +88,8 @@ pub unsafe fn add_if_held<const MASK: isize, const AMOUNT: isize, const STATE: u
     unsafe {
         sequence!(
             permit,
-            "mov {scratch}, [{token}]",
+            "{half}",
+            "mov {scratch}, [{half} + {half}]",
             "test {scratch}, {scratch}",
             "jns {refused}",
             "cmp [{variable}], {value}",
