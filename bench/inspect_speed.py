@@ -24,14 +24,17 @@ def method_list(label: str, selectors: Sequence[str]) -> str:
     return f"{label}: .long 24, {len(selectors)}\n{entries}"
 
 
-def assembly() -> Iterator[str]:
+def assembly(is_updated: bool) -> Iterator[str]:
     """The records alone: every method shares one body, which spares compiling half a million.
 
     One class in ten has a category that replaces a method, and one in a hundred has +load.
+    An update renames one class in seven, and with it any category.
     """
     yield '.text\nLcode: ret\n.cstring\nLtypes: .asciz "v16@0:8"\nLload: .asciz "load"\n'
     yield from (f'Ls{n}: .asciz "doSomething{n}:with:"\n' for n in range(SELECTORS))
-    yield from (f'Lname{n}: .asciz "GeneratedClass{n}"\n' for n in range(CLASSES))
+    for n in range(CLASSES):
+        prefix = "Renamed" if is_updated and n % 7 == 0 else "Generated"
+        yield f'Lname{n}: .asciz "{prefix}Class{n}"\n'
     yield ".section __DATA,__objc_const\n.p2align 3\n"
     yield method_list("Lloads", ["Lload"])
     for n in range(CLASSES):
@@ -55,13 +58,14 @@ def assembly() -> Iterator[str]:
         yield from (f".quad L{label}{n}\n" for n in range(0, CLASSES, step))
 
 
-def large_library() -> Path:
-    library = ROOT / "target/bench/50000-classes.dylib"
+def large_library(is_updated: bool = False) -> Path:
+    library = ROOT / f"target/bench/50000-classes{'-updated' if is_updated else ''}.dylib"
     if not library.exists():
         library.parent.mkdir(parents=True, exist_ok=True)
         unlinked = library.with_suffix(".o")
         assemble = "clang-19 -target arm64-apple-macos13 -x assembler -c - -o".split()
-        subprocess.run([*assemble, unlinked], input="".join(assembly()), text=True, check=True)
+        source = "".join(assembly(is_updated))
+        subprocess.run([*assemble, unlinked], input=source, text=True, check=True)
         link = "ld64.lld-19 -arch arm64 -platform_version macos 13.0 13.0 -dylib".split()
         options = "-no_fixup_chains -undefined dynamic_lookup -o".split()
         subprocess.run([*link, unlinked, *options, library], check=True)
@@ -94,9 +98,11 @@ def main() -> None:
         ours = best_milliseconds([*inspect, path], options.runs)
         theirs = best_milliseconds([*objdump, path], options.runs)
         print(f"| {path.name} | {ours:.1f} ms | {theirs:.1f} ms | {theirs / ours:.1f} |")
-    for flags in ([], ["--json"], ["--html", "/dev/null"]):
+    for flags in ([], ["--json"], ["--html", "/dev/null"], ["--headers"], ["--unused"]):
         ours = best_milliseconds([*inspect, *flags, large_library()], min(options.runs, 5))
         print(f"| {CLASSES:,} classes {' '.join(flags[:1])} | {ours:.0f} ms | | |")
+    diff = [options.tool, "diff", large_library(), large_library(is_updated=True)]
+    print(f"| diff of two such | {best_milliseconds(diff, min(options.runs, 5)):.0f} ms | | |")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for report in oxobjc_inspect::inspect_bytes(bytes).unwrap_or_default() {
+    for report in oxobjc_inspect::inspect_bytes(bytes, Default::default()).unwrap_or_default() {
         for load in &report.load_order {
             assert_eq!(report.method(load.body).selector, "load");
         }

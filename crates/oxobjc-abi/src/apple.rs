@@ -257,9 +257,9 @@ pub struct Protocol {
     pub size: u32,
     pub flags: u32,
     /// One for each method of the four lists, in order.
-    extended_types: Option<Trailing<(), Option<Name>>>,
+    pub extended_types: Option<Trailing<(), Option<Name>>>,
     demangled_name: Option<Name>,
-    class_properties: Option<List<Property>>,
+    pub class_properties: Option<List<Property>>,
 }
 
 impl Protocol {

@@ -11,6 +11,7 @@ use object::FileKind;
 use object::read::archive::ArchiveFile;
 use object::read::macho::{FatArch, MachOFatFile32, MachOFatFile64};
 
+use crate::details::{Collector, Depth};
 use crate::image::{Format, Image};
 use crate::inputs::files::is_finder_data;
 use crate::memory::Budget;
@@ -91,9 +92,9 @@ fn is_archive(bytes: &[u8]) -> bool {
 }
 
 /// Reads the code for `arch`, or for the preferred architecture that the file has.
-pub fn read(path: &Path, bytes: &[u8], arch: Option<Arch>) -> Result<Image> {
+pub fn read(path: &Path, bytes: &[u8], arch: Option<Arch>, depth: Depth) -> Result<Image> {
     let read = || {
-        let mut image = read_thin(path, slice(bytes, arch)?)?;
+        let mut image = read_thin(path, slice(bytes, arch)?, depth)?;
         if let Some(arch) = arch.filter(|&arch| arch != image.arch) {
             bail!(Refusal::Processor(format!("it has no {arch} code, only {}", image.arch)));
         }
@@ -188,7 +189,7 @@ pub fn each_object<'a>(
     Ok(())
 }
 
-fn read_thin(path: &Path, bytes: &[u8]) -> Result<Image> {
+fn read_thin(path: &Path, bytes: &[u8], depth: Depth) -> Result<Image> {
     let budget = Budget::for_file(bytes);
     let mut whole = None;
     each_object(bytes, |index, name, object| {
@@ -203,7 +204,7 @@ fn read_thin(path: &Path, bytes: &[u8]) -> Result<Image> {
             budget.spend(name.len())?;
             image.objects.push(String::from_utf8_lossy(name).into_owned());
         }
-        read_object(object, index, &budget, image)
+        read_object(object, index, &budget, depth, image)
     })?;
     let image = whole.ok_or(Refusal::Empty)?;
     Ok(Image { is_static: is_static(bytes), ..image })
@@ -227,8 +228,15 @@ pub fn identify(bytes: &[u8]) -> Result<(Format, Arch)> {
     }
 }
 
-fn read_object(bytes: &[u8], member: usize, budget: &Budget, image: &mut Image) -> Result<()> {
-    let memory = crate::memory::Memory::new(budget, member);
+fn read_object(
+    bytes: &[u8],
+    member: usize,
+    budget: &Budget,
+    depth: Depth,
+    image: &mut Image,
+) -> Result<()> {
+    let mut memory = crate::memory::Memory::new(budget, member);
+    memory.collector = Collector::new(depth, bytes, image.format, budget)?;
     match image.format {
         Format::Elf => elf::read(bytes, memory, image).context("damaged ELF file"),
         Format::MachO => macho::read(bytes, memory, image).context("damaged Mach-O file"),

@@ -89,7 +89,12 @@ impl Gatherer<'_> {
         }
         let index = self.process.images.len();
         ensure!(index < limits::IMAGES, "the process has more than the limit of {index} images");
-        let mut image = match binary::read(path, &self.files.read(path)?, self.wanted.arch) {
+        let mut image = match binary::read(
+            path,
+            &self.files.read(path)?,
+            self.wanted.arch,
+            self.wanted.depth,
+        ) {
             // The first image may just be for another processor. A later one that is, is a fault.
             Err(error)
                 if index > 0 && matches!(error.downcast_ref(), Some(Refusal::Processor(_))) =>

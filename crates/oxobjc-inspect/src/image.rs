@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use crate::details::{Details, ImageDetails};
 use crate::{Arch, Layout, Platform};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +72,8 @@ pub struct Members {
     /// By [`Side`], in the order of their list.
     pub methods: [Vec<MethodRecord>; 2],
     pub protocols: Vec<String>,
+    /// Present if the [`crate::Depth`] asks for them.
+    pub details: Option<Box<Details>>,
 }
 
 impl Members {
@@ -210,6 +213,7 @@ pub struct Image {
     pub initializers: Vec<Initializer>,
     /// The names of a static library's object files.
     pub objects: Vec<String>,
+    pub details: ImageDetails,
 }
 
 #[derive(Default)]
@@ -246,6 +250,7 @@ impl Image {
             units: Vec::new(),
             initializers: Vec::new(),
             objects: Vec::new(),
+            details: ImageDetails::default(),
         }
     }
 

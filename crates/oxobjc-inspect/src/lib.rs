@@ -5,6 +5,7 @@
 //! process -> steps -> linking, hierarchy -> loading -> predict -> report
 //! report -> collisions, overrides, debug
 //! hierarchy -> layouts
+//! records -> details -> headers; details, references -> unused
 //! ```
 //!
 //! `survey` does all that for each process of an app.
@@ -13,9 +14,11 @@ mod absence;
 mod binary;
 mod collisions;
 mod debug;
+mod details;
 mod elf;
 mod gaps;
 mod gather;
+mod headers;
 mod hierarchy;
 mod image;
 mod inputs;
@@ -31,10 +34,12 @@ mod platform;
 mod predict;
 mod process;
 mod records;
+mod references;
 mod report;
 mod search;
 mod steps;
 mod survey;
+mod unused;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -48,7 +53,9 @@ pub use absence::Absence;
 pub use binary::Arch;
 pub use collisions::{Collision, CollisionKind, Method, UNNAMED};
 pub use debug::Location;
+pub use details::Depth;
 pub use gaps::{Gap, Omission};
+pub use headers::headers;
 pub use image::{Abi, Format, Members, MethodRecord, Place, Side, Source};
 pub use layouts::Layout;
 pub use platform::Platform;
@@ -57,6 +64,7 @@ pub use report::{
     Body, Category, Class, Definition, Duplicate, Image, Initializer, Load, Origin, Reason, Report,
     Target, Unseen, Written,
 };
+pub use unused::{Unused, unused};
 
 type Map<K, V> = foldhash::HashMap<K, V>;
 
@@ -68,6 +76,7 @@ pub struct Options {
     pub platform: Option<Platform>,
     /// Whether to look up the source lines of what may be a finding.
     pub locates: bool,
+    pub depth: Depth,
 }
 
 /// Reports on the process that these files and their dependencies make up. The executable, or else
@@ -87,9 +96,9 @@ pub fn layouts(path: &Path) -> Result<HashMap<String, Layout>> {
 }
 
 /// As [`inspect_all`] for the contents of one file, without looking for anything on disk.
-pub fn inspect_bytes(bytes: &[u8]) -> Result<Vec<Report>> {
+pub fn inspect_bytes(bytes: &[u8], depth: Depth) -> Result<Vec<Report>> {
     let (path, options) =
-        (PathBuf::from("/input"), Options { locates: true, ..Options::default() });
+        (PathBuf::from("/input"), Options { locates: true, depth, ..Options::default() });
     Survey::new(Files::only(&path, bytes)).all(&[path], &options)
 }
 

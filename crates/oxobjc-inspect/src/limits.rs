@@ -21,3 +21,5 @@ pub const SEARCH_PATHS: usize = 256;
 /// How many times its own size a file may have us read. Records that share long lists or names
 /// would otherwise make the work quadratic.
 pub const EXPANSION: usize = 16;
+/// How many types may lie one inside another in a header. A deeper one is left out, with a comment.
+pub const DECLARED_TYPE_DEPTH: usize = 32;

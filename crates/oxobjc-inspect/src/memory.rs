@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, anyhow, bail};
 
+use crate::details::Collector;
 use crate::limits;
 use crate::macho::chained::Chains;
 
@@ -87,6 +88,8 @@ pub struct Memory<'a> {
     /// The symbols whose data an ELF executable takes over from a library, by their new address.
     pub copies: crate::Map<u64, usize>,
     pub chains: Option<Chains>,
+    /// Present if details are wanted.
+    pub collector: Option<Collector>,
 }
 
 impl<'a> Memory<'a> {
@@ -102,6 +105,7 @@ impl<'a> Memory<'a> {
             stub_names: Default::default(),
             copies: Default::default(),
             chains: None,
+            collector: None,
         }
     }
 
@@ -147,15 +151,22 @@ impl<'a> Memory<'a> {
         Ok((0..count).map(move |index| field(first, index * stride)))
     }
 
+    pub fn holds(&self, address: u64) -> bool {
+        self.stored(address).is_some()
+    }
+
     /// From an address to the end of its segment.
     pub fn tail(&self, address: u64) -> Result<&'a [u8]> {
+        let bytes = self.stored(address).or_else(|| self.zeros(address));
+        bytes.with_context(|| format!("address {address:#x} is outside the file"))
+    }
+
+    fn stored(&self, address: u64) -> Option<&'a [u8]> {
         let after = self.segments.partition_point(|&(at, _)| at <= address);
         let segment = self.segments[..after].last();
         segment
             .and_then(|(start, bytes)| bytes.get((address - start) as usize..))
             .filter(|bytes| !bytes.is_empty())
-            .or_else(|| self.zeros(address))
-            .with_context(|| format!("address {address:#x} is outside the file"))
     }
 
     fn zeros(&self, address: u64) -> Option<&'a [u8]> {
@@ -194,6 +205,9 @@ impl<'a> Memory<'a> {
     }
 
     pub fn pointer(&self, address: u64) -> Result<Pointer<'a>> {
+        if let Some(collector) = &self.collector {
+            collector.claim(address);
+        }
         let fixup = match self.fixup(address) {
             Some(fixup) => fixup,
             None => match (self.u64(address)?, &self.chains) {

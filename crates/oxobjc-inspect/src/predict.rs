@@ -39,6 +39,7 @@ pub fn predict(mut process: Process, mut gaps: Vec<Gap>) -> Result<Report> {
             class_count: image.classes.len(),
             category_count: image.categories.len(),
             objects: mem::take(&mut image.objects),
+            details: mem::take(&mut image.details),
         });
         gaps.extend(omission(image).map(|reason| Gap { path: image.path.clone(), reason }));
         for (class, (superclass, nonlazy)) in image.classes.drain(..).zip(&mut links) {

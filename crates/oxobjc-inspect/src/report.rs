@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::debug::Locations;
+use crate::details::ImageDetails;
 use crate::{
     Abi, Absence, Arch, Collision, Format, Gap, Members, MethodRecord, Place, Platform, Side,
     Source,
@@ -47,6 +48,7 @@ pub struct Image {
     pub category_count: usize,
     /// The names of a static library's object files.
     pub objects: Vec<String>,
+    pub details: ImageDetails,
 }
 
 /// A dependency that was not found. Nothing is assumed about what is in it.

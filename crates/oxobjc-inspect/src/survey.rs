@@ -10,7 +10,8 @@ use crate::debug::Symbols;
 use crate::gather::gather;
 use crate::inputs::files::{Files, normalize};
 use crate::predict::predict;
-use crate::{Gap, Omission, Options, Report, limits};
+use crate::references::resources;
+use crate::{Depth, Gap, Omission, Options, Report, limits};
 
 pub struct Survey {
     files: Files,
@@ -77,6 +78,9 @@ impl Survey {
             self.symbols.apply(&self.files, image, &mut found.gaps);
         }
         let mut report = predict(process, found.gaps)?;
+        if options.depth == Depth::References {
+            resources::add_mentions(&self.files, &mut report)?;
+        }
         if options.locates {
             report.locate(&self.files);
         }

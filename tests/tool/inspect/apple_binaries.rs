@@ -32,4 +32,12 @@ fn have_their_known_classes_and_categories() {
     for arch in ["arm64", "arm64e", "x86_64"] {
         assert_eq!(counts(&inspect("libOneSignal.a", arch), "libOneSignal.a"), [119, 9, 1]);
     }
+    for (path, declaration) in [
+        ("Detox.framework", "@interface DTXSyncManager : NSObject"),
+        ("libOneSignal.a", "@interface OneSignal : NSObject"),
+    ] {
+        let header =
+            headers::compiled_header(&sandbox, sandbox.oxobjc("inspect").arg(folder.join(path)));
+        assert!(header.contains(declaration), "{path}");
+    }
 }

@@ -3,9 +3,13 @@
 mod apple_binaries;
 mod bad_input;
 mod check;
+mod diff;
 mod elf;
+mod headers;
 mod macho;
+mod page;
 mod predictions;
+mod unused;
 
 use std::fs;
 use std::path::Path;

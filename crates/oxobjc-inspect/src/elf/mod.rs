@@ -85,7 +85,7 @@ pub fn read<'a>(bytes: &'a [u8], memory: Memory<'a>, image: &mut Image) -> Resul
         records::gcc::read(&file.memory, module, image)?;
     }
     image.initializers.extend(file.initializers(modules.len())?);
-    Ok(())
+    crate::details::finish(file.memory, image)
 }
 
 struct File<'a> {
@@ -317,7 +317,10 @@ impl<'a> File<'a> {
             let index = relocation.r_sym(LE, false) as usize;
             let fixup = match relocation.r_type(LE, false) {
                 elf::R_X86_64_RELATIVE | elf::R_AARCH64_RELATIVE => Fixup::Address(addend),
-                elf::R_X86_64_64 | elf::R_AARCH64_ABS64 => {
+                elf::R_X86_64_64
+                | elf::R_AARCH64_ABS64
+                | elf::R_X86_64_GLOB_DAT
+                | elf::R_AARCH64_GLOB_DAT => {
                     match self.memory.symbols.get(index).and_then(|symbol| symbol.address) {
                         Some(own) if !is_dynamic || addend != 0 => {
                             Fixup::Address(own.wrapping_add(addend))

@@ -161,7 +161,7 @@ pub fn read<'a>(bytes: &'a [u8], mut memory: Memory<'a>, image: &mut Image) -> R
         (&mut image.classes[classes..], &mut image.categories[categories..]);
     functions::name(bytes, memory.budget, &mut initializers, classes, categories)?;
     image.initializers.extend(initializers);
-    Ok(())
+    crate::details::finish(memory, image)
 }
 
 fn part(bytes: &[u8], offset: u32, size: u32) -> Result<&[u8]> {

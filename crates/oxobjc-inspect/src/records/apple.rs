@@ -9,7 +9,8 @@ use oxobjc_abi::apple::{
 };
 
 use super::{
-    both_sides, describe_symbol, link, listed_class, method, names_at, protocol_names, readable,
+    both_sides, describe_symbol, details, link, listed_class, method, names_at, protocol_names,
+    readable,
 };
 use crate::image::{self, Abi, Binding, Image, Link, Members, MethodRecord, Unit};
 use crate::memory::{Memory, WORD, field};
@@ -60,7 +61,7 @@ pub fn read(memory: &Memory, image: &mut Image) -> Result<()> {
     Ok(())
 }
 
-fn data_of(memory: &Memory, class: u64) -> Result<u64> {
+pub(super) fn data_of(memory: &Memory, class: u64) -> Result<u64> {
     Ok(memory.follow(at!(class, Class, data))? & !(Class::FLAG_BITS as u64))
 }
 
@@ -113,7 +114,9 @@ fn class(memory: &Memory, entry: u64) -> Result<image::Class> {
                     methods(memory, at!(metaclass, ClassData, methods))?,
                 ],
                 protocols: protocols(memory, at!(data, ClassData, protocols))?,
-            },
+                details: None,
+            }
+            .with_details(memory, |reader| details::apple::class(reader, record))?,
         })
     };
     rest().with_context(|| format!("class {name}"))
@@ -146,12 +149,14 @@ fn category(memory: &Memory, record: u64) -> Result<Option<image::Category>> {
     let members = Members {
         methods: both_sides(at!(record, Category, methods), |list| methods(memory, list))?,
         protocols: protocols(memory, at!(record, Category, protocols))?,
-    };
+        details: None,
+    }
+    .with_details(memory, |reader| details::apple::category(reader, record))?;
     Ok(Some(image::Category { name, object: memory.member, class, members }))
 }
 
 /// The flags and the entries of the list that a pointer leads to.
-fn list(memory: &Memory, pointer: u64) -> Result<(u32, Vec<u64>)> {
+pub(super) fn list(memory: &Memory, pointer: u64) -> Result<(u32, Vec<u64>)> {
     let Some(list) = memory.optional(pointer)? else {
         return Ok((0, Vec::new()));
     };
@@ -166,7 +171,7 @@ fn list(memory: &Memory, pointer: u64) -> Result<(u32, Vec<u64>)> {
     Ok((flags, memory.array(first, count, stride)?.collect()))
 }
 
-fn methods(memory: &Memory, pointer: u64) -> Result<Vec<MethodRecord>> {
+pub(super) fn methods(memory: &Memory, pointer: u64) -> Result<Vec<MethodRecord>> {
     let (flags, entries) = list(memory, pointer)?;
     let read = |entry| {
         let (name, code) = match flags & ListHeader::RELATIVE {
@@ -181,7 +186,7 @@ fn methods(memory: &Memory, pointer: u64) -> Result<Vec<MethodRecord>> {
     entries.into_iter().map(read).collect()
 }
 
-fn protocols(memory: &Memory, pointer: u64) -> Result<Vec<String>> {
+pub(super) fn protocols(memory: &Memory, pointer: u64) -> Result<Vec<String>> {
     match memory.optional(pointer)? {
         Some(list) => protocol_names(memory, field(list, WORD), memory.u64(list)? as usize),
         None => Ok(Vec::new()),

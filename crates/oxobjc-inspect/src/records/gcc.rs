@@ -6,7 +6,7 @@ use std::mem::offset_of;
 use anyhow::{Context, Result};
 use oxobjc_abi::gcc::{Category, ChainHeader, Class, Ivar, Method, Module, Symbols};
 
-use super::{both_sides, link_by_name, listed_class, method, names_at, protocol_names};
+use super::{both_sides, details, link_by_name, listed_class, method, names_at, protocol_names};
 use crate::image::{self, Abi, Image, Members, MethodRecord, Unit};
 use crate::memory::{Memory, WORD, field};
 
@@ -80,7 +80,9 @@ fn class(memory: &Memory, entry: u64) -> Result<image::Class> {
                     methods(memory, at!(metaclass, Class, methods))?,
                 ],
                 protocols: protocols(memory, at!(record, Class, protocols))?,
-            },
+                details: None,
+            }
+            .with_details(memory, |reader| details::gcc::class(reader, record))?,
         })
     };
     rest().with_context(|| format!("class {name}"))
@@ -94,12 +96,14 @@ fn category(memory: &Memory, record: u64) -> Result<image::Category> {
         members: Members {
             methods: both_sides(at!(record, Category, methods), |list| methods(memory, list))?,
             protocols: protocols(memory, at!(record, Category, protocols))?,
-        },
+            details: None,
+        }
+        .with_details(memory, |reader| details::gcc::category(reader, record))?,
     })
 }
 
 /// The first entry and the length of the list that a pointer leads to.
-fn chained(memory: &Memory, pointer: u64) -> Result<(u64, usize)> {
+pub(super) fn chained(memory: &Memory, pointer: u64) -> Result<(u64, usize)> {
     let Some(list) = memory.optional(pointer)? else {
         return Ok((0, 0));
     };
@@ -107,28 +111,36 @@ fn chained(memory: &Memory, pointer: u64) -> Result<(u64, usize)> {
     Ok((field(list, size_of::<ChainHeader>()), count as usize))
 }
 
-fn methods(memory: &Memory, pointer: u64) -> Result<Vec<MethodRecord>> {
+pub(super) fn method_entries(memory: &Memory, pointer: u64) -> Result<Vec<u64>> {
     let (first, count) = chained(memory, pointer)?;
     let entries = memory.array(first, count, size_of::<Method>())?;
     let named =
         entries.filter(|&entry| !matches!(memory.optional(at!(entry, Method, name)), Ok(None)));
+    Ok(named.collect())
+}
+
+fn methods(memory: &Memory, pointer: u64) -> Result<Vec<MethodRecord>> {
     let read = |entry| {
         let selector = memory.name(at!(entry, Method, name))?;
         Ok(method(memory, selector, memory.follow(at!(entry, Method, imp))))
     };
-    named.map(read).collect()
+    method_entries(memory, pointer)?.into_iter().map(read).collect()
 }
 
-fn protocols(memory: &Memory, pointer: u64) -> Result<Vec<String>> {
+pub(super) fn protocols(memory: &Memory, pointer: u64) -> Result<Vec<String>> {
     let (first, count) = chained(memory, pointer)?;
     protocol_names(memory, first, count)
 }
 
-fn ivars(memory: &Memory, pointer: u64) -> Result<Vec<String>> {
+/// The entries of a list that starts with its count.
+pub(super) fn counted<T>(memory: &Memory, pointer: u64) -> Result<Vec<u64>> {
     let Some(list) = memory.optional(pointer)? else {
         return Ok(Vec::new());
     };
-    let first = field(list, size_of::<c_int>().next_multiple_of(align_of::<Ivar>()));
-    let entries = memory.array(first, memory.u32(list)? as usize, size_of::<Ivar>())?;
-    names_at(memory, entries, offset_of!(Ivar, name))
+    let first = field(list, size_of::<c_int>().next_multiple_of(align_of::<T>()));
+    Ok(memory.array(first, memory.u32(list)? as usize, size_of::<T>())?.collect())
+}
+
+fn ivars(memory: &Memory, pointer: u64) -> Result<Vec<String>> {
+    names_at(memory, counted::<Ivar>(memory, pointer)?, offset_of!(Ivar, name))
 }

@@ -8,7 +8,9 @@ use oxobjc_abi::gnustep::{
     Category, Class, ConstantString, Ivar, IvarsHeader, Method, MethodsHeader, ProtocolsHeader,
 };
 
-use super::{both_sides, link, link_by_name, listed_class, method, names_at, protocol_names};
+use super::{
+    both_sides, details, link, link_by_name, listed_class, method, names_at, protocol_names,
+};
 use crate::image::{self, Abi, Image, Members, MethodRecord, Unit};
 use crate::memory::{Memory, Pointer, WORD, field};
 
@@ -65,7 +67,9 @@ fn class(memory: &Memory, entry: u64) -> Result<image::Class> {
                     methods(memory, at!(metaclass, Class, methods))?,
                 ],
                 protocols: protocols(memory, at!(record, Class, protocols))?,
-            },
+                details: None,
+            }
+            .with_details(memory, |reader| details::gnustep::class(reader, record))?,
         })
     };
     rest().with_context(|| format!("class {name}"))
@@ -79,7 +83,9 @@ fn category(memory: &Memory, record: u64) -> Result<image::Category> {
         members: Members {
             methods: both_sides(at!(record, Category, methods), |list| methods(memory, list))?,
             protocols: protocols(memory, at!(record, Category, protocols))?,
-        },
+            details: None,
+        }
+        .with_details(memory, |reader| details::gnustep::category(reader, record))?,
     })
 }
 
@@ -112,7 +118,7 @@ fn ivars(memory: &Memory, pointer: u64) -> Result<Vec<String>> {
     names_at(memory, entries, offset_of!(Ivar, name))
 }
 
-fn protocols(memory: &Memory, pointer: u64) -> Result<Vec<String>> {
+pub(super) fn protocols(memory: &Memory, pointer: u64) -> Result<Vec<String>> {
     let Some(list) = memory.optional(pointer)? else {
         return Ok(Vec::new());
     };

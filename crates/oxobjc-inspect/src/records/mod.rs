@@ -8,6 +8,7 @@ macro_rules! at {
 }
 
 pub mod apple;
+pub mod details;
 pub mod gcc;
 pub mod gnustep;
 
@@ -37,7 +38,7 @@ pub fn class_of_symbol(symbol: &[u8]) -> Option<String> {
 }
 
 /// As [`class_of_symbol`], knowing Swift's own symbols for a top-level class and for its stub too.
-fn describe_symbol(symbol: &[u8]) -> String {
+pub fn describe_symbol(symbol: &[u8]) -> String {
     let from_swift = || {
         let rest = symbol.strip_prefix(b"_$s")?;
         let path = rest.strip_suffix(b"CN").or(rest.strip_suffix(b"CMs"))?;

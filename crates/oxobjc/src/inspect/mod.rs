@@ -1,11 +1,14 @@
-//! `oxobjc inspect` and `oxobjc check`.
+//! `oxobjc inspect`, `oxobjc check` and `oxobjc diff`.
 
 mod check;
+mod diff;
 mod findings;
+mod headers;
 mod html;
 mod json;
 mod text;
 mod unexamined;
+mod unused;
 mod words;
 
 use std::io::{self, Write};
@@ -14,11 +17,12 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use oxobjc_inspect::{Arch, Options, Platform, Report};
+use oxobjc_inspect::{Arch, Depth, Format, Options, Platform, Report};
 
 use crate::terminal::Printable;
 
 pub use check::Check;
+pub use diff::Diff;
 pub use html::class_tree_of_command;
 
 /// Shows what loading will do to a program, without running it
@@ -35,6 +39,12 @@ pub struct Inspect {
     /// Also write the report as one self-contained page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Print the interfaces as a header that compiles, or only those that --class needs
+    #[arg(long, conflicts_with_all = ["json", "unused"])]
+    headers: bool,
+    /// List the classes and methods that nothing refers to, with their sizes
+    #[arg(long, conflicts_with = "class")]
+    unused: bool,
 }
 
 #[derive(Args)]
@@ -52,11 +62,25 @@ struct Input {
 
 impl Input {
     fn options(&self) -> Options {
-        Options { arch: self.arch, platform: self.platform, locates: false }
+        Options { arch: self.arch, platform: self.platform, ..Options::default() }
     }
 
     fn read(&self) -> Result<Report> {
-        oxobjc_inspect::inspect(&self.paths, &self.options())
+        self.read_to(Depth::Loading)
+    }
+
+    fn read_to(&self, depth: Depth) -> Result<Report> {
+        oxobjc_inspect::inspect(&self.paths, &Options { depth, ..self.options() })
+    }
+
+    /// By image, whether it is the user's. On Linux the system's libraries are found too.
+    fn own_images(&self, report: &Report) -> Vec<bool> {
+        let is_named = |path: &Path| self.paths.iter().any(|named| path.starts_with(named));
+        report
+            .images
+            .iter()
+            .map(|it| report.format == Format::MachO || is_named(&it.path))
+            .collect()
     }
 }
 
@@ -66,9 +90,15 @@ impl Inspect {
     }
 
     fn report(self) -> Result<ExitCode> {
-        let report = self.input.read()?;
+        let report = self.input.read_to(match (self.headers, self.unused) {
+            (true, _) => Depth::Interfaces,
+            (_, true) => Depth::References,
+            _ => Depth::Loading,
+        })?;
         ensure_not_empty(&report, &self.input.paths[0])?;
         let output = match &self.class {
+            class if self.headers => headers::of(&report, &self.input, class.as_deref())?,
+            _ if self.unused => unused::of(&report, &self.input, self.json)?,
             Some(name) => {
                 let output = text::class(&report, name)?;
                 ensure!(

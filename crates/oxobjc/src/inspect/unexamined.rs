@@ -67,3 +67,9 @@ fn unverified(report: &Report) -> impl Iterator<Item = Unexamined<'_>> {
         ),
     })
 }
+
+/// A line for each part of the user's own files that was left out.
+pub fn own_gaps(report: &Report) -> impl Iterator<Item = String> {
+    let gaps = report.not_examined.iter().filter(|gap| gap.reason != Omission::SystemInitializers);
+    gaps.map(|gap| format!("{}: {}", gap.path.display(), gap.reason))
+}

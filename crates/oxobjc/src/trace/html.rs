@@ -38,9 +38,10 @@ fn write_body(out: &mut String, recording: &Recording) -> fmt::Result {
 <div class="scroller"><div id="timeline">"#,
         milliseconds(recording.end())
     )?;
-    if let Some(time) = recording.main {
-        let left = time as f64 / recording.end() as f64 * 100.0;
-        write!(out, r#"<div id="main" style="width:{left:.4}%">main</div>"#)?;
+    for (time, name) in [(recording.linked, "linked"), (recording.main, "main")] {
+        if let Some(width) = time.map(|time| time as f64 / recording.end() as f64 * 100.0) {
+            write!(out, r#"<div class="mark {name}" style="width:{width:.4}%">{name}</div>"#)?;
+        }
     }
     let mut threads = BTreeMap::<_, Vec<_>>::new();
     for span in &recording.spans {

@@ -1,5 +1,7 @@
 //! The report, as a page.
 
+mod findings;
+
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::{self, Write};
 use std::path::Path;
@@ -11,36 +13,29 @@ use super::words;
 use crate::page::{Escaped, Page};
 
 pub fn write(report: &Report, name: &str, path: &Path) -> Result<()> {
-    let mut body = String::from("<div class=figures>");
+    let mut body = String::new();
+    findings::write(&mut body, report)?;
+    body.push_str("<h2>In all</h2><div class=figures>");
     for (number, what) in words::summary(report) {
         write!(body, "<div><b>{number}</b>{what}</div>")?;
     }
     body.push_str("</div>");
-    unseen(&mut body, report)?;
     timeline(&mut body, report)?;
     body.push_str(&class_tree(report)?);
     let title = format!("What loading does to {name} ({})", report.arch);
-    Page { title: &title, body: &body, style: include_str!("timeline.css"), script: "" }.write(path)
+    Page { title: &title, body: &body, style: include_str!("report.css"), script: "" }.write(path)
 }
 
-fn unseen(out: &mut String, report: &Report) -> fmt::Result {
-    if report.unseen.is_empty() {
-        return Ok(());
-    }
-    let count = words::count(report.unseen.len(), "dependency was", "dependencies were");
-    write!(out, "<p><details><summary>{count} not seen; what is there is left out</summary><ul>")?;
-    for unseen in &report.unseen {
-        write!(out, "<li><code>{}</code>", Escaped(unseen.name.display()))?;
-    }
-    write!(out, "</ul></details>")
-}
-
-/// The images and the `+load` calls, in the order of the launch.
+/// The images, the `+load` calls and the initializers, in the order of the launch.
 fn timeline(out: &mut String, report: &Report) -> fmt::Result {
     out.push_str("<h2>Launch timeline</h2><ol class=timeline>");
     let mut calls = report.load_order.iter().zip(1..).peekable();
+    let mut initializers = vec![Vec::new(); report.images.len()];
+    report.initializers.iter().for_each(|it| initializers[it.image].push(words::initializer(it)));
     let images = report.images.iter().enumerate();
-    for (index, image) in images.filter(|(_, image)| !image.abis.is_empty()) {
+    for (index, image) in
+        images.filter(|(index, it)| !it.abis.is_empty() || !initializers[*index].is_empty())
+    {
         let classes = words::count(image.class_count, "class", "classes");
         let categories = words::count(image.category_count, "category", "categories");
         let when = if image.is_in_launch { "" } else { ", opened later" };
@@ -52,6 +47,15 @@ fn timeline(out: &mut String, report: &Report) -> fmt::Result {
         while let Some((call, number)) = calls.next_if(|(call, _)| call.during == index) {
             let name = Escaped(words::implementation(report, call.body));
             write!(out, "<code><span class=muted>{number}</span> +[{name} load]</code> ")?;
+        }
+        for run in initializers[index].chunk_by(|a, b| a == b) {
+            let times =
+                if run.len() > 1 { format!(" &times;{}", run.len()) } else { String::new() };
+            write!(
+                out,
+                "<code><span class=muted>initializer</span> {}{times}</code> ",
+                Escaped(run[0])
+            )?;
         }
         out.push_str("</div>");
     }
