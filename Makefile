@@ -55,7 +55,7 @@ ALIASES := $(LIB)/liboxobjc-gcc.so.0 $(LIB)/liboxobjc-gnustep.so.0
 START := crates/oxobjc-runtime/start
 IVARS := $(LIB)/ivar-table.s $(LIB)/liboxobjc-ivars.a $(STAGE)/include/oxobjc/objc/base-ivars.h
 RUNTIME := $(addprefix $(LIB)/,liboxobjc.so.0 libobjc.so.4 libobjc.so.4.6 libobjc.so oxobjc-start.o gcc.specs) \
-	$(LIB)/liboxobjc-trace.so $(LIB)/libSystem.so $(LIB)/libdispatch.so \
+	$(LIB)/liboxobjc-trace.so $(LIB)/libSystem.so $(LIB)/libdispatch.a \
 	$(SYSTEM:%=$(LIB)/lib%.so.0) $(ALIASES) $(IVARS) $(LIB)/pkgconfig/libobjc.pc \
 	$(HEADERS:include/%=$(STAGE)/include/oxobjc/%) $(addprefix $(STAGE)/,$(PKGCONFIG))
 # What `oxobjc sdk install` builds from.
@@ -191,7 +191,7 @@ $(ALIASES): | $(LIB)/liboxobjc.so.0
 		--hash-style=gnu $(LIB)/liboxobjc.so.0 -o $@
 	@chmod 644 $@
 
-$(LIB)/libobjc.so $(LIB)/libobjc.a $(LIB)/libSystem.so $(LIB)/libdispatch.so: $(LIB)/%: packaging/%.ld
+$(LIB)/libobjc.so $(LIB)/libobjc.a $(LIB)/libSystem.so $(LIB)/libdispatch.a: $(LIB)/%: packaging/%.ld
 	@install -D -m 644 $< $@
 
 $(LIB)/gcc.specs: packaging/gcc.specs packaging/gcc-x86-64.specs

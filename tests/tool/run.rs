@@ -83,6 +83,16 @@ fn the_runtime_goes_in_front_of_the_library_path() {
 }
 
 #[test]
+fn a_program_keeps_its_own_libdispatch() {
+    let sandbox = Sandbox::new();
+    sandbox.write("theirs.c", "int theirs(void) { return 0; }");
+    sandbox.write("main.c", "int theirs(void); int main(void) { return theirs(); }");
+    sandbox.command("cc", "-shared -fPIC theirs.c -o libdispatch.so").succeeds();
+    sandbox.command("cc", "main.c -L. -ldispatch -Wl,--enable-new-dtags,-rpath,$ORIGIN").succeeds();
+    sandbox.oxobjc("run ./a.out").succeeds();
+}
+
+#[test]
 fn what_cannot_run_is_explained() {
     let sandbox = Sandbox::new();
     sandbox.write("notes.txt", "");

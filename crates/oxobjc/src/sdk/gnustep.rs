@@ -17,7 +17,7 @@ use crate::installation::Installation;
 
 /// What the build takes from `lib/oxobjc`.
 const RUNTIME: &[&str] = &[
-    "libdispatch.so",
+    "libdispatch.a",
     "libobjc.so",
     "libobjc.so.4",
     "libobjc.so.4.6",
