@@ -51,7 +51,7 @@ fn place(attempt: usize) -> *mut u8 {
     // SAFETY: `getauxval` takes any number. This entry points into the first thread's stack.
     let stack = unsafe { libc::getauxval(libc::AT_RANDOM) } as usize;
     let top = stack.next_power_of_two().max(32 * MAP_SIZE);
-    let layout = (stack, ptr::from_ref(&page_map::EXTENT), attempt);
+    let layout = (stack, map_at as *const (), attempt);
     let random = foldhash::quality::FixedState::default().hash_one(layout) as usize;
     ptr::with_exposed_provenance_mut((top / 4 + random % (top / 16)).next_multiple_of(UNIT * PAGE))
 }

@@ -35,7 +35,7 @@ const ALIGNMENT: usize = 16;
 /// Up to this, an object is as aligned as its slot's size is.
 const LARGEST_ALIGNMENT: usize = 512;
 /// The heap's unit of bookkeeping. The kernel's pages may be larger.
-const PAGE: usize = 1 << page_map::PAGE_SHIFT;
+const PAGE: usize = 4096;
 
 /// A slot that is not in use, by the address that its object will have. It has one owner.
 #[repr(transparent)]

@@ -21,16 +21,14 @@ use std::sync::atomic::{AtomicPtr, AtomicU32, AtomicUsize};
 use super::size_class::{self, SizeClass};
 use super::{ALIGNMENT, LARGEST_ALIGNMENT, PAGE};
 
-pub const PAGE_SHIFT: u32 = 12;
 /// How far below the heap its map starts. Only as much of it is mapped as the heap needs.
-pub const MAP_SIZE: usize = 1 << 30;
+pub(super) const MAP_SIZE: usize = 1 << 30;
 /// More than any slab's size, and less than any slot's reciprocal.
-pub const WINDOW: u32 = 1 << 17;
+const WINDOW: u32 = 1 << 17;
 /// With two pages for its size, no second object starts in the first page of a large one.
 const LARGE_RECIPROCAL: u32 = size_class::reciprocal(2 * PAGE);
 
-#[repr(C)]
-pub struct Extent {
+struct Extent {
     /// How many pages have an entry. It only grows, and is read before `start`.
     pages: AtomicUsize,
     start: AtomicPtr<u8>,
@@ -38,7 +36,7 @@ pub struct Extent {
     units: AtomicUsize,
 }
 
-pub static EXTENT: Extent = Extent {
+static EXTENT: Extent = Extent {
     pages: AtomicUsize::new(0),
     start: AtomicPtr::new(ptr::null_mut()),
     units: AtomicUsize::new(0),
