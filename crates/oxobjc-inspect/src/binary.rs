@@ -15,7 +15,7 @@ use crate::details::{Collector, Depth};
 use crate::image::{Format, Image};
 use crate::inputs::files::is_finder_data;
 use crate::memory::Budget;
-use crate::{elf, limits, macho};
+use crate::{Platform, elf, limits, macho};
 
 /// In order of preference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -191,7 +191,7 @@ pub fn each_object<'a>(
 
 fn read_thin(path: &Path, bytes: &[u8], depth: Depth) -> Result<Image> {
     let budget = Budget::for_file(bytes);
-    let mut whole = None;
+    let (mut whole, mut platform) = (None, None::<Platform>);
     each_object(bytes, |index, name, object| {
         let (format, arch) = identify(object)?;
         let image = whole.get_or_insert_with(|| Image::new(path.to_owned(), format, arch));
@@ -204,10 +204,21 @@ fn read_thin(path: &Path, bytes: &[u8], depth: Depth) -> Result<Image> {
             budget.spend(name.len())?;
             image.objects.push(String::from_utf8_lossy(name).into_owned());
         }
-        read_object(object, index, &budget, depth, image)
+        let definitions = |image: &Image| image.classes.len() + image.categories.len();
+        let before = definitions(image);
+        read_object(object, index, &budget, depth, image)?;
+        // A member in assembly may be marked for another platform, and may never be linked.
+        if let Some(own) = image.platform.filter(|_| definitions(image) > before) {
+            let first = *platform.get_or_insert(own);
+            ensure!(
+                own.shares_a_process_with(first),
+                "it is built for {own}, and those before it for {first}"
+            );
+        }
+        Ok(())
     })?;
     let image = whole.ok_or(Refusal::Empty)?;
-    Ok(Image { is_static: is_static(bytes), ..image })
+    Ok(Image { is_static: is_static(bytes), platform: platform.or(image.platform), ..image })
 }
 
 /// The container and the architecture of one executable, library or object file.

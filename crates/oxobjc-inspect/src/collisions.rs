@@ -53,6 +53,14 @@ impl Report {
         bodies.chunk_by(compete).map(method_of).collect()
     }
 
+    /// Otherwise what seems to be the class's own method has no symbol, and may be a merged category's.
+    pub fn is_certain(&self, collision: &Collision) -> bool {
+        let is_own = |body| {
+            self.origin(body).category.is_none() && self.method(body).source == Source::Listed
+        };
+        collision.kind == CollisionKind::Categories || collision.method.rivals().any(is_own)
+    }
+
     /// The last category to be attached wins, and within one list the first entry does.
     fn ranked(&self, class: &Target, categories: &[usize]) -> Vec<Ranked<'_>> {
         let own = match class {

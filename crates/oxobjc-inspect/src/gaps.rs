@@ -23,6 +23,8 @@ pub enum Omission {
     /// A static library in a bundle.
     NeverLoaded,
     NoBinary,
+    /// An embedded library with the install name of one that is loaded.
+    SecondCopy,
     /// A binary in a bundle, which only code could open or run.
     Unlinked,
     /// A property list or a dSYM that could not be used, with the error.
@@ -45,6 +47,7 @@ impl Omission {
             Self::EmptyArchive => "empty_archive",
             Self::NeverLoaded => "never_loaded",
             Self::NoBinary => "no_binary",
+            Self::SecondCopy => "second_copy",
             Self::Unlinked => "unlinked",
             Self::Ignored(_) => "ignored",
             Self::NoLines(_) => "no_lines",
@@ -64,13 +67,17 @@ impl fmt::Display for Omission {
             Self::EmptyArchive => write!(out, "an empty archive"),
             Self::NeverLoaded => write!(out, "a static library, which is never loaded from here"),
             Self::NoBinary => write!(out, "a framework with no binary"),
+            Self::SecondCopy => write!(out, "a second copy of a library, which nothing links"),
             Self::Unlinked => write!(out, "a binary that nothing links; name it to add it"),
             Self::Ignored(error) => write!(out, "not used: {error}"),
             Self::NoLines(error) => {
                 write!(out, "no source lines, since the DWARF cannot be read: {error}")
             }
             Self::Stripped => {
-                write!(out, "stripped, so merged categories and initializers have no names")
+                write!(
+                    out,
+                    "stripped: initializers and merged categories have no names without its dSYM"
+                )
             }
             Self::SystemInitializers => write!(out, "the initializers of a system library"),
         }

@@ -39,7 +39,7 @@ pub fn gather(files: &mut Files, paths: &[PathBuf], options: &Options) -> Result
         all.shipped.extend(found.shipped);
         all.symbols.extend(found.symbols);
     }
-    gatherer.launch()?;
+    gatherer.launch(&mut all)?;
     gatherer.account_for(&mut all);
     Ok((gatherer.process, all))
 }
@@ -142,8 +142,8 @@ impl Gatherer<'_> {
         }
     }
 
-    /// Puts every image in a batch.
-    fn launch(&mut self) -> Result<()> {
+    /// Puts every image that will be loaded in a batch.
+    fn launch(&mut self, found: &mut Found) -> Result<()> {
         let images = &self.process.images;
         let those =
             |test: &dyn Fn(usize) -> bool| Vec::from_iter((0..images.len()).filter(|&it| test(it)));
@@ -171,7 +171,14 @@ impl Gatherer<'_> {
             self.process.link_together(parts);
         }
         while let Some((image, loader)) = self.later.pop_front() {
-            if !self.loaders.contains_key(&image) {
+            if self.loaders.contains_key(&image) {
+                continue;
+            }
+            let Image { name, path, .. } = &self.process.images[image];
+            let namesake = name.as_ref().and_then(|name| self.by_name.get(name));
+            if self.roles[image] == Role::Embedded && namesake.is_some_and(|&it| it != image) {
+                found.omit(path, Omission::SecondCopy);
+            } else {
                 self.follow(image, loader, Vec::new())?;
             }
         }
@@ -251,9 +258,6 @@ impl Gatherer<'_> {
     ) -> Absence {
         let image = &self.process.images[image];
         let need = &image.needs[need];
-        if need.is_weak {
-            return Absence::Weak;
-        }
         if image.format == Format::Elf {
             return Absence::Elsewhere;
         }
@@ -261,6 +265,9 @@ impl Gatherer<'_> {
             return Absence::System;
         }
         let absence = Absence::of(need, candidates, self.wanted.platform);
+        if need.is_weak && absence != Absence::System {
+            return Absence::Weak;
+        }
         let is_whole = program.is_some_and(|it| !looks_into_an_absent_app(it, candidates));
         if !absence.is_fatal() || !is_whole {
             return absence.min(Absence::Elsewhere);

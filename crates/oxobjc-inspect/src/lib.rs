@@ -11,6 +11,7 @@
 //! `survey` does all that for each process of an app.
 
 mod absence;
+pub mod accept;
 mod binary;
 mod collisions;
 mod debug;
@@ -100,9 +101,4 @@ pub fn inspect_bytes(bytes: &[u8], depth: Depth) -> Result<Vec<Report>> {
     let (path, options) =
         (PathBuf::from("/input"), Options { locates: true, depth, ..Options::default() });
     Survey::new(Files::only(&path, bytes)).all(&[path], &options)
-}
-
-/// Whether these bytes can be read as an `Info.plist`.
-pub fn is_property_list(bytes: &[u8]) -> bool {
-    inputs::property_list::parse(bytes).is_ok()
 }

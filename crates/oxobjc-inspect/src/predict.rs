@@ -20,9 +20,9 @@ pub fn predict(mut process: Process, mut gaps: Vec<Gap>) -> Result<Report> {
     let Hierarchy { superclasses, attached, .. } = hierarchy;
 
     let order: Vec<_> = process.batches.iter().flat_map(|batch| batch.started.clone()).collect();
-    let mut positions = vec![0; order.len()];
+    let mut positions = vec![0; process.images.len()];
     let (mut images, mut classes) = (Vec::new(), Vec::new());
-    let mut labels = labels(&process);
+    let mut labels = labels(&process, &order);
     let mut links = superclasses.into_iter().zip(reasons);
     for (position, &index) in order.iter().enumerate() {
         positions[index] = position;
@@ -97,13 +97,13 @@ pub fn predict(mut process: Process, mut gaps: Vec<Gap>) -> Result<Report> {
     Ok(report)
 }
 
-fn labels(process: &Process) -> Vec<String> {
+fn labels(process: &Process, order: &[usize]) -> Vec<String> {
     let mut uses: Map<_, usize> = Map::default();
-    for image in &process.images {
-        *uses.entry(image.path.file_name()).or_default() += 1;
+    for &image in order {
+        *uses.entry(process.images[image].path.file_name()).or_default() += 1;
     }
     let label = |image: &image::Image| {
-        let name = image.path.file_name().filter(|&name| uses[&Some(name)] == 1);
+        let name = image.path.file_name().filter(|&name| uses.get(&Some(name)) == Some(&1));
         name.unwrap_or(image.path.as_os_str()).to_string_lossy().into_owned()
     };
     process.images.iter().map(label).collect()

@@ -3,10 +3,15 @@
 mod apple_binaries;
 mod bad_input;
 mod check;
+mod containers;
 mod diff;
 mod elf;
+mod gate;
 mod headers;
+mod ios;
+mod libraries;
 mod macho;
+mod merged;
 mod page;
 mod predictions;
 mod unused;
@@ -16,7 +21,7 @@ use std::path::Path;
 use std::process::Command;
 
 use oxobjc_tests::repository;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::sandbox::{Expect, Sandbox, listed_clang};
 

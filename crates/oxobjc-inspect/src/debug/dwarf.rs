@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
-use gimli::{AttributeValue, EndianSlice, LittleEndian, Section, UnitType};
+use gimli::{AttributeValue, EndianSlice, LittleEndian, Section, UnitOffset, UnitType};
 
 use super::Location;
 use super::sections::Sections;
@@ -89,6 +89,7 @@ impl<'a> Unit<'a> {
     fn read_declarations(&self, wanted: &mut Map<Subject, Option<Location>>) -> Result<()> {
         let mut entries = self.unit.entries_raw(None)?;
         while !entries.is_empty() {
+            let offset = entries.next_offset();
             let Some(abbreviation) = entries.read_abbreviation()? else {
                 continue;
             };
@@ -100,7 +101,7 @@ impl<'a> Unit<'a> {
                 entries.skip_attributes(attributes)?;
                 continue;
             }
-            let (mut subject, mut file, mut line) = (None, None, None);
+            let mut subject = None;
             for &specification in attributes {
                 let attribute = entries.read_attribute(specification)?;
                 match (attribute.name(), attribute.value()) {
@@ -110,20 +111,43 @@ impl<'a> Unit<'a> {
                     (gimli::DW_AT_name, value) if is_class => {
                         subject = Some(Subject::Class(self.text(value)?.to_string_lossy().into()));
                     }
-                    (gimli::DW_AT_decl_file, AttributeValue::FileIndex(index)) => {
-                        file = Some(index)
-                    }
-                    (gimli::DW_AT_decl_line, value) => line = value.udata_value(),
                     _ => {}
                 }
             }
-            if let Some(slot @ None) = subject.and_then(|subject| wanted.get_mut(&subject))
-                && let Some((file, line @ 1..)) = file.zip(line)
-            {
-                *slot = self.location(file, line)?;
+            if let Some(slot @ None) = subject.and_then(|subject| wanted.get_mut(&subject)) {
+                *slot = self.declaration(offset)?;
             }
         }
         Ok(())
+    }
+
+    /// An entry leaves out what it shares with the function that it is a copy of, or with a declaration.
+    fn declaration(&self, offset: UnitOffset) -> Result<Option<Location>> {
+        const MOST_ENTRIES: usize = 3;
+        let (mut next, mut file, mut line) = (Some(offset), None, None);
+        for _ in 0..MOST_ENTRIES {
+            let Some(offset) = next.take() else { break };
+            let entry = self.unit.entry(offset)?;
+            let mut attributes = entry.attrs();
+            while let Some(attribute) = attributes.next()? {
+                self.budget.spend(1)?;
+                match (attribute.name(), attribute.value()) {
+                    (gimli::DW_AT_decl_file, AttributeValue::FileIndex(it)) => {
+                        file = file.or(Some(it))
+                    }
+                    (gimli::DW_AT_decl_line, value) => line = line.or(value.udata_value()),
+                    (
+                        gimli::DW_AT_abstract_origin | gimli::DW_AT_specification,
+                        AttributeValue::UnitRef(other),
+                    ) => next = Some(other),
+                    _ => {}
+                }
+            }
+        }
+        match file.zip(line) {
+            Some((file, line @ 1..)) => self.location(file, line),
+            _ => Ok(None),
+        }
     }
 
     /// For the functions that are not declared, as with `-gline-tables-only`, or that the compiler made.

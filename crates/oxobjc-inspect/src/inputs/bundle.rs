@@ -31,13 +31,21 @@ pub fn add(files: &Files, bundle: &Path, found: &mut Found) -> Result<()> {
 
     let mut programs = HashSet::default();
     for path in files.walk(bundle) {
-        let inner = path.ancestors().skip(1).take_while(|&folder| folder != bundle);
-        match inner.filter(|folder| has_extension(folder, &PROGRAMS)).last() {
-            Some(program) if programs.insert(program.to_owned()) => {
-                found.programs.push(program.into())
-            }
-            None if files.is_binary(&path) => found.shipped.push(path),
-            _ => {}
+        let folders = || path.ancestors().skip(1).take_while(|&folder| folder != bundle);
+        let program = folders().filter(|folder| has_extension(folder, &PROGRAMS)).last();
+        // An extension must have a binary, but a resource may be named like an app.
+        let is_code =
+            || program.is_some_and(|it| has_extension(it, &["appex"])) || files.is_binary(&path);
+        if program.is_some_and(|it| programs.contains(it)) || !is_code() {
+            continue;
+        }
+        if let Some(program) = program {
+            programs.insert(program.to_owned());
+            found.programs.push(program.into());
+        } else if folders().any(|folder| has_extension(folder, &["dSYM"])) {
+            found.symbols.push(path);
+        } else {
+            found.shipped.push(path);
         }
     }
     Ok(())

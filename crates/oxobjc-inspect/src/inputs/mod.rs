@@ -2,7 +2,7 @@
 
 mod bundle;
 pub mod files;
-pub mod property_list;
+mod property_list;
 mod xcframework;
 mod zip;
 

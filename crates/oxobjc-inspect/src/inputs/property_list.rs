@@ -15,7 +15,7 @@ pub fn read(files: &Files, path: &Path) -> Result<Dictionary> {
     parse(&files.read(path)?)
 }
 
-pub fn parse(bytes: &[u8]) -> Result<Dictionary> {
+fn parse(bytes: &[u8]) -> Result<Dictionary> {
     const DAMAGED: &str = "it is not a property list";
     let (size, deepest) = (limits::PROPERTY_LIST_BYTES, limits::PROPERTY_LIST_DEPTH);
     ensure!(bytes.len() <= size, "it is larger than the limit of {} MiB", size >> 20);

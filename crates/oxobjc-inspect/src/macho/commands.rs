@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use object::LittleEndian as LE;
 use object::macho::{self, DylibCommand};
 use object::read::macho::{LoadCommandData, LoadCommandVariant};
 
-use crate::image::{Image, Need};
+use crate::image::Need;
 use crate::{Arch, Platform};
 
 /// Since iOS 18, this in place of the timestamp says that flags follow the command's other fields.
@@ -32,14 +32,13 @@ pub fn need(name: PathBuf, library: &DylibCommand<LE>, command: &LoadCommandData
     Need { name, is_upward, is_weak, is_delayed }
 }
 
-/// The members of a static library must agree.
-pub fn note_platform(command: &LoadCommandData<LE>, image: &mut Image) -> Result<()> {
+pub fn platform(command: &LoadCommandData<LE>, arch: Arch) -> Result<Option<Platform>> {
     // The older commands do not tell a simulator from a device, but no device is an Intel.
-    let by_processor = |device, simulator| match image.arch {
+    let by_processor = |device, simulator| match arch {
         Arch::Arm64 | Arch::Arm64e => Some(device),
         Arch::X86_64 | Arch::X86_64h => Some(simulator),
     };
-    let platform = match (command.variant()?, command.cmd()) {
+    Ok(match (command.variant()?, command.cmd()) {
         (LoadCommandVariant::BuildVersion(it), _) => {
             match Platform::numbered(it.platform.get(LE)) {
                 Some(Platform::Ios) => by_processor(Platform::Ios, Platform::IosSimulator),
@@ -52,12 +51,5 @@ pub fn note_platform(command: &LoadCommandData<LE>, image: &mut Image) -> Result
             by_processor(Platform::WatchOs, Platform::WatchOsSimulator)
         }
         _ => Some(Platform::MacOs),
-    };
-    if let Some((platform, earlier)) = platform.zip(image.platform)
-        && !platform.shares_a_process_with(earlier)
-    {
-        bail!("it is built for {platform}, and the code before it for {earlier}");
-    }
-    image.platform = image.platform.or(platform);
-    Ok(())
+    })
 }

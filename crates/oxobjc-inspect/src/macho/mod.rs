@@ -100,7 +100,7 @@ pub fn read<'a>(bytes: &'a [u8], mut memory: Memory<'a>, image: &mut Image) -> R
                 image.needs.push(commands::need(path(library.dylib.name)?, library, &command));
             }
             Command::BuildVersion(_) | Command::VersionMin(_) => {
-                commands::note_platform(&command, image)?;
+                image.platform = commands::platform(&command, image.arch)?;
             }
             Command::Uuid(uuid) => image.uuid = Some(uuid.uuid),
             Command::IdDylib(library) => image.name = Some(path(library.dylib.name)?),

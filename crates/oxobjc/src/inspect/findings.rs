@@ -1,9 +1,10 @@
 //! What fails `check`, in the one form that every output and the accept file share.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::path::Path;
 
+use oxobjc_inspect::accept::{Entry, Sources, Subject};
 use oxobjc_inspect::{Body, CollisionKind, Definition, Location, Omission, Report, Side};
 
 use super::words;
@@ -56,57 +57,9 @@ impl Rule {
     }
 }
 
-/// What a finding is about. Its names are [`Printable`].
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Subject {
-    Library(String),
-    Unreadable(String),
-    Method { class: String, selector: String, side: Side },
-    Class(String),
-    Initializer(String),
-}
-
-impl Subject {
-    pub fn is_launch_work(&self) -> bool {
-        match self {
-            Self::Method { selector, side, .. } => *side == Side::Class && selector == "load",
-            other => matches!(other, Self::Initializer(_)),
-        }
-    }
-}
-
-impl Display for Subject {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Library(name) => write!(out, "library {}", Word(name)),
-            Self::Unreadable(name) => write!(out, "unreadable {}", Word(name)),
-            Self::Method { class, selector, side } => {
-                write!(out, "{side}[{} {}]", Word(class), Word(selector))
-            }
-            Self::Class(name) => write!(out, "class {}", Word(name)),
-            Self::Initializer(name) => write!(out, "initializer {}", Word(name)),
-        }
-    }
-}
-
-/// A name in an accept file, in quotes if it could be taken for more than a name.
-struct Word<'a>(&'a str);
-
-impl Display for Word<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_special = |it: char| it.is_whitespace() || "#\",[]".contains(it);
-        match self.0.is_empty() || self.0.contains(is_special) || self.0.contains("//") {
-            true => write!(out, "{}", serde_json::Value::from(self.0)),
-            false => out.write_str(self.0),
-        }
-    }
-}
-
-/// The categories or the images that take part, and how many times each does.
-pub type Sources = BTreeMap<String, usize>;
-
 pub struct Finding<'a> {
     pub rule: Rule,
+    /// Its names, and those of the sources, are [`Printable`].
     pub subject: Subject,
     pub sources: Sources,
     pub why: String,
@@ -127,18 +80,7 @@ pub struct Party<'a> {
 impl Finding<'_> {
     /// The line that accepts it, and nothing wider.
     pub fn line(&self) -> String {
-        let sources = self.sources.iter().map(|(name, &count)| match count {
-            1 => Word(name).to_string(),
-            _ => format!("{} x{count}", Word(name)),
-        });
-        let (subject, sources) = (&self.subject, Vec::from_iter(sources).join(", "));
-        match self.rule {
-            Rule::MissingLibrary | Rule::Unreadable => subject.to_string(),
-            Rule::CategoriesCollide | Rule::SystemOverride => format!("{subject} from {sources}"),
-            Rule::DuplicateClass | Rule::Load | Rule::Initializer => {
-                format!("{subject} in {sources}")
-            }
-        }
+        Entry { subject: self.subject.clone(), sources: self.sources.clone() }.to_string()
     }
 }
 

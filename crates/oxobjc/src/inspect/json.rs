@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use anyhow::Result;
-use oxobjc_inspect::{Body, CollisionKind, Definition, Report, Side, Target};
+use oxobjc_inspect::{Body, Definition, Report, Side, Target};
 use serde::Serialize;
 
 use super::unexamined::{self, Unexamined};
@@ -174,7 +174,7 @@ pub fn of(report: &Report) -> Result<String> {
         } else {
             "replaces_own_method"
         },
-        certain: collision.kind != CollisionKind::Unknown,
+        certain: report.is_certain(collision),
         winner: origin(collision.method.winner),
         losers: collision.method.losers.iter().copied().map(origin).collect(),
     });

@@ -3,10 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
+use oxobjc_inspect::accept::Subject;
 use oxobjc_inspect::{Omission, Report};
 
 use super::accepted::Accepted;
-use crate::inspect::findings::{self, Finding, Subject};
+use crate::inspect::findings::{self, Finding};
 use crate::inspect::unexamined::{self, Unexamined};
 
 pub struct Verdict<'a> {
@@ -62,10 +63,10 @@ impl<'a> Verdict<'a> {
     pub fn accept(&mut self, accepted: &Accepted) {
         for judged in &mut self.findings {
             let entries = || accepted.about(&judged.finding.subject);
-            match entries().find(|(_, entry)| entry.covers(&judged.finding)) {
+            match entries().find(|(_, entry)| entry.covers(&judged.finding.sources)) {
                 Some((line, entry)) => {
                     judged.accepted = Some(line);
-                    let is_wide = entry.sources.is_none() && !judged.finding.sources.is_empty();
+                    let is_wide = entry.sources.is_empty() && !judged.finding.sources.is_empty();
                     self.wide.extend(is_wide.then_some(line));
                 }
                 None => judged.outgrown = entries().next().map(|(line, _)| line),
