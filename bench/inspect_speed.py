@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
-"""Times `oxobjc inspect` against llvm-objdump, on Apple's binaries and on 50,000 classes."""
+"""Times `oxobjc inspect` against llvm-objdump, and it, `check` and `diff` on 50,000 classes."""
 
 import argparse
+import re
 import subprocess
 import time
 from collections.abc import Iterator, Sequence
@@ -73,6 +74,35 @@ def large_library(is_updated: bool = False) -> Path:
     return library
 
 
+def debuggable_assembly() -> Iterator[str]:
+    """As `assembly`, with a body and a symbol for each method, and two categories for each one."""
+    for line in assembly(is_updated=False):
+        if found := re.match(r"L(methods|extra)(\d+): ", line):
+            is_category = found[1] == "extra"
+            code = []
+            for selector in re.findall(r"Ls(\d+),", line):
+                for category in ("(Alpha)", "(Beta)") if is_category else ("",):
+                    symbol = f'"-[GeneratedClass{found[2]}{category} doSomething{selector}:with:]"'
+                    code.append((f"Ls{selector}", symbol))
+            yield f"{found[0]}.long 24, {len(code)}\n"
+            yield from (f".quad {name}, Ltypes, {symbol}\n" for name, symbol in code)
+            yield ".pushsection __TEXT,__text\n"
+            yield from (f"{symbol}: ret\n" for _, symbol in code)
+            yield ".popsection\n"
+        else:
+            yield line
+
+
+def debuggable_object() -> Path:
+    output = ROOT / "target/bench/50000-classes-debuggable.o"
+    if not output.exists():
+        output.parent.mkdir(parents=True, exist_ok=True)
+        assemble = "clang-19 -target arm64-apple-macos13 -g -x assembler -c - -o".split()
+        source = "".join(debuggable_assembly())
+        subprocess.run([*assemble, output], input=source, text=True, check=True)
+    return output
+
+
 def best_milliseconds(command: Sequence[str | Path], runs: int) -> float:
     def once() -> float:
         start = time.perf_counter()
@@ -101,6 +131,11 @@ def main() -> None:
     for flags in ([], ["--json"], ["--html", "/dev/null"], ["--headers"], ["--unused"]):
         ours = best_milliseconds([*inspect, *flags, large_library()], min(options.runs, 5))
         print(f"| {CLASSES:,} classes {' '.join(flags[:1])} | {ours:.0f} ms | | |")
+    check = [options.tool, "check", "--launch", "--write-accept", ROOT / "target/bench/accepted"]
+    ours = best_milliseconds([*check, large_library()], min(options.runs, 5))
+    print(f"| check --launch | {ours:.0f} ms | | |")
+    ours = best_milliseconds([*check, "--json", debuggable_object()], min(options.runs, 5))
+    print(f"| the same with symbols, DWARF and 5,000 collisions | {ours:.0f} ms | | |")
     diff = [options.tool, "diff", large_library(), large_library(is_updated=True)]
     print(f"| diff of two such | {best_milliseconds(diff, min(options.runs, 5)):.0f} ms | | |")
 
