@@ -9,6 +9,7 @@ use crate::Side;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Subject {
     Library(String),
+    Symbol(String),
     Unreadable(String),
     Method { class: String, selector: String, side: Side },
     Class(String),
@@ -28,6 +29,7 @@ impl Display for Subject {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Library(name) => write!(out, "library {}", Word(name)),
+            Self::Symbol(name) => write!(out, "symbol {}", Word(name)),
             Self::Unreadable(name) => write!(out, "unreadable {}", Word(name)),
             Self::Method { class, selector, side } => {
                 write!(out, "{side}[{} {}]", Word(class), Word(selector))
@@ -143,6 +145,7 @@ impl Rest<'_> {
             "class" => Subject::Class,
             "initializer" => Subject::Initializer,
             "library" => Subject::Library,
+            "symbol" => Subject::Symbol,
             "unreadable" => Subject::Unreadable,
             _ => return None,
         };

@@ -56,6 +56,11 @@ pub fn predict(mut process: Process, mut gaps: Vec<Gap>) -> Result<Report> {
             });
         }
     }
+    let mut missing_symbols = mem::take(&mut process.missing_symbols);
+    for symbol in &mut missing_symbols {
+        let images = symbol.needed_by.iter_mut().chain([&mut symbol.library]);
+        images.for_each(|image| *image = positions[*image]);
+    }
     let initializers = initializers(&mut process, &order);
     let categories = attached.into_iter().map(|attached| {
         let category = &mut process.images[attached.image].categories[attached.index];
@@ -74,6 +79,7 @@ pub fn predict(mut process: Process, mut gaps: Vec<Gap>) -> Result<Report> {
         arch: process.images.first().map_or(Arch::Arm64, |first| first.arch),
         platform: process.images.iter().find_map(|image| image.platform),
         unseen: unseen(&process, &order),
+        missing_symbols,
         images,
         classes,
         load_order: Vec::new(),

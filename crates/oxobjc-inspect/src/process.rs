@@ -3,7 +3,7 @@
 use oxobjc_abi::order::{darwin_initialization_order, initialization_order};
 
 use crate::image::{Format, Image};
-use crate::{Absence, Map};
+use crate::{Absence, Map, MissingSymbol};
 
 #[derive(Default)]
 pub struct Process {
@@ -14,6 +14,7 @@ pub struct Process {
     pub batches: Vec<Batch>,
     /// The program and the static libraries, which the linker makes one image of.
     pub linked_together: Vec<usize>,
+    pub missing_symbols: Vec<MissingSymbol>,
 }
 
 pub struct Batch {

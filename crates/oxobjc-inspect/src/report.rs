@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use crate::debug::Locations;
 use crate::details::ImageDetails;
 use crate::{
-    Abi, Absence, Arch, Collision, Format, Gap, Members, MethodRecord, Place, Platform, Side,
-    Source,
+    Abi, Absence, Arch, Collision, Format, Gap, Members, MethodRecord, MissingSymbol, Place,
+    Platform, Side, Source,
 };
 
 #[derive(Debug)]
@@ -19,6 +19,7 @@ pub struct Report {
     /// In the order in which they start, with those that have no Objective-C.
     pub images: Vec<Image>,
     pub unseen: Vec<Unseen>,
+    pub missing_symbols: Vec<MissingSymbol>,
     pub classes: Vec<Class>,
     /// In the order in which they are attached.
     pub categories: Vec<Category>,

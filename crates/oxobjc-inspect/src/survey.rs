@@ -11,7 +11,7 @@ use crate::gather::gather;
 use crate::inputs::files::{Files, normalize};
 use crate::predict::predict;
 use crate::references::resources;
-use crate::{Depth, Gap, Omission, Options, Report, limits};
+use crate::{Depth, Gap, Omission, Options, Report, imports, limits};
 
 pub struct Survey {
     files: Files,
@@ -73,6 +73,7 @@ impl Survey {
             }
         }
         self.has_read_one = true;
+        process.missing_symbols = imports::missing(&self.files, &process)?;
         self.symbols.add(&self.files, found.symbols, &mut found.gaps);
         for image in &mut process.images {
             self.symbols.apply(&self.files, image, &mut found.gaps);

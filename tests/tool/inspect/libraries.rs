@@ -66,6 +66,31 @@ fn a_framework_that_dyld_would_not_find_fails() {
 }
 
 #[test]
+fn an_embedded_version_that_lacks_a_symbol_fails() {
+    let ios = Ios::new();
+    let declarations =
+        "void pay(void), payLater(void); __attribute__((weak_import)) void tip(void);";
+    let uses = "@interface Pay : NSObject @end void use(void) { pay(); payLater(); tip(); }";
+    ios.compile(
+        "demo",
+        &format!("{declarations} {uses} {}", category("Pay", "Demo", "- (void)a {}")),
+    );
+    ios.compile("old", "void pay(void) {}");
+    ios.compile("new", &(class("Pay", "") + "void payLater(void) {} void tip(void) {}"));
+    let bundle = "Demo.app/Frameworks/Pay.framework";
+    for flags in ["-no_fixup_chains", "-fixup_chains"] {
+        let pay = ios.framework(bundle, &format!("old.o new.o {flags}"));
+        ios.app("Demo.app", &format!("demo.o {pay} {flags}"));
+        assert_eq!(ios.findings("Demo.app"), NONE);
+        ios.framework(bundle, &format!("old.o {flags}"));
+        assert_eq!(ios.findings("Demo.app"), ["symbol _OBJC_CLASS_$_Pay", "symbol _payLater"]);
+    }
+    let core = ios.framework("Demo.app/Frameworks/Core.framework", "new.o");
+    ios.framework(bundle, &format!("old.o -reexport_library {core}"));
+    assert_eq!(ios.findings("Demo.app"), NONE);
+}
+
+#[test]
 fn what_may_be_absent_or_supplied_passes() {
     let ios = with_pay();
     ios.stub("swift.tbd", "@rpath/libswiftCore.dylib");

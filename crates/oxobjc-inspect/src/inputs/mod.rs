@@ -52,7 +52,7 @@ impl Found {
         }
     }
 
-    /// Xcode writes `Demo.app.dSYM` beside `Demo.app`, and `dsymutil` may write one beside a binary.
+    /// `dsymutil` writes `demo.dSYM` beside `demo`.
     fn add_symbols_beside(&mut self, files: &Files, path: &Path) {
         let mut name = path.file_name().unwrap_or_default().to_owned();
         name.push(".dSYM");
@@ -106,10 +106,12 @@ fn add_product(files: &Files, path: &Path, wanted: &Options, found: &mut Found) 
             .with_context(|| path.display().to_string())?,
         false => path.to_owned(),
     };
-    found.add_symbols_beside(files, &path);
     if files.is_folder(&path) {
+        // Xcode leaves those of an app's frameworks and extensions there too.
+        found.add_symbols_in(files, &files::folder_of(&path));
         return bundle::add(files, &path, found);
     }
+    found.add_symbols_beside(files, &path);
     found.binaries.push((path, Role::Named));
     Ok(())
 }

@@ -13,21 +13,31 @@ use crate::{Arch, Platform};
 /// Since iOS 18, this in place of the timestamp says that flags follow the command's other fields.
 const HAS_FLAGS: u32 = 0x1a74_1800;
 const WEAK: u32 = 1;
+const REEXPORTED: u32 = 2;
 const UPWARD: u32 = 4;
 const DELAYED: u32 = 8;
 
-pub fn need(name: PathBuf, library: &DylibCommand<LE>, command: &LoadCommandData<LE>) -> Need {
+fn flags(library: &DylibCommand<LE>, command: &LoadCommandData<LE>) -> u32 {
     let end = size_of_val(library);
     let has_flags = library.dylib.timestamp.get(LE) == HAS_FLAGS
         && library.dylib.name.offset.get(LE) as usize == end + size_of::<u32>();
     let stated = command.raw_data().get(end..).and_then(<[u8]>::first_chunk).filter(|_| has_flags);
-    let flags = stated.map_or(0, |&bytes| u32::from_le_bytes(bytes))
+    stated.map_or(0, |&bytes| u32::from_le_bytes(bytes))
         | match command.cmd() {
             macho::LC_LOAD_WEAK_DYLIB => WEAK,
+            macho::LC_REEXPORT_DYLIB => REEXPORTED,
             macho::LC_LOAD_UPWARD_DYLIB => UPWARD,
             macho::LC_LAZY_LOAD_DYLIB => DELAYED,
             _ => 0,
-        };
+        }
+}
+
+pub fn reexports(library: &DylibCommand<LE>, command: &LoadCommandData<LE>) -> bool {
+    flags(library, command) & REEXPORTED != 0
+}
+
+pub fn need(name: PathBuf, library: &DylibCommand<LE>, command: &LoadCommandData<LE>) -> Need {
+    let flags = flags(library, command);
     let [is_weak, is_upward, is_delayed] = [WEAK, UPWARD, DELAYED].map(|flag| flags & flag != 0);
     Need { name, is_upward, is_weak, is_delayed }
 }

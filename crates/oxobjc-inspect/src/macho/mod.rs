@@ -4,6 +4,7 @@ mod binds;
 pub mod chained;
 mod commands;
 pub mod functions;
+pub mod linkage;
 
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;

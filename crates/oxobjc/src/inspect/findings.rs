@@ -13,6 +13,7 @@ use crate::terminal::Printable;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Rule {
     MissingLibrary,
+    MissingSymbol,
     Unreadable,
     CategoriesCollide,
     SystemOverride,
@@ -22,8 +23,9 @@ pub enum Rule {
 }
 
 impl Rule {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::MissingLibrary,
+        Self::MissingSymbol,
         Self::Unreadable,
         Self::CategoriesCollide,
         Self::SystemOverride,
@@ -40,11 +42,17 @@ impl Rule {
         self.words().1
     }
 
+    /// Otherwise only a person may accept it, since the app is broken or was not examined.
+    pub fn is_written_down(self) -> bool {
+        !matches!(self, Self::MissingLibrary | Self::MissingSymbol | Self::Unreadable)
+    }
+
     fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::MissingLibrary => {
                 ("missing_library", "a library that is needed cannot be loaded")
             }
+            Self::MissingSymbol => ("missing_symbol", "a library lacks a symbol that is needed"),
             Self::Unreadable => ("unreadable", "code that is shipped could not be examined"),
             Self::CategoriesCollide => ("categories_collide", "categories collide"),
             Self::SystemOverride => {
@@ -153,16 +161,24 @@ fn files(report: &Report) -> Vec<Finding<'_>> {
         why,
         parties,
     };
-    let missing = report.unseen.iter().filter(|it| it.absence.is_fatal()).map(|library| {
-        let images = Vec::from_iter(library.needed_by.iter().map(|&image| &report.images[image]));
-        let effect = match images.iter().any(|image| image.is_in_launch) {
+    let needers = |images: &[usize]| {
+        let images = images.iter().map(|&image| &report.images[image]);
+        Vec::from_iter(images.map(|it| Party::of_file("needs", it.label.clone(), &it.path)))
+    };
+    let libraries = report.unseen.iter().filter(|it| it.absence.is_fatal()).map(|library| {
+        let effect = match library.needed_by.iter().any(|&it| report.images[it].is_in_launch) {
             true => "the launch fails",
             false => "what needs it cannot be opened",
         };
-        let parties = images.iter().map(|it| Party::of_file("needs", it.label.clone(), &it.path));
         let subject = Subject::Library(printable(library.name.display()));
         let why = format!("{}, so {effect}", library.absence);
-        finding(Rule::MissingLibrary, subject, why, parties.collect())
+        finding(Rule::MissingLibrary, subject, why, needers(&library.needed_by))
+    });
+    let symbols = report.missing_symbols.iter().map(|symbol| {
+        let why =
+            format!("this build of {} does not have it", words::image(report, symbol.library));
+        let subject = Subject::Symbol(printable(&symbol.name));
+        finding(Rule::MissingSymbol, subject, why, needers(&symbol.needed_by))
     });
     let unreadable = report.not_examined.iter().filter_map(|gap| {
         let Omission::Unreadable(error) = &gap.reason else { return None };
@@ -170,7 +186,7 @@ fn files(report: &Report) -> Vec<Finding<'_>> {
         let subject = Subject::Unreadable(file_name(&gap.path));
         Some(finding(Rule::Unreadable, subject, error.clone(), vec![party]))
     });
-    missing.chain(unreadable).collect()
+    libraries.chain(symbols).chain(unreadable).collect()
 }
 
 fn methods(report: &Report) -> Vec<Finding<'_>> {

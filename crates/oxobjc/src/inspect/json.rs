@@ -27,6 +27,7 @@ struct Whole<'a> {
     load_order: Vec<Load<'a>>,
     collisions: Vec<Collision<'a>>,
     duplicates: Vec<Duplicate<'a>>,
+    missing_symbols: Vec<MissingSymbol<'a>>,
     initializers: Vec<Initializer<'a>>,
     system_overrides: Vec<Method<'a>>,
     unverified_methods: Vec<Method<'a>>,
@@ -102,6 +103,13 @@ struct Duplicate<'a> {
     winner: Path<'a>,
     losers: Vec<Path<'a>>,
     members: Vec<Option<&'a str>>,
+}
+
+#[derive(Serialize)]
+struct MissingSymbol<'a> {
+    name: &'a str,
+    library: Path<'a>,
+    needed_by: Vec<Path<'a>>,
 }
 
 #[derive(Serialize)]
@@ -187,6 +195,11 @@ pub fn of(report: &Report) -> Result<String> {
                 .map(|&class| report.origin(Definition::Class(class)).object),
         ),
     });
+    let missing_symbols = report.missing_symbols.iter().map(|symbol| MissingSymbol {
+        name: &symbol.name,
+        library: path(symbol.library),
+        needed_by: symbol.needed_by.iter().copied().map(path).collect(),
+    });
     let initializers = report.initializers.iter().map(|initializer| Initializer {
         name: initializer.name.as_deref(),
         image: path(initializer.image),
@@ -210,6 +223,7 @@ pub fn of(report: &Report) -> Result<String> {
         load_order: load_order.collect(),
         collisions: collisions.collect(),
         duplicates: duplicates.collect(),
+        missing_symbols: missing_symbols.collect(),
         initializers: initializers.collect(),
         system_overrides: report.overrides.iter().copied().map(method).collect(),
         unverified_methods: report.unverified().map(method).collect(),

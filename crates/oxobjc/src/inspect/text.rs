@@ -58,6 +58,9 @@ pub fn report(report: &Report) -> Text {
     });
     section(&mut out, "Images, in the order that they start", images)?;
     unseen(&mut out, report)?;
+    let symbols = report.missing_symbols.iter();
+    let symbols = symbols.map(|it| (it.name.clone(), words::image(report, it.library).to_owned()));
+    section(&mut out, "Symbols that are needed, and the libraries that lack them", symbols)?;
     let mut gaps = unexamined::of(std::slice::from_ref(report));
     gaps.retain(|gap| !report.unseen.iter().any(|library| library.name == gap.path));
     not_examined(&mut out, &gaps)?;

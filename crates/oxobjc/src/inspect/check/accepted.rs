@@ -1,13 +1,14 @@
 //! The file of accepted findings.
 
 use std::collections::{HashMap, HashSet};
-use std::fs;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use oxobjc_inspect::accept::{Entry, Subject};
 
-use crate::inspect::findings::{Finding, Rule};
+use crate::inspect::findings::Finding;
 
 const MOST_BYTES: u64 = 64 << 20;
 const HEADING: &str = "# The findings that `oxobjc check --accept` lets pass.\n";
@@ -28,9 +29,10 @@ pub struct Accepted {
 impl Accepted {
     pub fn read(path: &Path) -> Result<Self> {
         let read = || {
-            let size = path.metadata()?.len();
+            let mut bytes = Vec::new();
+            let size = File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64;
             ensure!(size <= MOST_BYTES, "it is larger than the limit of {} MiB", MOST_BYTES >> 20);
-            Self::parse(&String::from_utf8_lossy(&fs::read(path)?))
+            Self::parse(&String::from_utf8_lossy(&bytes))
         };
         read().with_context(|| path.display().to_string())
     }
@@ -70,8 +72,7 @@ impl Accepted {
         indexes.filter_map(|&index| Some((index + 1, self.lines[index].entry.as_ref()?)))
     }
 
-    /// The text that accepts exactly these findings, in this file's order and with its comments. Only
-    /// a person may accept what cannot be loaded or read.
+    /// The text that accepts exactly these findings, in this file's order and with its comments.
     pub fn rewritten(&self, findings: &[&Finding], has_launch_work: bool) -> String {
         let mut replacements = HashMap::new();
         let (mut added, mut seen) = (Vec::new(), HashSet::new());
@@ -89,7 +90,7 @@ impl Accepted {
                 }
                 match free {
                     Some((number, _)) => drop(replacements.insert(number, line)),
-                    None if matches!(finding.rule, Rule::MissingLibrary | Rule::Unreadable) => {}
+                    None if !finding.rule.is_written_down() => {}
                     None => added.push((finding.rule, line)),
                 }
             }
@@ -112,6 +113,7 @@ impl Accepted {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::inspect::findings::Rule;
 
     fn duplicate(name: &str, images: &[(&str, usize)]) -> Finding<'static> {
         Finding {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fmt::{self, Write};
 
 use super::verdict::{Judged, Verdict};
+use crate::inspect::findings::Party;
 use crate::inspect::text::{self, line};
 use crate::inspect::words;
 use crate::terminal::Printable;
@@ -54,7 +55,10 @@ pub fn of(verdict: &Verdict) -> Result<String, fmt::Error> {
 fn finding(out: &mut String, judged: &Judged, names_programs: bool) -> fmt::Result {
     let finding = &judged.finding;
     line!(out, "  {}  # {}", finding.line(), finding.why);
-    for party in &finding.parties {
+    let alike = |a: &Party, b: &Party| {
+        (a.role, &a.description, a.location) == (b.role, &b.description, b.location)
+    };
+    for party in finding.parties.chunk_by(alike).map(|parties| &parties[0]) {
         let (role, description) = (party.role, &party.description);
         match party.location {
             Some(at) => {
