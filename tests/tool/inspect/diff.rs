@@ -132,3 +132,25 @@ fn markdown_keeps_names_in_fences_and_fits_a_comment() {
     assert!(!is_fenced && markdown.len() < 10_000 && markdown.contains(" more, "), "{markdown}");
     assert!(markdown.contains("| Classes | 1 | 2001 | 2001 | 1 |  |"), "{markdown}");
 }
+
+#[test]
+fn a_category_that_is_only_merged_is_said_to_be() {
+    let sandbox = Sandbox::new();
+    let source = [SYSTEM, &category("One", "- (void)trim {}"), &category("Two", "- (void)trim {}")];
+    sandbox.write("kit.m", source.concat());
+    for (file, flag) in
+        [("apart", "-no_objc_category_merging"), ("merged", "-objc_category_merging")]
+    {
+        let darwin = Darwin(&sandbox, "arm64", flag);
+        darwin.compile("kit");
+        darwin.link(file, "-dylib kit.o -undefined dynamic_lookup");
+    }
+    let changes = json(&mut sandbox.oxobjc("diff apart merged"));
+    let removed = list(&changes["categories"], "removed");
+    assert_eq!(removed.len(), 2, "{changes}");
+    assert!(removed.iter().all(|it| it["detail"] == "the linker now merges it"), "{changes}");
+    assert_eq!(
+        changes["collisions"],
+        serde_json::json!({"added": [], "removed": [], "changed": []})
+    );
+}

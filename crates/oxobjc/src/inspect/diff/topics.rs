@@ -1,10 +1,10 @@
 //! What is compared: the items that each build has, topic by topic.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
 use oxobjc_inspect::{
-    Body, Definition, Duplicate, Image, Method, Origin, Report, Side, Target, Written,
+    Body, Definition, Duplicate, Image, Method, Origin, Report, Side, Source, Target, Written,
 };
 
 use super::compare::{Changed, Changes, Item};
@@ -38,28 +38,29 @@ pub struct Build<'a> {
 
 pub fn compare<'a>(builds: &[Build<'a>; 2]) -> Comparison<'a> {
     type Lister<'a> = fn(&Build<'a>) -> Vec<Item<'a>>;
-    let topic = |id, title, list: Lister<'a>| {
+    type Comparer<'a> = fn(&[Item<'a>], &[Item<'a>]) -> Changes<'a>;
+    let compared = |id, title, list: Lister<'a>, compare: Comparer<'a>| {
         let [old, new] = builds.each_ref().map(list);
-        let changes = match id {
-            "loads" => Changes::between_sequences(&old, &new),
-            _ => Changes::between(&old, &new),
-        };
-        let is_minor = matches!(id, "classes" | "categories");
-        Topic { id, title, counts: Some([old.len(), new.len()]), is_minor, changes }
+        let changes = compare(&old, &new);
+        Topic { id, title, counts: Some([old.len(), new.len()]), is_minor: false, changes }
     };
+    let topic = |id, title, list| compared(id, title, list, Changes::between);
+    let mut categories = topic("categories", "Categories", Build::categories);
+    builds[0].mark_merged(&mut categories.changes.added, "the linker used to merge it");
+    builds[1].mark_merged(&mut categories.changes.removed, "the linker now merges it");
     let changes = Changes { changed: changed_winners(builds), ..Changes::default() };
     let topics = vec![
         Topic { id: "winners", title: "Winners", counts: None, is_minor: false, changes },
         topic("images", "Images", Build::images),
         topic("unseen", "Dependencies not seen", Build::unseen),
-        topic("loads", "+load methods", Build::loads),
+        compared("loads", "+load methods", Build::loads, Changes::between_sequences),
         topic("initializers", "Static initializers", Build::initializers),
         topic("nonlazy_classes", "Non-lazy classes", Build::nonlazy_classes),
         topic("collisions", "Methods defined more than once", Build::collisions),
         topic("overrides", "System methods overridden", Build::overrides),
         topic("duplicates", "Duplicate classes", Build::duplicates),
-        topic("categories", "Categories", Build::categories),
-        topic("classes", "Classes", Build::classes),
+        Topic { is_minor: true, ..categories },
+        Topic { is_minor: true, ..topic("classes", "Classes", Build::classes) },
     ];
     let arches = builds.each_ref().map(|build| build.report.arch.to_string());
     let mut caveats = Vec::from_iter(builds.iter().flat_map(|it| unexamined::own_gaps(it.report)));
@@ -207,6 +208,19 @@ impl<'a> Build<'a> {
         (0..self.report.categories.len())
             .map(|it| self.definition(Definition::Category(it)))
             .collect()
+    }
+
+    /// Notes which categories of the other build have no record in this one, but do have methods.
+    fn mark_merged(&self, categories: &mut [Item], note: &str) {
+        let report = self.report;
+        let definitions = (0..report.classes.len()).map(Definition::Class);
+        let definitions = definitions.chain((0..report.categories.len()).map(Definition::Category));
+        let bodies = definitions.flat_map(|definition| report.bodies_of(definition));
+        let merged = bodies.filter(|&body| matches!(report.method(body).source, Source::Merged(_)));
+        let merged = HashSet::<_>::from_iter(merged.map(|it| words::implementation(report, it)));
+        for item in categories.iter_mut().filter(|item| merged.contains(&item.name)) {
+            item.detail = note.into();
+        }
     }
 
     fn classes(&self) -> Vec<Item<'a>> {
