@@ -56,6 +56,19 @@ fn every_declaration_comes_back_from_mach_o() {
         assert_has(&header, &OF_APPLES_ABI);
         assert!(!header.contains("setOpen:"), "{header}");
     }
+    // Compiling the header again must put every ivar where it was.
+    let offsets = |header: &str| {
+        let rests = header.split("// offset ").skip(1);
+        Vec::from_iter(rests.map(|rest| rest.split([' ', ',']).next().unwrap().to_owned()))
+    };
+    let first = compiled_header(&sandbox, &mut sandbox.oxobjc("inspect kit.dylib"));
+    sandbox.write("again.m", "#import \"dumped.h\"\n@implementation Root @end @implementation Canvas @dynamic open, owner; @end");
+    darwin.compile("again");
+    assert_eq!(
+        offsets(&compiled_header(&sandbox, &mut sandbox.oxobjc("inspect again.o"))),
+        offsets(&first)
+    );
+
     let one = compiled_header(&sandbox, &mut sandbox.oxobjc("inspect kit.dylib --class Root"));
     assert!(one.contains("@interface Root") && !one.contains("Canvas"), "{one}");
 }

@@ -38,7 +38,7 @@ const BLOCK_MACRO: &str = "
 const ROOT_CLASS: &str = "\
 #if !defined(_OBJC_NSOBJECT_H_) && !defined(OXOBJC_NSOBJECT_H)
 __attribute__((objc_root_class))
-@interface NSObject
+@interface NSObject { Class NSObject_isa; }
 + (instancetype)alloc;
 + (instancetype)new;
 - (instancetype)init;
