@@ -56,6 +56,8 @@ pub struct Ivar {
     /// None if it is worked out at run time.
     pub offset: Option<i32>,
     pub size: Option<u32>,
+    /// Apple's ABI has it, for Swift's ivars too.
+    pub alignment: Option<u32>,
 }
 
 /// A selector and its types.

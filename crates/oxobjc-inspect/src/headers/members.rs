@@ -78,8 +78,15 @@ impl<'a> Writer<'a> {
         let ty = whole_type(&ivar.types).filter(is_right);
         let declared = ty.and_then(|ty| self.types.field(ty, name, Use::Variable));
         let is_opaque = declared.is_none();
-        let size = ivar.size.unwrap_or(0);
-        let declared = declared.unwrap_or_else(|| format!("unsigned char {name}[{size}]")) + ";";
+        let declared = declared.unwrap_or_else(|| {
+            let alignment = ivar.alignment.filter(|bytes| (2..=4096).contains(bytes));
+            let aligned = alignment.map(|bytes| format!(" __attribute__((aligned({bytes})))"));
+            format!(
+                "unsigned char {name}[{}]{}",
+                ivar.size.unwrap_or(0),
+                aligned.unwrap_or_default()
+            )
+        }) + ";";
         match ivar.offset {
             Some(offset) => write!(self.out, "    {declared:47} // offset {offset}")?,
             None => write!(self.out, "    {declared:47} // offset set at run time")?,

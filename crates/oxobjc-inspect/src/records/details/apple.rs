@@ -31,6 +31,7 @@ pub fn class(reader: Reader, record: u64) -> Result<Details> {
             types: reader.string(at!(entry, Ivar, types))?,
             offset: offset.ok().map(|offset| offset as i32),
             size: Some(memory.u32(at!(entry, Ivar, size))?),
+            alignment: Some(Ivar::alignment_of(memory.u32(at!(entry, Ivar, alignment_log2))?)),
         })
     };
     let ivars = list(memory, at!(data, ClassData, ivars))?.1;

@@ -24,6 +24,7 @@ pub fn class(reader: Reader, record: u64) -> Result<Details> {
             types: reader.string(at!(entry, Ivar, types))?,
             offset: Some(memory.u32(at!(entry, Ivar, offset))? as i32),
             size: None,
+            alignment: None,
         })
     };
     let ivars = counted::<Ivar>(memory, at!(record, Class, ivars))?;

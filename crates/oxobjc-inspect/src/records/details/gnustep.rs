@@ -42,6 +42,7 @@ pub fn class(reader: Reader, record: u64) -> Result<Details> {
             types: reader.string(at!(entry, Ivar, types))?,
             offset: Some(memory.u32(memory.follow(at!(entry, Ivar, offset))?)? as i32),
             size: Some(memory.u32(at!(entry, Ivar, size))?),
+            alignment: None,
         })
     };
     let ivars = entries!(memory, at!(record, Class, ivars), IvarsHeader);
