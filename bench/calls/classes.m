@@ -15,15 +15,15 @@ static void makeClasses(id *objects) {
     }
 }
 
-static int depthOf(Class class) {
-    int depth = 0;
-    while ((class = class_getSuperclass(class)))
-        depth++;
-    return depth;
+static int stepsBetween(Class class, Class ancestor) {
+    int steps = 0;
+    for (; class != ancestor; class = class_getSuperclass(class))
+        steps++;
+    return steps;
 }
 
 REPEAT(getName, CHECK(class_getName(small)))
-REPEAT(walkSuperclasses, CHECK(depthOf(deep) >= 6))
+REPEAT(walkSuperclasses, CHECK(stepsBetween(deep, small) == 5))
 REPEAT(isMetaClass, CHECK(!class_isMetaClass(small)))
 REPEAT(getInstanceSize, CHECK(class_getInstanceSize(small)))
 REPEAT(getClassOfObject, CHECK(object_getClass(NTH(i))))

@@ -6,9 +6,9 @@ use std::ptr::{self, NonNull};
 
 use oxobjc_abi::ClassHeader;
 
-use crate::base::Text;
 use crate::base::c_memory::{self, Out};
 use crate::base::cpu::align_function;
+use crate::base::{Text, unlikely};
 use crate::core::class::{Class, ClassOwned};
 use crate::core::object::association::{self, Policy};
 use crate::core::object::{Id, Obj, lifetime, weak};
@@ -19,7 +19,7 @@ use crate::records::{Ivar, Ownership};
 extern "C-unwind" fn object_getClass(object: Id) -> Option<Class> {
     align_function();
     let class = object?.class_if_any()?;
-    if class.if_realized().is_some() && !class.is_hidden() {
+    if class.is_realized_and_visible() {
         return Some(class);
     }
     usable_class(class)
@@ -40,11 +40,13 @@ unsafe extern "C-unwind" fn object_setClass(
     object: Id,
     class: *mut ClassHeader,
 ) -> *mut ClassHeader {
-    object
-        .filter(|object| !object.is_small())
-        // SAFETY: small objects were set aside, and the caller answers for the layout fitting the
-        // class.
-        .map_or(ptr::null_mut(), |object| unsafe { deallocation::replace_isa(object, class) })
+    align_function();
+    let Some(object) = object.filter(|object| !object.is_small()) else {
+        unlikely();
+        return ptr::null_mut();
+    };
+    // SAFETY: small objects were set aside, and the caller answers for the layout fitting the class.
+    unsafe { deallocation::replace_isa(object, class) }
 }
 
 #[unsafe(no_mangle)]
@@ -60,7 +62,9 @@ extern "C-unwind" fn object_getClassName(object: Id) -> *const c_char {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn object_getIndexedIvars(object: Id) -> *mut u8 {
+    align_function();
     let Some(object) = object.filter(|object| !object.is_small()) else {
+        unlikely();
         return ptr::null_mut();
     };
     object.as_ptr().wrapping_add(object.class().stated_instance_size())

@@ -4,6 +4,7 @@
 use std::sync::Once;
 
 use crate::base::options::{self, Flag};
+use crate::base::sync::biased_latch;
 use crate::base::sync::fork::{self, Forkable};
 use crate::base::thread_local::exit::{self, Cleanup};
 use crate::base::timeline;
@@ -37,6 +38,7 @@ pub extern "C" fn start() {
         }
         arch::detect_features();
         owner::start();
+        biased_latch::REVOKE.replace(Some(owner::revoke_unless_own));
         exit::install(Cleanup { release_objects: pool::drain_all, free_memory });
         drop(selector::Interner::new());
         builtin::register(&mut runtime());

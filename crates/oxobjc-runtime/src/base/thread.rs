@@ -8,6 +8,7 @@
 
 use std::cell::Cell;
 use std::mem::offset_of;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::cpu;
 
@@ -54,6 +55,14 @@ impl ThreadId {
     pub fn bits(self) -> usize {
         self.0
     }
+}
+
+/// Whether the process is known never to have had another thread. glibc says so since 2.32.
+#[inline(always)]
+pub fn is_the_only_one() -> bool {
+    let flag = weak_symbol!("__libc_single_threaded").cast::<std::sync::atomic::AtomicU8>();
+    // SAFETY: where glibc has that variable, it is one byte.
+    !cfg!(test) && unsafe { flag.as_ref() }.is_some_and(|flag| flag.load(Relaxed) != 0)
 }
 
 /// One bit for each rank of lock that the thread holds, in debug builds.

@@ -14,17 +14,22 @@ use crate::core::class::Class;
 use crate::core::object::owner::{self, Stamp};
 use crate::core::object::{Location, Obj, heap, lifetime, weak};
 
-/// Runs `model` on a thread that owns what it makes.
-fn with_owners(kernel: Kernel, class: Class, model: impl FnOnce()) {
+/// Runs `model` on a thread that has a seat.
+pub(super) fn with_seats(kernel: Kernel, model: impl FnOnce()) {
     KERNEL.set(kernel);
     owner::restart();
-    class.realized().sharing.clear();
-    variable(DEALLOCATIONS);
     assert!(Stamp::for_first_object() != Stamp::SHARED);
     // The other models count atomically.
     let _afterwards = Finally(owner::stop);
     model();
     owner::leave();
+}
+
+/// Runs `model` on a thread that owns what it makes.
+fn with_owners(kernel: Kernel, class: Class, model: impl FnOnce()) {
+    class.realized().sharing.clear();
+    variable(DEALLOCATIONS);
+    with_seats(kernel, model);
 }
 
 fn release(object: Obj) {

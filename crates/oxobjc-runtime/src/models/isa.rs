@@ -5,7 +5,9 @@ use std::cell::Cell;
 use std::ptr::without_provenance_mut as value;
 use std::rc::Rc;
 
+use super::counts::with_seats;
 use super::{dispose_classes, explore, make_class, race, selector, set_method};
+use crate::base::loom_shims::barrier::Kernel;
 use crate::core::class::Class;
 use crate::core::messaging::lookup;
 use crate::core::object::{Obj, lifetime};
@@ -63,4 +65,9 @@ fn each_of_two_changes_is_told_what_it_replaced() {
         assert!(replaced[first].get() == Some(classes[0]));
     }
     explore(3, || selector(c"answer"), |_| run([change_to::<1>, change_to::<2>], check));
+    explore(
+        2,
+        || (),
+        |()| with_seats(Kernel::Working, || run([change_to::<1>, change_to::<2>], check)),
+    );
 }

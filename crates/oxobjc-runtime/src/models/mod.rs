@@ -4,6 +4,7 @@
 //! Unit tests are built with [`crate::base::loom_shims`] in place of real atomics, and nothing else
 //! differs. The assembly is out of loom's reach: the stress program covers that.
 
+mod biased_latch;
 mod cache;
 mod counts;
 mod initialize;

@@ -35,7 +35,7 @@ fn add_against_questions(filled: usize) {
 
 #[test]
 fn a_member_is_listed_and_found_from_one_moment_on() {
-    explore(2, || 9, add_against_questions);
+    explore(2, || 10, add_against_questions);
 }
 
 #[test]

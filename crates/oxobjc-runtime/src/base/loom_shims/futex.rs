@@ -1,6 +1,6 @@
 //! The kernel's futexes, for loom's threads. A wake that never comes shows as a deadlock.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
@@ -12,6 +12,8 @@ use super::atomic::AtomicU32;
 pub const SPINS: u32 = 1;
 pub const EVERYONE: u32 = u32::MAX;
 
+pub fn pause(_: u32) {}
+
 struct Sleeper {
     address: usize,
     /// The word that a nap is waiting to see changed.
@@ -20,6 +22,8 @@ struct Sleeper {
 }
 
 thread_local! {
+    /// For a model in which a nap waits on more than its watched word: each just lets the others run.
+    pub static NAPS_ARE_SHORT: Cell<bool> = const { Cell::new(false) };
     static SLEEPERS: RefCell<Vec<Sleeper>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -47,7 +51,9 @@ pub fn wait(word: &AtomicU32, expected: u32) {
 }
 
 pub fn nap(sleep_on: (&AtomicU32, u32), watched: (&AtomicU32, u32), _: Duration) -> bool {
-    if holds(sleep_on) && holds(watched) {
+    if NAPS_ARE_SHORT.get() {
+        thread::yield_now();
+    } else if holds(sleep_on) && holds(watched) {
         sleep(sleep_on.0, Some(watched.0.address()));
     }
     false

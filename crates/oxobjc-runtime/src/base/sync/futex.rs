@@ -7,10 +7,16 @@ use std::time::Duration;
 
 use crate::base::errno::keeping_errno;
 
-/// How often to look at a word before sleeping on it.
-pub const SPINS: u32 = 100;
+/// How often to look at a word before sleeping on it, with a [`pause`] before each look.
+pub const SPINS: u32 = 6;
 /// A count for [`wake`].
 pub const EVERYONE: u32 = i32::MAX as u32;
+
+/// Waits twice as long in each round. A thread that looked more often would keep taking the cache line
+/// from the one that it is waiting for.
+pub fn pause(round: u32) {
+    (0..4 << round).for_each(|_| std::hint::spin_loop());
+}
 
 /// Sleeps, if the word holds `expected`, until it is woken or a signal comes.
 pub fn wait(word: &AtomicU32, expected: u32) {

@@ -26,6 +26,14 @@ const LONGEST_NAP: Duration = Duration::from_millis(256);
 /// Tells one closing of a latch from the next.
 pub type Ticket = NonZeroU32;
 
+/// Says whether it came true within a short while.
+pub fn spin_until(mut is_done: impl FnMut() -> bool) -> bool {
+    (0..futex::SPINS).any(|round| {
+        futex::pause(round);
+        is_done()
+    })
+}
+
 #[repr(C)]
 pub struct Latch {
     word: AtomicU32,
@@ -39,13 +47,7 @@ impl Latch {
 
     /// Says whether it has seen the latch without this ticket, within a short while.
     fn spin_past(&self, ticket: Ticket) -> bool {
-        (0..futex::SPINS).any(|_| {
-            let has_ended = self.word.load(Relaxed) != ticket.get();
-            if !has_ended {
-                std::hint::spin_loop();
-            }
-            has_ended
-        })
+        spin_until(|| self.word.load(Relaxed) != ticket.get())
     }
 
     /// Sleeps on the raised flag for this long at most, and returns how long the next nap should be.
@@ -63,9 +65,20 @@ impl Latch {
     #[inline(always)]
     fn open_and_wake(&self, count: u32) {
         self.word.store(OPEN, Release);
+        self.wake_if_raised(count);
+    }
+
+    #[inline(always)]
+    fn wake_if_raised(&self, count: u32) {
         if self.sleepers.load(Relaxed) == RAISED {
             self.wake(count);
         }
+    }
+
+    /// Like opening, for one who leaves the latch closed but has given its waiters a reason to give up.
+    #[inline(always)]
+    pub fn wake_one(&self) {
+        self.wake_if_raised(1);
     }
 
     /// Has every sleeper look again at its reason for waiting.
@@ -93,7 +106,7 @@ impl Latch {
     #[cold]
     pub fn await_and_close_unless(&self, gives_up: impl Fn() -> bool) -> bool {
         let (mut nap, mut has_raised) = (None, false);
-        while !(self.spin_past(Ticket::MIN) && self.try_close()) {
+        while !spin_until(|| self.word.load(Relaxed) == OPEN && self.try_close()) {
             has_raised = true;
             if self.sleepers.swap(RAISED, SeqCst) == LOWERED {
                 nap = Some(FIRST_NAP);

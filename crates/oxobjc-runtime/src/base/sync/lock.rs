@@ -8,8 +8,9 @@ use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 use super::atomic::AtomicU32;
+use super::biased_latch::BiasedLatch;
 use super::fork::{self, Forkable};
-use super::{Latch, Ranked, futex};
+use super::{Ranked, futex};
 use crate::base::thread::with_held_ranks;
 
 /// Whoever has closed the latch holds the lock.
@@ -22,7 +23,7 @@ const TORN: u8 = 3;
 
 #[repr(C)]
 pub struct Lock<T> {
-    latch: Latch,
+    latch: BiasedLatch,
     /// Odd while a thread is in [`Guard::wait`]. Changed only under the lock.
     signal: AtomicU32,
     /// Changed only by the holder.
@@ -39,7 +40,7 @@ impl<T: Ranked> Lock<T> {
     pub const fn new(data: T) -> Self {
         let signal = AtomicU32::new(0);
         let mode = AtomicU8::new(ORDINARY);
-        Self { latch: Latch::new(), signal, mode, data: UnsafeCell::new(data) }
+        Self { latch: BiasedLatch::new(), signal, mode, data: UnsafeCell::new(data) }
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 #[cfg(not(test))]
 pub mod barrier;
+pub mod biased_latch;
 pub mod fork;
 #[cfg(not(test))]
 mod futex;
@@ -15,7 +16,7 @@ pub use std::sync::atomic;
 
 #[cfg(test)]
 pub use crate::base::loom_shims::{atomic, barrier, futex};
-pub use latch::{Latch, Ticket};
+pub use latch::{Latch, Ticket, spin_until};
 pub use lock::{Guard, Lock};
 
 /// Every lock has one of these ranks, and a thread takes them from the top down. Debug builds check

@@ -87,6 +87,17 @@ pub fn held() -> Option<&'static Permit> {
     unsafe { thread::permit().map_addr(|rotated| rotated << 1).cast::<Permit>().as_ref() }
 }
 
+/// This thread's token, unless it has none that a word may bear. It may be changed at any moment.
+pub fn token() -> Option<usize> {
+    Some(held()?.token.load(Relaxed)).filter(|token| token.cast_signed() < 0)
+}
+
+/// Tells most threads that hold a permit apart.
+#[inline(always)]
+pub fn holder_number() -> u16 {
+    (thread::permit().addr() / size_of::<Permit>()) as u16
+}
+
 /// Adds `AMOUNT` to the word if `word - LEAST` agrees with this thread's token in the bits of `MASK`,
 /// and says whether it did. It may also fail for no reason, and may unless the word has its top bit.
 /// The store has release order.
@@ -140,5 +151,33 @@ pub unsafe fn add_if_held<const MASK: isize, const AMOUNT: isize, const STATE: u
     // SAFETY: `hold` put this thread's own address in the permit, and the caller promises the rest.
     unsafe {
         cpu::add_if_held::<MASK, AMOUNT, STATE>(thread::permit(), variable.as_ptr(), value)
+    }
+}
+
+/// Changes a pointer from `old` to `new` if the word before it agrees with this thread's token in the
+/// bits of `MASK`, and says whether it did. It is no more atomic, or certain, than [`add_if`].
+///
+/// # Safety
+/// The word before the pointer is an `AtomicUsize`.
+#[inline(always)]
+pub unsafe fn replace_after_if<const MASK: isize, T>(
+    pointer: *const super::atomic::AtomicPtr<T>,
+    old: *mut T,
+    new: *mut T,
+) -> bool {
+    let (word, old, new) = (pointer.cast::<AtomicUsize>(), old.addr(), new.expose_provenance());
+    #[cfg(test)]
+    return held().is_some_and(|permit| {
+        // SAFETY: both words are there, and a model treats a pointer as its bits.
+        let (before, word) = unsafe { (&*word.sub(1), &*word) };
+        super::barrier::in_sequence(word, |found| {
+            let agrees = (before.load(Relaxed) ^ permit.token.load(Relaxed)) & MASK as usize == 0;
+            (agrees && found == old).then_some(new)
+        })
+    });
+    #[cfg(not(test))]
+    // SAFETY: `hold` put this thread's own address in the permit, and the caller promises the rest.
+    unsafe {
+        cpu::replace_after_if::<MASK>(thread::permit(), word.cast_mut().cast(), old, new)
     }
 }

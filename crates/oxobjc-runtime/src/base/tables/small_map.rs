@@ -35,7 +35,12 @@ impl<K: Copy + Eq + Hash, V: Copy> SmallMap<K, V> {
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        matches!(self, Self { first: [None, None], rest: None })
+        matches!(self.first, [None, None]) && self.has_no_others()
+    }
+
+    #[inline(always)]
+    fn has_no_others(&self) -> bool {
+        self.rest.as_ref().is_none_or(|table| table.is_empty())
     }
 
     #[inline(always)]
@@ -53,8 +58,9 @@ impl<K: Copy + Eq + Hash, V: Copy> SmallMap<K, V> {
 
     #[inline(always)]
     pub fn insert(&mut self, key: K, value: V) -> Option<V> {
-        // While there is a table, the key may be in it.
-        let vacant = || self.first.iter().position(Option::is_none).filter(|_| self.rest.is_none());
+        // While the table holds anything, the key may be in it.
+        let vacant =
+            || self.first.iter().position(Option::is_none).filter(|_| self.has_no_others());
         match self.position(key).or_else(vacant) {
             Some(index) => self.first[index].replace((key, value)).map(|entry| entry.1),
             None => self.insert_in_table(key, value),
@@ -77,7 +83,8 @@ impl<K: Copy + Eq + Hash, V: Copy> SmallMap<K, V> {
     #[inline(never)]
     fn remove_from_table(&mut self, key: K) -> Option<V> {
         let value = self.rest.as_mut()?.remove(&key);
-        self.rest.take_if(|table| table.is_empty());
+        // A small table stays, or a third entry that comes and goes would allocate each time.
+        self.rest.take_if(|table| table.is_empty() && table.capacity() > 3);
         value
     }
 

@@ -104,9 +104,11 @@ impl<T: Member> Drop for MemberList<T> {
 
 impl<T: Member> Members<T> {
     fn new(first: &[ClassOwned<T>], capacity: usize) -> Self {
+        let all = Filling::new(first, capacity);
+        let capacity = all.capacity();
         let slots = if capacity > MOST_UNINDEXED { (capacity * 2).next_power_of_two() } else { 0 };
         let index = (0..slots).map(|_| AtomicU32::new(VACANT)).collect();
-        let members = Self { all: Filling::new(first, capacity), index };
+        let members = Self { all, index };
         for (position, &member) in first.iter().enumerate() {
             members.add_to_index(member, position);
         }

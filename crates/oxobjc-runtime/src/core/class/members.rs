@@ -115,8 +115,17 @@ impl Class {
     /// Gives `read` the ivars of this class itself. A metaclass has none. The lock must be free.
     #[inline(always)]
     pub fn with_own_ivars<R>(self, read: impl FnOnce(&[ClassOwned<Ivar>]) -> R) -> R {
-        let original = self.original();
-        read(if self.is_meta() { &[] } else { original.ivars().all() })
+        let known = self.listings_if_any().and_then(|listings| listings.ivars.get());
+        let original;
+        read(match known {
+            _ if self.is_meta() => &[],
+            // A duplicate's own list is never read.
+            Some(ivars) => ivars.all(),
+            None => {
+                original = self.original();
+                original.ivars().all()
+            }
+        })
     }
 
     pub fn own_ivar(self, runtime: &mut Runtime, name: Text<'_>) -> Option<ClassOwned<Ivar>> {

@@ -191,6 +191,13 @@ impl Class {
         word & HIDDEN != 0 && word >= FIRST_ADDRESS
     }
 
+    /// Whether it is realized and not hidden, in one look.
+    #[inline(always)]
+    pub fn is_realized_and_visible(self) -> bool {
+        let word = self.state_word().addr();
+        word >= FIRST_ADDRESS && word & HIDDEN == 0
+    }
+
     fn mark_hidden(self, _: &mut Runtime) {
         let word = self.state_word().map_addr(|a| a | HIDDEN);
         // SAFETY: only a flag changes, under the runtime lock.
@@ -327,16 +334,28 @@ impl Class {
 
     #[inline(always)]
     fn instance_size_in(self, realized: &Realized) -> usize {
-        if self == realized.metaclass { pair::CLASS_SIZE } else { realized.instance_size() }
+        if self == realized.metaclass {
+            crate::base::unlikely();
+            return pair::CLASS_SIZE;
+        }
+        realized.instance_size()
     }
 
     /// The size as `class_getInstanceSize` gives it, after which an object's extra bytes start.
     #[inline(always)]
     pub fn stated_instance_size(self) -> usize {
-        let realized = self.realized();
+        let Some(realized) = self.if_realized() else { return self.realize_for_size() };
         let slack =
             if realized.dialect.rounds_instance_size() { size_of::<usize>() - 1 } else { 0 };
         (self.instance_size_in(&realized) + slack) & !slack
+    }
+
+    /// Apart, and with C's convention, so that the usual case needs no stack frame.
+    #[cold]
+    #[inline(never)]
+    extern "C-unwind" fn realize_for_size(self) -> usize {
+        self.realized();
+        self.stated_instance_size()
     }
 
     /// Takes the runtime lock, with this class realized. For a Swift class that runs user code.

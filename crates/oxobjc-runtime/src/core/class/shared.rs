@@ -4,6 +4,7 @@
 //! have seen is changed or freed before the whole is dropped.
 #![allow(unsafe_code)]
 
+use std::array;
 use std::cell::UnsafeCell;
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
@@ -16,6 +17,9 @@ use crate::base::sync::atomic::{AtomicPtr, AtomicUsize};
 /// A value that may be replaced. Those that it has had are kept, so replace it rarely.
 pub struct Published<T>(AtomicPtr<Version<T>>, PhantomData<Box<T>>);
 
+/// On lines of its own, as the items of a [`Filling`] are. `malloc` would put the copy that a thread
+/// is given beside them, and each write to that would hold up the other readers.
+#[repr(align(64))]
 struct Version<T> {
     value: Option<T>,
     older: *mut Version<T>,
@@ -58,11 +62,16 @@ impl<T> Drop for Published<T> {
     }
 }
 
-/// An array that is filled from its start.
+/// An array of words that is filled from its start.
 pub struct Filling<T> {
     len: AtomicUsize,
-    items: Box<[UnsafeCell<MaybeUninit<T>>]>,
+    lines: Box<[Line<T>]>,
 }
+
+const PER_LINE: usize = 8;
+
+#[repr(C, align(64))]
+struct Line<T>([UnsafeCell<MaybeUninit<T>>; PER_LINE]);
 
 // SAFETY: an item is written once, under the runtime lock, before `len` lets any thread read it.
 unsafe impl<T: Send + Sync> Sync for Filling<T> {}
@@ -71,31 +80,38 @@ impl<T: Copy> Filling<T> {
     pub fn new(first: &[T], capacity: usize) -> Self {
         let item =
             |index| first.get(index).map_or(MaybeUninit::uninit(), |&it| MaybeUninit::new(it));
-        let items = (0..capacity.max(first.len())).map(item).map(UnsafeCell::new).collect();
-        Self { len: AtomicUsize::new(first.len()), items }
+        const { assert!(size_of::<Line<T>>() == PER_LINE * size_of::<T>()) };
+        let line =
+            |number| Line(array::from_fn(|at| UnsafeCell::new(item(number * PER_LINE + at))));
+        let lines = (0..capacity.max(first.len()).div_ceil(PER_LINE)).map(line).collect();
+        Self { len: AtomicUsize::new(first.len()), lines }
     }
 
     #[inline(always)]
     pub fn as_slice(&self) -> &[T] {
         // SAFETY: that many items have been written, and none of them is written again.
-        unsafe { std::slice::from_raw_parts(self.items.as_ptr().cast(), self.len.load(Acquire)) }
+        unsafe { std::slice::from_raw_parts(self.lines.as_ptr().cast(), self.len.load(Acquire)) }
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.lines.len() * PER_LINE
     }
 
     pub fn is_full(&self) -> bool {
-        self.len.load(Relaxed) == self.items.len()
+        self.len.load(Relaxed) == self.capacity()
     }
 
     pub fn push(&self, _: &mut Runtime, item: T) {
         let len = self.len.load(Relaxed);
         // SAFETY: the lock makes this the one writer, and no reader looks past `len`.
-        unsafe { self.items[len].get().write(MaybeUninit::new(item)) };
+        unsafe { self.lines[len / PER_LINE].0[len % PER_LINE].get().write(MaybeUninit::new(item)) };
         self.len.store(len + 1, Release);
     }
 }
 
 /// The capacity that a full array of this length grows to. Doubling bounds what the old ones keep.
 pub fn capacity_after(len: usize) -> usize {
-    (len * 2).max(8)
+    (len * 2).max(PER_LINE)
 }
 
 /// A list that is first read when something asks for it, and that then only grows.

@@ -22,7 +22,7 @@ use oxobjc_abi::ClassHeader;
 use super::owner::{Stamp, TOKEN_SHIFT};
 use super::{Id, Location, Obj, heap, pointer_of, sharing};
 use crate::base::sync::atomic::AtomicUsize;
-use crate::base::sync::permit::{add_if, add_if_held};
+use crate::base::sync::permit::{add_if, add_if_held, replace_after_if};
 use crate::base::unlikely;
 use crate::core::class::Realized;
 
@@ -124,6 +124,32 @@ impl ObjectHeader {
         if stamp != Stamp::SHARED && Some(stamp) != Stamp::own() {
             self.restamp();
         }
+    }
+
+    /// Changes the isa from `old` if this thread is the owner, and says whether it did. While a header
+    /// is stamped, this is the only way in which an isa that threads share may change.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub fn replace_isa_if_owned(self, old: *mut ClassHeader, new: *mut ClassHeader) -> bool {
+        // SAFETY: the header lies before the isa.
+        unsafe { replace_after_if::<{ owned_and(0) }, _>(self.object().0.as_ptr(), old, new) }
+    }
+
+    #[inline(always)]
+    pub fn is_shared(self) -> bool {
+        !is_stamped(self.word().load(Acquire))
+    }
+
+    /// Sees to it that no thread owns the object, now or later.
+    #[cold]
+    pub fn share(self) {
+        let unstamp = |word| {
+            is_stamped(word).then(|| {
+                self.next_owner(word);
+                contents(word)
+            })
+        };
+        _ = self.word().fetch_update(AcqRel, Acquire, unstamp);
     }
 
     #[cold]

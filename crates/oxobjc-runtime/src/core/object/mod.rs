@@ -33,7 +33,7 @@ use header::Presumed;
 pub use lifetime::clear_side_data;
 
 use crate::base::sync::atomic::AtomicPtr;
-use crate::base::unlikely;
+use crate::base::{thread, unlikely};
 use crate::core::class::Class;
 
 type Isa = AtomicPtr<ClassHeader>;
@@ -117,6 +117,7 @@ impl Obj {
     #[inline]
     pub fn class_if_any(self) -> Option<Class> {
         if self.is_small() {
+            unlikely();
             return small::registered_class(self);
         }
         // SAFETY: it is not small, and its first word is null or a class.
@@ -127,14 +128,41 @@ impl Obj {
     ///
     /// # Safety
     /// The object is not small. It is laid out as the new class expects, or else is never used again.
-    #[inline]
+    #[inline(always)]
     pub unsafe fn replace_isa(self, isa: *mut ClassHeader) -> *mut ClassHeader {
         // SAFETY: the contract rules out a small object.
-        let word = unsafe { self.isa() };
+        let old = unsafe { self.isa() }.load(Acquire);
         // Memory with no class is not yet an object that threads could share.
-        if word.load(Relaxed).is_null() {
+        if old.is_null() {
             // SAFETY: the caller answers for the layout, and no other thread has the object yet.
             return unsafe { self.replace_unshared_isa(isa) };
+        }
+        if self.header().is_some_and(|header| header.replace_isa_if_owned(old, isa)) {
+            return old;
+        }
+        // SAFETY: the contract is this function's own.
+        unsafe { self.replace_unowned_isa(isa) }
+    }
+
+    /// Apart, and with C's convention, so that the usual cases need no stack frame.
+    ///
+    /// # Safety
+    /// As for [`Self::replace_isa`].
+    #[inline(never)]
+    unsafe extern "C" fn replace_unowned_isa(self, isa: *mut ClassHeader) -> *mut ClassHeader {
+        if thread::is_the_only_one() {
+            // SAFETY: the caller answers for the layout, and there is no other thread.
+            return unsafe { self.replace_unshared_isa(isa) };
+        }
+        // SAFETY: the contract rules out a small object.
+        let word = unsafe { self.isa() };
+        if let Some(header) = self.header().filter(|header| !header.is_shared()) {
+            header.take_over();
+            let old = word.load(Acquire);
+            if header.replace_isa_if_owned(old, isa) {
+                return old;
+            }
+            header.share();
         }
         word.swap(isa, AcqRel)
     }

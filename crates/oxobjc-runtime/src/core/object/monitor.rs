@@ -12,7 +12,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::side_table::{self, Disguised, Locked};
 use crate::base::sync::atomic::AtomicUsize;
 use crate::base::sync::fork::Child;
-use crate::base::sync::{Latch, Ticket};
+use crate::base::sync::{Latch, Ticket, spin_until};
 use crate::base::thread::ThreadId;
 use crate::base::{Finally, Map};
 
@@ -108,8 +108,24 @@ pub fn enter(address: usize, waits: bool) -> Option<usize> {
 fn enter_among_others(mut stripe: Locked, address: usize, waits: bool) -> Option<usize> {
     match try_enter(&mut stripe.monitors, address) {
         Ok(depth) => Some(depth),
-        Err(_) => waits.then(|| queue_and_enter(stripe, address)),
+        Err(_) if !waits => None,
+        Err(_) => {
+            drop(stripe);
+            Some(enter_soon(address).unwrap_or_else(|| queue_and_enter(address)))
+        }
     }
+}
+
+/// Most monitors are held for less time than it takes to join a queue.
+fn enter_soon(address: usize) -> Option<usize> {
+    let mut depth = None;
+    spin_until(|| {
+        if side_table::thin_lock(address).latch.ticket().is_none() {
+            depth = try_enter(&mut side_table::lock(address).monitors, address).ok();
+        }
+        depth.is_some()
+    });
+    depth
 }
 
 /// Where another thread holds a monitor.
@@ -137,8 +153,8 @@ fn try_enter(held: &mut Held, address: usize) -> Result<usize, Obstacle> {
 }
 
 #[cold]
-fn queue_and_enter(mut stripe: Locked, address: usize) -> usize {
-    let key = Disguised::new(address);
+fn queue_and_enter(address: usize) -> usize {
+    let (key, mut stripe) = (Disguised::new(address), side_table::lock(address));
     let queues = stripe.monitors.queues.get_or_insert_default();
     let queue = Arc::clone(queues.entry(key).or_insert_with(|| Arc::new(Latch::new())));
     if !queue.try_close() {

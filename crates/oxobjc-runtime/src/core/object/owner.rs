@@ -104,6 +104,16 @@ pub fn before_unmapping() {
     }
 }
 
+/// Returns once no other thread can be using a token, and says whether it was another thread's.
+pub fn revoke_unless_own(token: usize) -> bool {
+    let stamp = Stamp::of(token);
+    let is_anothers = !stamp.is_of_own_seat();
+    if is_anothers && !stamp.is_settled() {
+        stamp.revoke();
+    }
+    is_anothers
+}
+
 impl Stamp {
     /// That of an object which no thread owns, or ever will.
     pub const SHARED: Self = Self(0);

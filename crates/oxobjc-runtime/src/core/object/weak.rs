@@ -172,6 +172,12 @@ pub(super) fn destroy_in_place(variable: &Location) {
 /// # Safety
 /// As for [`init`].
 pub(super) unsafe fn copy_in_place(destination: &Location, source: &Location) {
+    if let Some((mut stripe, object)) = lock_referent(source)
+        && object.direct_header().is_some()
+    {
+        // SAFETY: the destination is destroyed, and so unlisted, before its memory goes.
+        return destination.set(unsafe { list(&mut stripe, destination, object) });
+    }
     let value = load_in_place(source);
     // SAFETY: the destination is a weak variable that holds nothing yet.
     unsafe { init_in_place(destination, value) };
@@ -199,10 +205,13 @@ pub(super) unsafe fn share(destination: &Location, source: &Location) -> Option<
 /// # Safety
 /// As for [`init`].
 pub(super) unsafe fn take_in_place(destination: &Location, source: &Location) {
-    // SAFETY: the destination is a weak variable that holds nothing yet.
-    if let Some((mut stripe, object)) = unsafe { share(destination, source) } {
+    destination.set(None);
+    if let Some((mut stripe, object)) = lock_referent(source) {
+        // In this order, so that the one takes the other's place in the list.
         source.set(None);
         unlist(&mut stripe, source, object);
+        // SAFETY: the destination is destroyed, and so unlisted, before its memory goes.
+        destination.set(unsafe { list(&mut stripe, destination, object) });
     }
 }
 

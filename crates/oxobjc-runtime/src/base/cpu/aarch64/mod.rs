@@ -7,7 +7,7 @@ mod restartable;
 use std::arch::asm;
 
 #[cfg(not(test))]
-pub use restartable::{add_if, add_if_held};
+pub use restartable::{add_if, add_if_held, replace_after_if};
 
 /// What the C library reckons a thread's own data from.
 #[allow(unsafe_code)]

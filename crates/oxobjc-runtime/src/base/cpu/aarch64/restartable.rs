@@ -110,3 +110,35 @@ pub unsafe fn add_if_held<const MASK: isize, const AMOUNT: isize, const STATE: u
     }
     true
 }
+
+/// The body of `base::sync::permit::replace_after_if`.
+///
+/// # Safety
+/// `permit` is as for [`add_if`]. `address` is aligned and writable, and the word before it is readable.
+#[inline(always)]
+pub unsafe fn replace_after_if<const MASK: isize>(
+    permit: *const (),
+    address: *mut usize,
+    old: usize,
+    new: usize,
+) -> bool {
+    // SAFETY: it writes only that word and `rseq_cs`, which gets a descriptor that is never unmapped.
+    unsafe {
+        sequence!(
+            permit,
+            "ldr {word}, [{address}, -8]",
+            "eor {scratch}, {word}, {token}",
+            "tst {scratch}, {mask}",
+            "b.ne 2b",
+            "ldr {word}, [{address}]",
+            "cmp {word}, {old}",
+            "b.ne 2b",
+            "stlr {new}, [{address}]";
+            mask = in(reg) MASK,
+            address = in(reg) address,
+            old = in(reg) old,
+            new = in(reg) new,
+        );
+    }
+    true
+}

@@ -8,7 +8,7 @@ use std::arch::asm;
 
 pub use call_sites::StackArguments;
 #[cfg(not(test))]
-pub use restartable::{add_if, add_if_held};
+pub use restartable::{add_if, add_if_held, replace_after_if};
 
 /// What the C library reckons a thread's own data from.
 #[allow(unsafe_code)]

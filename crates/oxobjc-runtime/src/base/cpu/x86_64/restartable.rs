@@ -112,3 +112,35 @@ pub unsafe fn add_if_held<const MASK: isize, const AMOUNT: isize, const STATE: u
     }
     true
 }
+
+/// The body of `base::sync::permit::replace_after_if`.
+///
+/// # Safety
+/// `permit` is as for [`add_if`]. `address` is aligned and writable, and the word before it is readable.
+#[inline(always)]
+pub unsafe fn replace_after_if<const MASK: isize>(
+    permit: *const (),
+    address: *mut usize,
+    old: usize,
+    new: usize,
+) -> bool {
+    // SAFETY: it writes only that word and `rseq_cs`, which gets a descriptor that is never unmapped.
+    unsafe {
+        sequence!(
+            permit,
+            "[{address} - 8]",
+            "mov {scratch}, [{address} - 8]",
+            "xor {scratch}, [{half} + {half}]",
+            "test {scratch}, {mask}",
+            "jnz {refused}",
+            "cmp [{address}], {old}",
+            "jne {refused}",
+            "mov [{address}], {new}";
+            mask = const MASK,
+            address = in(reg) address,
+            old = in(reg) old,
+            new = in(reg) new,
+        );
+    }
+    true
+}
