@@ -2,7 +2,7 @@
 // handlers count too, and the process forks meanwhile. Every object must be deallocated exactly once.
 //
 // Usage: counts [SECONDS [SEED [KERNEL]]]. KERNEL says what becomes of `membarrier`: it is working,
-// refusing, refusing-midway, or refusing-all-midway with `sched_setaffinity` too.
+// refusing, refusing-midway, or refusing-all-midway with moving and sleeping too.
 //! needs: counted
 //! object: items.m
 #include "counts/items.h"
@@ -76,6 +76,7 @@ static void refuse_barrier(void) { answer_call(SYS_membarrier, 0, SECCOMP_RET_ER
 
 static void refuse_all(void) {
     answer_call(SYS_sched_setaffinity, 0, SECCOMP_RET_ERRNO | EPERM);
+    answer_call(SYS_clock_nanosleep, 0, SECCOMP_RET_ERRNO | EPERM);
     refuse_barrier();
 }
 

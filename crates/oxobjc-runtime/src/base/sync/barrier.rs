@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use std::mem::{size_of_val, zeroed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::base::errno::keeping_errno;
 
@@ -32,9 +32,18 @@ pub fn interrupt_all_slowly() {
     keeping_errno(|| {
         if !visit_every_processor() {
             // A thread that is not running has already had its sequence fail.
-            std::thread::sleep(PATIENCE);
+            wait(PATIENCE);
         }
     });
+}
+
+/// The C library's sleep would make a retain a point of cancellation, and std's panics if refused.
+fn wait(length: Duration) {
+    let (start, nap) = (Instant::now(), libc::timespec { tv_sec: 0, tv_nsec: 10_000_000 });
+    while start.elapsed() < length {
+        // SAFETY: it reads `nap`, and is given nowhere to write.
+        unsafe { libc::syscall(libc::SYS_clock_nanosleep, libc::CLOCK_MONOTONIC, 0, &nap, 0usize) };
+    }
 }
 
 /// To run on a processor, this thread must displace whichever was there. Says whether it could.
@@ -44,15 +53,16 @@ fn visit_every_processor() -> bool {
         let move_to =
             |set: &libc::cpu_set_t| libc::sched_setaffinity(0, size_of_val(set), set) == 0;
         let mut own: libc::cpu_set_t = zeroed();
-        if libc::sched_getaffinity(0, size_of_val(&own), &mut own) != 0 || !move_to(&own) {
+        if libc::sched_getaffinity(0, size_of_val(&own), &mut own) != 0 {
             return false;
         }
-        // The kernel refuses those that are offline or outside the process's cpuset.
-        for processor in 0..libc::CPU_SETSIZE as usize {
+        let visit = |&processor: &usize| {
             let mut one = zeroed();
             libc::CPU_SET(processor, &mut one);
-            move_to(&one);
-        }
-        move_to(&own)
+            move_to(&one)
+        };
+        let visited = (0..libc::CPU_SETSIZE as usize).filter(visit).count();
+        // Another thread's cpuset may have processors that this one's lacks.
+        move_to(&own) && visited as libc::c_long >= libc::sysconf(libc::_SC_NPROCESSORS_ONLN)
     }
 }

@@ -195,18 +195,15 @@ impl Obj {
         }
     }
 
-    /// The same, but quicker if it is the last and slower if not. It is only for an object that no
-    /// one tries to retain without a reference, strong or weak.
+    /// The same, but quicker if it is the last and slower if not.
     ///
     /// # Safety
     /// The caller owns a reference and gives it up, as [`Obj`] describes.
     #[inline(always)]
     pub unsafe fn root_release_expecting_last(self) -> bool {
-        match self.header() {
-            Some(header) if header.decrement_if_sole() => true,
-            // SAFETY: the caller's reference is given up once, here.
-            _ => unsafe { self.root_release_was_last() },
-        }
+        // SAFETY: the caller's reference is given up once, in one of these ways.
+        self.header().is_some_and(ObjectHeader::decrement_if_last_and_owned)
+            || unsafe { self.root_release_was_last() }
     }
 
     /// # Safety

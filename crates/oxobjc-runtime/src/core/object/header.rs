@@ -15,7 +15,8 @@
 
 use std::mem::offset_of;
 use std::ptr::NonNull;
-use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, SeqCst};
+use std::sync::atomic::compiler_fence;
 
 use oxobjc_abi::ClassHeader;
 
@@ -120,6 +121,9 @@ impl ObjectHeader {
     /// Sees to it that no other thread owns the object.
     #[inline(always)]
     pub fn take_over(self) {
+        // The caller's store comes first. A thread that becomes the owner later interrupts this one,
+        // or follows its atomic exchange, and so sees that store.
+        compiler_fence(SeqCst);
         let stamp = Stamp::of(self.word().load(Relaxed));
         if stamp != Stamp::SHARED && Some(stamp) != Stamp::own() {
             self.restamp();
@@ -184,15 +188,9 @@ impl ObjectHeader {
         is_alive(self.update(|contents| is_alive(contents).then_some(contents + ONE)))
     }
 
-    /// Gives up the only reference on any thread, if that is what the caller has, and says whether it
-    /// did. It would miss a [`Self::try_increment`] at the same moment.
     #[inline(always)]
-    pub fn decrement_if_sole(self) -> bool {
-        let is_sole = contents(self.word().load(Acquire)) == ONE;
-        if is_sole {
-            self.word().store(ONE | DEALLOCATING, Relaxed);
-        }
-        is_sole
+    pub fn decrement_if_last_and_owned(self) -> bool {
+        Presumed(self).decrement_last()
     }
 
     #[inline(always)]

@@ -172,5 +172,9 @@ unsafe extern "C-unwind" fn load_with_lock(variable: &Location) -> Id {
         return weak::load_in_place(variable);
     }
     // SAFETY: `real` is the weak variable or its cell.
-    unsafe { with_real(variable, false, &weak::load_in_place) }
+    unsafe {
+        with_real(variable, false, &|real| {
+            Presumed::retain_from(real).or_else(|| weak::load_in_place(real))
+        })
+    }
 }
