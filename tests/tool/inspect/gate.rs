@@ -104,6 +104,25 @@ fn elf_files_of_each_abi_give_their_own_initializers_and_lines() {
 }
 
 #[test]
+fn discarded_code_costs_no_lines_and_generated_code_has_only_a_file() {
+    let ios = Ios::new();
+    let source = "\
+        static volatile int seen;\n\
+        int unused(int n) { while (n--) seen += n; return seen; }\n\
+        __attribute__((constructor)) static void start() { seen = 1; }\n\
+        int first = seen;\n";
+    ios.sandbox.write("own.cpp", source);
+    ios.run(
+        listed_clang(),
+        "-gline-tables-only -fPIC -ffunction-sections -fvisibility=hidden -c own.cpp",
+    );
+    let wrapping = "-z dead-reloc-in-nonalloc=.debug_*=0xfffffffffffffff0";
+    ios.run(&llvm("ld.lld"), &format!("-shared --gc-sections {wrapping} own.o -o own.so"));
+    assert_eq!(lines(&ios.check("--launch own.so")), ["own.cpp:3", "own.cpp:null"]);
+    assert_eq!(ios.not_examined("--launch own.so", "no_lines"), NONE);
+}
+
+#[test]
 fn lines_come_from_an_archive_and_from_the_dsym_of_the_same_build() {
     let ios = Ios::new();
     ios.compile("a", &(trimming("Alpha") + &class("Twin", "")));

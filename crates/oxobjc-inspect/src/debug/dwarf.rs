@@ -61,6 +61,14 @@ pub fn look_up(sections: &Sections, wanted: &mut Map<Subject, Option<Location>>)
     Ok(())
 }
 
+/// The code that a linker has discarded may be left at addresses that wrap.
+fn unless_discarded<T>(entry: gimli::Result<T>) -> Result<Option<T>> {
+    match entry {
+        Err(gimli::Error::AddressOverflow) => Ok(None),
+        other => Ok(Some(other?)),
+    }
+}
+
 struct Unit<'a> {
     unit: gimli::UnitRef<'a, Bytes<'a>>,
     budget: &'a Budget,
@@ -77,9 +85,11 @@ impl<'a> Unit<'a> {
 
     fn covers(&self, addresses: &BTreeSet<u64>) -> Result<bool> {
         let mut ranges = self.unit.unit_ranges()?;
-        while let Some(range) = ranges.next()? {
-            self.budget.spend(size_of_val(&range))?;
-            if addresses.range(range.begin..).next().is_some_and(|&it| it < range.end) {
+        while let Some(range) = ranges.next().transpose() {
+            self.budget.spend(size_of::<gimli::Range>())?;
+            if let Some(range) = unless_discarded(range)?
+                && addresses.range(range.begin..).next().is_some_and(|&it| it < range.end)
+            {
                 return Ok(true);
             }
         }
@@ -145,7 +155,7 @@ impl<'a> Unit<'a> {
             }
         }
         match file.zip(line) {
-            Some((file, line @ 1..)) => self.location(file, line),
+            Some((file, line @ 1..)) => self.location(file, Some(line)),
             _ => Ok(None),
         }
     }
@@ -155,19 +165,11 @@ impl<'a> Unit<'a> {
         let Some(mut rows) = self.unit.line_program.clone().map(|program| program.rows()) else {
             return Ok(());
         };
-        // The function that has started, and has had no line yet.
-        let mut open = None;
-        while let Some((_, row)) = rows.next_row()? {
-            let here = Subject::Function(row.address());
-            if row.end_sequence() {
-                open = None;
-            } else if wanted.get(&here).is_some_and(Option::is_none) {
-                open = Some(here);
-            }
-            if let Some(line) = row.line()
-                && let Some(function) = open.take()
+        while let Some(row) = rows.next_row().transpose() {
+            if let Some((_, row)) = unless_discarded(row)?.filter(|(_, row)| !row.end_sequence())
+                && let Some(slot @ None) = wanted.get_mut(&Subject::Function(row.address()))
             {
-                wanted.insert(function, self.location(row.file_index(), line.get())?);
+                *slot = self.location(row.file_index(), row.line().map(u64::from))?;
             }
         }
         Ok(())
@@ -179,7 +181,7 @@ impl<'a> Unit<'a> {
         Ok(OsStr::from_bytes(text))
     }
 
-    fn location(&self, file: u64, line: u64) -> Result<Option<Location>> {
+    fn location(&self, file: u64, line: Option<u64>) -> Result<Option<Location>> {
         let header = self.unit.line_program.as_ref().map(|program| program.header());
         let Some((header, entry)) = header.and_then(|header| Some((header, header.file(file)?)))
         else {

@@ -3,6 +3,7 @@
 mod dwarf;
 mod sections;
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -17,7 +18,15 @@ use dwarf::Subject;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Location {
     pub file: PathBuf,
-    pub line: u64,
+    /// None for a function that the compiler made for the whole file.
+    pub line: Option<u64>,
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", self.file.display())?;
+        self.line.map_or(Ok(()), |line| write!(out, ":{line}"))
+    }
 }
 
 /// By image and object file.

@@ -93,7 +93,7 @@ fn finding<'a>(judged: &'a Judged) -> Finding<'a> {
         image: party.image.to_string_lossy(),
         member: party.object,
         file: party.location.map(|it| it.file.to_string_lossy()),
-        line: party.location.map(|it| it.line),
+        line: party.location.and_then(|it| it.line),
     });
     Finding {
         rule: judged.finding.rule.id(),

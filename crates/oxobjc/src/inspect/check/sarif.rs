@@ -70,13 +70,11 @@ fn result(finding: &Finding, here: &Path) -> Value {
 }
 
 fn location(id: usize, party: &Party, here: &Path) -> Value {
-    let place = match party.location {
-        Some(source) => json!({
-            "artifactLocation": { "uri": uri(in_checkout(&source.file, here), here) },
-            "region": { "startLine": source.line },
-        }),
-        None => json!({ "artifactLocation": { "uri": uri(party.image, here) } }),
-    };
+    let file = party.location.map_or(party.image, |source| in_checkout(&source.file, here));
+    let mut place = json!({ "artifactLocation": { "uri": uri(file, here) } });
+    if let Some(line) = party.location.and_then(|source| source.line) {
+        place["region"] = json!({ "startLine": line });
+    }
     let text = message(format_args!("{}: {}", party.role, party.description));
     let mut location = json!({ "id": id });
     location["physicalLocation"] = place;

@@ -61,9 +61,7 @@ fn finding(out: &mut String, judged: &Judged, names_programs: bool) -> fmt::Resu
     for party in finding.parties.chunk_by(alike).map(|parties| &parties[0]) {
         let (role, description) = (party.role, &party.description);
         match party.location {
-            Some(at) => {
-                line!(out, "      {role:6} {description}, at {}:{}", at.file.display(), at.line)
-            }
+            Some(at) => line!(out, "      {role:6} {description}, at {at}"),
             // The first line has said all that there is.
             None if role == "runs" && party.object.is_none() => {}
             None => line!(out, "      {role:6} {description}"),
