@@ -104,7 +104,7 @@ pub fn read(path: &Path, bytes: &[u8], arch: Option<Arch>, depth: Depth) -> Resu
             "it is past the limit of {needs} dependencies or {paths} search paths"
         );
         let others = slices(bytes)?.into_iter().flatten().filter(|it| it.arch != Some(image.arch));
-        let others = others.map(|it| it.arch.map_or("other processors", Arch::name).to_owned());
+        let others = others.map(|it| it.arch.map_or("32-bit or unknown", Arch::name).to_owned());
         image.other_archs = others.collect();
         Ok(image)
     };

@@ -75,14 +75,12 @@ impl Report {
         all
     }
 
-    /// A compiler may list one method twice.
+    /// A compiler may list one method twice. Two merged categories of one name have different code.
     fn is_repeated(&self, first: Body, second: Body) -> bool {
         let (a, b) = (self.method(first), self.method(second));
         (first.definition, first.side, &a.selector) == (second.definition, second.side, &b.selector)
-            && match a.source == Source::Unknown || b.source == Source::Unknown {
-                true => a.code == b.code,
-                false => a.source == b.source,
-            }
+            && a.code == b.code
+            && (a.source == b.source || [&a.source, &b.source].contains(&&Source::Unknown))
     }
 
     pub(crate) fn find_collisions(&mut self) {

@@ -63,7 +63,7 @@ impl fmt::Display for Omission {
             Self::Unreadable(error) => write!(out, "cannot be read: {error}"),
             Self::OtherProcess => write!(out, "a process of its own; name it to inspect it"),
             Self::OtherProcessor => write!(out, "built for another processor"),
-            Self::OtherSlices(names) => write!(out, "the code for {}", names.join(", ")),
+            Self::OtherSlices(names) => write!(out, "its other slices: {}", names.join(", ")),
             Self::EmptyArchive => write!(out, "an empty archive"),
             Self::NeverLoaded => write!(out, "a static library, which is never loaded from here"),
             Self::NoBinary => write!(out, "a framework with no binary"),

@@ -21,6 +21,15 @@ fn merged_categories_collide_and_are_told_apart() {
 }
 
 #[test]
+fn merged_categories_of_one_name_collide() {
+    let ios = Ios::new();
+    ios.compile("a", &trimming("Vendored"));
+    ios.compile("b", &trimming("Vendored"));
+    ios.program("demo", &format!("a.o b.o {MERGE}"));
+    assert_eq!(ios.findings("demo"), ["-[NSString trimmed] from Vendored x2"]);
+}
+
+#[test]
 fn folded_methods_keep_their_categories() {
     let ios = Ios::new();
     let same = |name| category("NSString", name, "- (void)same {}");

@@ -142,7 +142,7 @@ pub fn not_examined(out: &mut String, all: &[Unexamined]) -> fmt::Result {
     let mut rows = Vec::from_iter(others.iter().map(row));
     match system.len() {
         ..=MOST_LISTED => rows.extend(system.iter().map(row)),
-        count => rows.push((format!("{count} files"), system[0].reason.clone())),
+        count => rows.push((format!("{count} system libraries"), "--json lists them".into())),
     }
     section(out, "Not examined", rows.into_iter())
 }
