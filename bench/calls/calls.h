@@ -11,7 +11,10 @@ typedef struct { SEL name; const char *types; } Description;
 Class objc_lookUpClass(const char *);
 Class objc_getMetaClass(const char *);
 Class *objc_copyClassList(unsigned *);
+int objc_getClassList(Class *, int);
 void objc_disposeClassPair(Class);
+int class_getVersion(Class);
+const char *class_getIvarLayout(Class);
 const char *class_getName(Class);
 Class class_getSuperclass(Class);
 BOOL class_isMetaClass(Class);
@@ -26,6 +29,7 @@ BOOL class_addIvar(Class, const char *, size_t, unsigned char, const char *);
 const char *ivar_getName(Ivar);
 const char *ivar_getTypeEncoding(Ivar);
 ptrdiff_t ivar_getOffset(Ivar);
+Ivar object_getInstanceVariable(id, const char *, void **);
 id object_getIvar(id, Ivar);
 void object_setIvar(id, Ivar, id);
 
@@ -44,12 +48,17 @@ void method_getArgumentType(Method, unsigned, char *, size_t);
 Property class_getProperty(Class, const char *);
 Property *class_copyPropertyList(Class, unsigned *);
 BOOL class_addProperty(Class, const char *, const Attribute *, unsigned);
+void class_replaceProperty(Class, const char *, const Attribute *, unsigned);
 const char *property_getName(Property);
 const char *property_getAttributes(Property);
 char *property_copyAttributeValue(Property, const char *);
 Attribute *property_copyAttributeList(Property, unsigned *);
 
 Protocol *objc_getProtocol(const char *);
+Protocol **objc_copyProtocolList(unsigned *);
+Protocol *objc_allocateProtocol(const char *);
+void protocol_addMethodDescription(Protocol *, SEL, const char *, BOOL required, BOOL ofInstances);
+void objc_registerProtocol(Protocol *);
 Protocol **class_copyProtocolList(Class, unsigned *);
 BOOL class_addProtocol(Class, Protocol *);
 const char *protocol_getName(Protocol *);
@@ -63,8 +72,10 @@ Property *protocol_copyPropertyList(Protocol *, unsigned *);
 
 const char *sel_getName(SEL);
 BOOL sel_isEqual(SEL, SEL);
+SEL sel_registerTypedName_np(const char *, const char *types);
 size_t objc_sizeof_type(const char *);
 size_t objc_alignof_type(const char *);
+const char *objc_skip_type_qualifiers(const char *);
 const char *objc_skip_typespec(const char *);
 const char *objc_skip_argspec(const char *);
 
@@ -75,6 +86,8 @@ const char *_Block_signature(void *);
 void objc_copyWeak(id *, id *);
 void objc_moveWeak(id *, id *);
 void objc_storeStrong(id *, id);
+id objc_loadWeak(id *);
+void objc_removeAssociatedObjects(id);
 
 typedef struct { double x, y, width, height; } Box;
 
@@ -111,6 +124,13 @@ EACH_OF_32(DECLARE_PROPERTIES)
 // What the rows ask about, once their set-up has called `findSubjects`.
 extern Class small, large, deep;
 void findSubjects(id *objects);
+
+// Steps the number at the end of a name, which thus is new each time.
+static inline const char *nextName(char *name, size_t size) {
+    for (char *digit = name + size - 2; ++*digit > '9'; digit--)
+        *digit = '0';
+    return name;
+}
 
 // Defines a row's function that repeats one step, in which `i` counts.
 #define REPEAT(name, ...) \

@@ -26,6 +26,8 @@ REPEAT(getName, CHECK(class_getName(small)))
 REPEAT(walkSuperclasses, CHECK(stepsBetween(deep, small) == 5))
 REPEAT(isMetaClass, CHECK(!class_isMetaClass(small)))
 REPEAT(getInstanceSize, CHECK(class_getInstanceSize(small)))
+REPEAT(getVersion, CHECK(!class_getVersion(small)))
+REPEAT(countClasses, CHECK(objc_getClassList(NULL, 0) > MADE_COUNT))
 REPEAT(getClassOfObject, CHECK(object_getClass(NTH(i))))
 REPEAT(getClassName, CHECK(object_getClassName(NTH(i))))
 REPEAT(getIndexedIvars, CHECK(object_getIndexedIvars(NTH(i))))
@@ -53,9 +55,7 @@ static void makePairs(id *objects, long count, int memberCount) {
     static const char *members[] = {"alpha", "beta", "gamma", "delta", "epsilon", "zeta", "eta", "theta"};
     static char name[] = "Transient00000000";
     for (long i = 0; i < count; i++) {
-        for (char *digit = name + sizeof name - 2; ++*digit > '9'; digit--)
-            *digit = '0';
-        Class class = objc_allocateClassPair(small, name, 0);
+        Class class = objc_allocateClassPair(small, nextName(name, sizeof name), 0);
         for (int member = 0; member < memberCount; member++) {
             CHECK(class_addIvar(class, members[member], 8, 3, "q"));
             CHECK(class_addMethod(class, sel_registerName(members[member]), (IMP)answer, "q16@0:8"));
@@ -86,12 +86,14 @@ const Row classRows[] = {
     {"class_getSuperclass_walk", walkSuperclasses, findSubjects},
     {"class_isMetaClass", isMetaClass, findSubjects},
     {"class_getInstanceSize", getInstanceSize, findSubjects},
+    {"class_getVersion", getVersion, findSubjects},
     {"object_getClass", getClassOfObject},
     {"object_getClassName", getClassName},
     {"object_getIndexedIvars", getIndexedIvars},
     {"objc_getMetaClass", getMetaClass},
     ALONE_AND_CONTENDED("objc_lookUpClass_made", lookUpMade, makeClasses),
     {"objc_lookUpClass_absent", lookUpAbsent, makeClasses},
+    {"objc_getClassList_count", countClasses, makeClasses, .fixedCount = 200},
     {"objc_copyClassList", copyClassList, makeClasses, .fixedCount = 200},
     ALONE_AND_CONTENDED("class_createInstance", createAndDispose, findSubjects),
     ALONE_AND_CONTENDED("object_setClass", setClass, NULL),

@@ -74,6 +74,28 @@ static void copyAndMoveWeak(id *objects, long count) {
     objc_destroyWeak(&original);
 }
 
+static void loadWeakIntoPool(id *objects, long count) {
+    id variable;
+    objc_initWeak(&variable, objects[0]);
+    for (long done = 0; done < count; done += 100) {
+        void *pool = objc_autoreleasePoolPush();
+        for (int i = 0; i < 100; i++)
+            CHECK(objc_loadWeak(&variable));
+        objc_autoreleasePoolPop(pool);
+    }
+    objc_destroyWeak(&variable);
+}
+
+static void storeStrong(id *objects, long count) {
+    id variable = nil;
+    for (long i = 0; i < count; i++)
+        objc_storeStrong(&variable, NTH(i));
+    objc_storeStrong(&variable, nil);
+}
+
+REPEAT(associateAndRemove, objc_setAssociatedObject(NTH(i), objects, NTH(i + 1), ASSOCIATION_RETAIN_NONATOMIC);
+       objc_removeAssociatedObjects(NTH(i)))
+REPEAT(sendForStruct, CHECK([(Small *)NTH(i) boxAt:i named:"" scale:1].x == i))
 REPEAT(emptyPool, objc_autoreleasePoolPop(objc_autoreleasePoolPush()))
 
 static NOINLINE void throwFrom(int depth, id object) {
@@ -114,6 +136,10 @@ const Row languageRows[] = {
     ALONE_AND_CONTENDED("atomic_struct_property", structProperty, makeSmallObjects),
     {"nonatomic_property_set", plainProperty, makeSmallObjects},
     {"weak_copy_move", copyAndMoveWeak},
+    {"objc_loadWeak", loadWeakIntoPool},
+    {"objc_storeStrong", storeStrong},
+    {"objc_removeAssociatedObjects", associateAndRemove},
+    {"send_returning_struct", sendForStruct, makeSmallObjects},
     {"autorelease_pool_empty", emptyPool},
     {"throw_catch_2threads", throwNear, NULL, TWO_THREADS},
     {"throw_through_10_frames", throwFar},

@@ -26,6 +26,8 @@ REPEAT(absentIvar, CHECK(!class_getInstanceVariable(small, "_absent")))
 COPY_LIST(ivarsOfSmall, 4, class_copyIvarList, small)
 COPY_LIST(ivarsOfLarge, 64, class_copyIvarList, large)
 REPEAT(describeIvar, CHECK(ivar_getName(ivar) && ivar_getTypeEncoding(ivar) && ivar_getOffset(ivar)))
+REPEAT(readByName, void *value; CHECK(object_getInstanceVariable(NTH(i), "content", &value)))
+REPEAT(ivarLayout, class_getIvarLayout(small))
 REPEAT(setAndGetIvar, object_setIvar(NTH(i), ivar, nil); CHECK(!object_getIvar(NTH(i), ivar)))
 
 REPEAT(classMethod, CHECK(class_getClassMethod(deep, @selector(kind))))
@@ -44,6 +46,7 @@ REPEAT(propertyOfSmall, CHECK(class_getProperty(small, smallProperties[i % 4])))
 REPEAT(propertyOfLarge, CHECK(class_getProperty(large, largeProperties[i % 4])))
 COPY_LIST(propertiesOfSmall, 4, class_copyPropertyList, small)
 COPY_LIST(propertiesOfLarge, 64, class_copyPropertyList, large)
+REPEAT(replaceProperty, class_replaceProperty(large, "first3", &(Attribute){"T", i % 2 ? "q" : "Q"}, 1))
 REPEAT(describeProperty, CHECK(property_getName(property) && property_getAttributes(property)))
 REPEAT(attributeValue, char *value = property_copyAttributeValue(property, i % 2 ? "T" : "V");
        CHECK(value); free(value))
@@ -52,14 +55,10 @@ REPEAT(attributeList, unsigned found; free(property_copyAttributeList(property, 
 REPEAT(selectorName, CHECK(sel_getName(selector)))
 REPEAT(selectorsEqual, CHECK(sel_isEqual(selector, i % 2 ? selector : @selector(kind)) == i % 2))
 
-static void registerNewSelectors(id *objects, long count) {
-    static char name[] = "freshSelector0000000:";
-    for (long i = 0; i < count; i++) {
-        for (char *digit = name + sizeof name - 3; ++*digit > '9'; digit--)
-            *digit = '0';
-        CHECK(sel_registerName(name));
-    }
-}
+static char freshName[] = "freshSelector0000000";
+
+REPEAT(registerNewSelectors, CHECK(sel_registerName(nextName(freshName, sizeof freshName))))
+REPEAT(registerTyped, CHECK(sel_registerTypedName_np("setTitle:", "v24@0:8@16")))
 
 static const char *scalars[] = {"q", "@", "d", "^v"};
 static const char record[] = "{Rect={Point=dd}{Size=dd}}";
@@ -74,6 +73,7 @@ static int countTypes(const char *types) {
 REPEAT(sizeOfScalar, CHECK(objc_sizeof_type(scalars[i % 4]) == 8))
 REPEAT(sizeOfRecord, CHECK(objc_sizeof_type(record) == 32))
 REPEAT(alignmentOfRecord, CHECK(objc_alignof_type(record) == 8))
+REPEAT(skipQualifiers, CHECK(*objc_skip_type_qualifiers(i % 2 ? "r*16" : "*16") == '*'))
 REPEAT(skipRecord, CHECK(!*objc_skip_typespec(record)))
 REPEAT(walkSignature, CHECK(countTypes("v40@0:8@16q24^v32") == 6))
 
@@ -85,6 +85,8 @@ const Row memberRows[] = {
     ALONE_AND_CONTENDED("class_copyIvarList_small", ivarsOfSmall, findMembers),
     {"class_copyIvarList_large", ivarsOfLarge, findMembers},
     {"ivar_getters", describeIvar, findMembers},
+    {"object_getInstanceVariable", readByName},
+    {"class_getIvarLayout", ivarLayout, findMembers},
     {"object_setIvar_getIvar", setAndGetIvar, findMembers},
     {"class_getClassMethod", classMethod, findMembers},
     ALONE_AND_CONTENDED("class_getMethodImplementation", implementation, findMembers),
@@ -101,12 +103,15 @@ const Row memberRows[] = {
     {"class_getProperty_large", propertyOfLarge, findMembers},
     ALONE_AND_CONTENDED("class_copyPropertyList_small", propertiesOfSmall, findMembers),
     {"class_copyPropertyList_large", propertiesOfLarge, findMembers},
+    {"class_replaceProperty", replaceProperty, findMembers, .fixedCount = 500},
     {"property_getters", describeProperty, findMembers},
     {"property_copyAttributeValue", attributeValue, findMembers},
     {"property_copyAttributeList", attributeList, findMembers},
     ALONE_AND_CONTENDED("sel_getName", selectorName, findMembers),
     {"sel_isEqual", selectorsEqual, findMembers},
     {"sel_registerName_new", registerNewSelectors, .fixedCount = 500},
+    ALONE_AND_CONTENDED("sel_registerTypedName", registerTyped, NULL),
+    {"objc_skip_type_qualifiers", skipQualifiers},
     {"objc_sizeof_type_scalar", sizeOfScalar},
     {"objc_sizeof_type_record", sizeOfRecord},
     {"objc_alignof_type_record", alignmentOfRecord},

@@ -14,6 +14,18 @@ COPY_LIST(inherited, 2, protocol_copyProtocolList, STORED)
 COPY_LIST(descriptions, 3, protocol_copyMethodDescriptionList, STORED, 1, 1)
 COPY_LIST(properties, 1, protocol_copyPropertyList, STORED)
 
+REPEAT(copyAll, unsigned found; free(objc_copyProtocolList(&found)); CHECK(found >= 5))
+
+static void makeProtocols(id *objects, long count) {
+    static char name[] = "MadeProtocol000000";
+    for (long i = 0; i < count; i++) {
+        Protocol *made = objc_allocateProtocol(nextName(name, sizeof name));
+        protocol_addMethodDescription(made, @selector(sides), "q16@0:8", 1, 1);
+        protocol_addMethodDescription(made, @selector(didStore), "v16@0:8", 0, 1);
+        objc_registerProtocol(made);
+    }
+}
+
 const Row protocolRows[] = {
     ALONE_AND_CONTENDED("objc_getProtocol", getProtocol, NULL),
     {"protocol_getName", getName},
@@ -25,5 +37,7 @@ const Row protocolRows[] = {
     {"protocol_copyProtocolList", inherited},
     {"protocol_copyMethodDescriptionList", descriptions},
     {"protocol_copyPropertyList", properties},
+    {"objc_copyProtocolList", copyAll},
+    {"objc_allocateProtocol", makeProtocols, .fixedCount = 100},
     {NULL},
 };

@@ -77,6 +77,7 @@ static void replaced_attributes(void) {
 
 // More names than are remembered, each of which means two classes in turn.
 static void reused_names(void) {
+    int before = objc_getClassList(NULL, 0);
     for (int i = 0; i < 8000; i++) {
         char name[32];
         snprintf(name, sizeof name, "Reused%d", i / 2);
@@ -84,7 +85,9 @@ static void reused_names(void) {
         CHECK(!objc_lookUpClass(name));
         objc_registerClassPair(class);
         CHECK(objc_lookUpClass(name) == class && objc_lookUpClass(name) == class);
+        CHECK(i % 100 || objc_getClassList(NULL, 0) == before + 1);
         objc_disposeClassPair(class);
+        CHECK(i % 100 || objc_getClassList(NULL, 0) == before);
         CHECK(!objc_lookUpClass(name));
     }
 }

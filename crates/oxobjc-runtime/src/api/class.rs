@@ -87,6 +87,9 @@ unsafe extern "C-unwind" fn objc_getClassList(
     buffer: *mut MaybeUninit<Class>,
     capacity: c_int,
 ) -> c_int {
+    if buffer.is_null() {
+        return class::count_of_classes() as c_int;
+    }
     let classes = class::all_classes();
     // SAFETY: the caller says that the buffer has this much room.
     unsafe { c_memory::fill(buffer, capacity.max(0) as usize, classes.iter().copied()) };

@@ -48,8 +48,9 @@ extern "C-unwind" fn objc_send_initialize(object: Id) {
 extern "C-unwind" fn objc_next_class(
     state: &mut Option<Box<vec::IntoIter<Class>>>,
 ) -> Option<Class> {
-    let next =
-        state.get_or_insert_with(|| Box::new(crate::core::class::all_classes().into_iter())).next();
+    let next = state
+        .get_or_insert_with(|| Box::new(crate::core::class::all_classes().to_vec().into_iter()))
+        .next();
     state.take_if(|_| next.is_none());
     next
 }

@@ -130,8 +130,9 @@ impl BiasedLatch {
         self.latch.wake_one();
     }
 
-    #[inline(always)]
-    fn open_unbiased(&self) {
+    /// Apart, and with C's convention, so that a guard's drop stays small enough to be inlined.
+    #[inline(never)]
+    extern "C" fn open_unbiased(&self) {
         let user = permit::holder_number();
         let streak =
             if self.last_user.load(Relaxed) == user { self.streak.load(Relaxed) } else { 0 };

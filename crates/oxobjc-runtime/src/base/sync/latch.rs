@@ -57,7 +57,8 @@ impl Latch {
     }
 
     #[cold]
-    fn wake(&self, count: u32) {
+    #[inline(never)]
+    extern "C" fn wake(&self, count: u32) {
         self.sleepers.store(LOWERED, Relaxed);
         futex::wake(&self.sleepers, count);
     }

@@ -90,7 +90,7 @@ impl<T: Ranked> Lock<T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn release(&self) {
         if cfg!(debug_assertions) {
             with_held_ranks(|ranks| ranks.update(|held| held & !(1 << T::RANK as u32)));
@@ -100,7 +100,7 @@ impl<T: Ranked> Lock<T> {
 
     #[cold]
     #[inline(never)]
-    fn give_back(&self) {
+    extern "C" fn give_back(&self) {
         self.mode.store(RESERVED, SeqCst);
         fork::end_loan();
     }
@@ -173,7 +173,7 @@ impl<T: Ranked> DerefMut for Guard<'_, T> {
 }
 
 impl<T: Ranked> Drop for Guard<'_, T> {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
         self.0.release();
     }

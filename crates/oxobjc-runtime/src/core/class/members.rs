@@ -70,14 +70,22 @@ impl Class {
         all
     }
 
-    /// The lock must be free.
+    #[inline]
     pub fn ivar_layout(self, layout: Layout) -> Option<Name> {
-        self.realized();
-        let original = self.original();
-        match original.record() {
-            _ if self.is_meta() => None,
+        if self.is_meta() {
+            return None;
+        }
+        match self.record() {
             Some(record) => record.ivar_layout(layout),
-            None => original.listings_if_any()?.layouts[layout as usize].get(),
+            None => self.ivar_layout_of_made(layout),
+        }
+    }
+
+    #[inline(never)]
+    fn ivar_layout_of_made(self, layout: Layout) -> Option<Name> {
+        match self.original() {
+            original if original != self => original.ivar_layout(layout),
+            _ => self.listings_if_any()?.layouts[layout as usize].get(),
         }
     }
 

@@ -1,7 +1,6 @@
 //! Answers about what lies at an address for good, such as a compiled string, found without a lock.
 #![allow(unsafe_code)]
 
-use std::marker::PhantomData;
 use std::ptr;
 
 use super::{Guarded, Runtime};
@@ -11,7 +10,8 @@ use crate::core::messaging::cache::{self, Cache};
 pub struct Memo<T: 'static> {
     cache: Cache,
     tables: Guarded<cache::Tables>,
-    answers: PhantomData<&'static T>,
+    /// A reader may still have one, and a leak checker should see that.
+    forgotten: Guarded<Vec<&'static T>>,
 }
 
 impl<T: Sync> Memo<T> {
@@ -19,7 +19,7 @@ impl<T: Sync> Memo<T> {
         Self {
             cache: Cache::new(),
             tables: Guarded::new(cache::Tables::new()),
-            answers: PhantomData,
+            forgotten: Guarded::new(Vec::new()),
         }
     }
 
@@ -81,8 +81,10 @@ impl<T: Sync> Memo<T> {
         read(kept.as_ref().copied().unwrap_or_else(|unkept| unkept))
     }
 
-    pub fn forget_all(&'static self, _: &mut Runtime) {
+    pub fn forget_all(&'static self, runtime: &mut Runtime) {
         for bucket in self.cache.address_buckets() {
+            // SAFETY: the values are null, or boxes that `keep` has leaked.
+            self.forgotten.get_mut(runtime).extend(unsafe { bucket.value().cast::<T>().as_ref() });
             // SAFETY: the runtime lock makes this the one writer, and readers take null for no answer.
             unsafe { bucket.set_value(ptr::null_mut()) };
         }

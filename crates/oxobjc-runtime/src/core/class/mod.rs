@@ -48,7 +48,9 @@ pub use method::Method;
 pub use method_index::Found;
 pub use owned::ClassOwned;
 pub use realize::{Unrealizable, try_realize};
-pub use registry::{all_classes, named, named_at_constant_address, registered, remembered_at};
+pub use registry::{
+    all_classes, count_of_classes, named, named_at_constant_address, registered, remembered_at,
+};
 
 use crate::base::Text;
 use crate::base::sync::Guard;
@@ -204,14 +206,14 @@ impl Class {
         unsafe { self.header().state.store(word, Release) };
     }
 
+    #[inline(always)]
     fn abi(self) -> Abi {
-        match self.state_word().addr() {
-            small @ ..FIRST_ADDRESS => Abi::ALL[small >> ABI_SHIFT],
-            _ => self.realized().abi,
-        }
+        let word = self.state_word().addr();
+        self.if_realized().map_or_else(|| Abi::ALL[word >> ABI_SHIFT], |realized| realized.abi)
     }
 
     /// The compiler's record, which a class made at run time lacks.
+    #[inline]
     pub fn record(self) -> Option<&'static dyn ClassRecord> {
         // SAFETY: the state says which kind of record this is.
         unsafe { self.abi().record(self.as_ptr()) }

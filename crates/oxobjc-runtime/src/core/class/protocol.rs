@@ -99,13 +99,19 @@ struct Protocols {
     named: Map<Name, Definition>,
     /// Allocated at run time and not yet registered.
     drafts: Map<Protocol, Draft>,
+    /// What protocols had before they were defined anew, which a reader may still be using.
+    superseded: Vec<&'static Contents>,
 }
 
 guarded_state!(protocols, protocols_mut: Protocols = Protocols::new());
 
 impl Protocols {
     pub const fn new() -> Self {
-        Self { named: Map::with_hasher(HASHER), drafts: Map::with_hasher(HASHER) }
+        Self {
+            named: Map::with_hasher(HASHER),
+            drafts: Map::with_hasher(HASHER),
+            superseded: Vec::new(),
+        }
     }
 }
 
@@ -198,6 +204,7 @@ impl Runtime {
         let canonical = if is_builtin { protocol } else { definition.canonical };
         let old = std::mem::replace(definition, new(canonical, definition.number));
         if old.contents.is_some() || old.canonical != canonical {
+            self.protocols_mut().superseded.extend(old.contents);
             self.forget_protocol_answers(canonical);
             for root in self.root_classes() {
                 root.each_subclass(self, |runtime, class| {
@@ -223,7 +230,7 @@ impl Runtime {
 
     /// `None` for a protocol that is under construction, or whose image has not loaded.
     pub(super) fn registered_contents(&mut self, protocol: Protocol) -> Option<&'static Contents> {
-        let Protocols { named, drafts } = self.protocols_mut();
+        let Protocols { named, drafts, .. } = self.protocols_mut();
         let definition = named.get_mut(&protocol.name());
         definition.filter(|_| !drafts.contains_key(&protocol)).map(Definition::contents)
     }
@@ -296,7 +303,7 @@ impl Runtime {
 
     /// Gives a draft its name, and says whether it was one.
     pub fn register_draft(&mut self, protocol: Protocol) -> bool {
-        let Protocols { named, drafts } = self.protocols_mut();
+        let Protocols { named, drafts, .. } = self.protocols_mut();
         let Some(Draft { dialect, contents }) = drafts.remove(&protocol) else {
             return false;
         };

@@ -6,8 +6,9 @@
 //! are looked up are copied for good, and are found without the lock from then on.
 #![allow(unsafe_code)]
 
-use std::sync::atomic::AtomicU32;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicUsize};
 
 use super::images::Loaded;
 use super::{Class, Runtime, Unrealizable, runtime, swift, try_realize};
@@ -28,6 +29,9 @@ const MOST_LOOKED_UP: usize = if cfg!(test) { 0 } else { 3000 };
 /// From the address of a name in read-only image memory to its realized class.
 static BY_ADDRESS: Cache = Cache::new();
 
+/// The length of [`Names::listed`], or 0.
+static LISTED_COUNT: AtomicUsize = AtomicUsize::new(0);
+
 struct Names {
     compiled: NameWriter,
     made: Map<Name, Class>,
@@ -39,6 +43,8 @@ struct Names {
     /// Built-in classes that give up their name to any other.
     yielding: Vec<Class>,
     by_address: cache::Tables,
+    /// What [`all_classes`] gave, until a class gains or loses a name.
+    listed: Option<Arc<[Class]>>,
 }
 
 guarded_state!(names, names_mut: Names = Names::new());
@@ -55,6 +61,7 @@ impl Names {
             displaced: Vec::new(),
             yielding: Vec::new(),
             by_address: cache::Tables::new(),
+            listed: None,
         }
     }
 }
@@ -120,14 +127,27 @@ pub fn named(name: Text<'_>) -> Option<Class> {
     class.if_realized().map_or_else(|| try_realize(class), |_| Some(class))
 }
 
+/// How many [`all_classes`] would give. Runs user code.
+#[inline]
+pub fn count_of_classes() -> usize {
+    match LISTED_COUNT.load(Acquire) {
+        0 => all_classes().len(),
+        count => count,
+    }
+}
+
 /// Every class that has a name, realized. Runs user code.
-pub fn all_classes() -> Vec<Class> {
+#[inline(never)]
+pub fn all_classes() -> Arc<[Class]> {
     swift::instantiate_all_stubs();
     loop {
         let mut runtime = runtime();
+        if let Some(listed) = &runtime.names().listed {
+            return Arc::clone(listed);
+        }
         let mut classes =
             in_order(COMPILED.entries().filter_map(class_in).chain(runtime.made_classes()));
-        let mut unfinished = Vec::new();
+        let (named, mut unfinished) = (classes.len(), Vec::new());
         classes.retain(|&class| {
             let result = runtime.try_realize(class);
             unfinished
@@ -135,6 +155,12 @@ pub fn all_classes() -> Vec<Class> {
             result.is_ok()
         });
         if unfinished.is_empty() {
+            let classes: Arc<[_]> = classes.into();
+            // One that was left out may become realizable with no change of names.
+            if classes.len() == named && !runtime.has_stubs() {
+                LISTED_COUNT.store(named, Release);
+                runtime.names_mut().listed = Some(Arc::clone(&classes));
+            }
             return classes;
         }
         drop(runtime);
@@ -186,6 +212,12 @@ fn remember_address(name: Text<'_>, key: usize) -> Option<Class> {
 }
 
 impl Runtime {
+    pub(super) fn forget_list_of_classes(&mut self) {
+        if self.names_mut().listed.take().is_some() {
+            LISTED_COUNT.store(0, Release);
+        }
+    }
+
     pub fn class_named(&self, name: Text<'_>) -> Option<Class> {
         match COMPILED.get(Hashed::new(name)) {
             Some(entry) => class_in(entry),
@@ -213,6 +245,7 @@ impl Runtime {
     }
 
     pub(super) fn register_class_as(&mut self, class: Class, name: Name) {
+        self.forget_list_of_classes();
         let made = (!self.names().made.is_empty())
             .then(|| self.names().made.get(&name).copied())
             .flatten();
@@ -241,6 +274,7 @@ impl Runtime {
 
     /// Lets a class that has moved keep its name.
     pub(super) fn pass_on_name(&mut self, old: Class, new: Class) {
+        self.forget_list_of_classes();
         let entry = COMPILED.get(Hashed::new(new.name()));
         if let Some(entry) = entry.filter(|entry| class_in(entry) == Some(old)) {
             entry.value.store(new.as_ptr().cast(), Release);
@@ -264,6 +298,7 @@ impl Runtime {
     }
 
     pub(super) fn name_made_class(&mut self, class: Class) {
+        self.forget_list_of_classes();
         // `dispose_pair` takes this key out again before it frees the name.
         let name = class.realized().name;
         if self.class_named(name).is_some() {
@@ -278,11 +313,13 @@ impl Runtime {
 
     /// Takes the name from a compiled class whose memory is about to hold another.
     pub(super) fn unname_compiled_class(&mut self, class: Class) -> bool {
+        self.forget_list_of_classes();
         let entry = COMPILED.entries().find(|entry| class_in(entry) == Some(class));
         entry.inspect(|entry| entry.value.store(std::ptr::null_mut(), Release)).is_some()
     }
 
     pub(super) fn unname_made_class(&mut self, class: Class) {
+        self.forget_list_of_classes();
         let name = class.realized().name;
         if self.names().made.get(&name) == Some(&class) {
             self.names_mut().made.remove(&name);

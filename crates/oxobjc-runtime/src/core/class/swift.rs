@@ -95,8 +95,14 @@ pub(super) fn instantiate_all_stubs() {
 
 impl Runtime {
     pub fn note_stubs(&mut self, stubs: impl Iterator<Item = &'static ClassHeader>) {
+        self.forget_list_of_classes();
         // SAFETY: each is only remapped, and then checked to be a stub.
         self.stubs_mut().extend(stubs.map(|stub| unsafe { Class::at(stub) }));
+    }
+
+    /// Whether any have yet to be instantiated.
+    pub(super) fn has_stubs(&self) -> bool {
+        !self.stubs().is_empty()
     }
 
     /// Realizes a class that Swift has finished, which implies that its superclasses are finished.

@@ -182,7 +182,7 @@ impl Cache {
 
     #[inline(always)]
     pub fn get(&self, key: usize) -> Option<*mut ()> {
-        self.find(key).map(|bucket| bucket.value.load(Acquire))
+        self.find(key).map(Bucket::value)
     }
 
     /// Gives a cache that has no table yet one of twice the usual size.
@@ -275,6 +275,11 @@ impl Cache {
 }
 
 impl Bucket {
+    #[inline(always)]
+    pub fn value(&self) -> *mut () {
+        self.value.load(Acquire)
+    }
+
     /// # Safety
     /// The value is what readers of this bucket's key take it for, and the caller is the one writer.
     pub unsafe fn set_value(&self, value: *mut ()) {

@@ -87,7 +87,7 @@ fn name_of(alias: Sel) -> usize {
 /// # Safety
 /// Nothing relies on an old value being kept alive by its association.
 #[inline]
-pub unsafe fn set(owner: Obj, mut key: usize, value: Id, policy: Policy) {
+pub unsafe fn set(owner: Obj, key: usize, value: Id, policy: Policy) {
     aliases::locate_new();
     let class = owner.class();
     if class.realized().has(Flags::FORBIDS_ASSOCIATIONS) && !class.is_meta() {
@@ -104,44 +104,73 @@ pub unsafe fn set(owner: Obj, mut key: usize, value: Id, policy: Policy) {
         _ => Some(value),
     });
     let mut stripe = side_table::lock(owner.address());
-    let mut is_first = false;
     let new = value.map(|value| Association { value, policy });
     // No alias is ever a key, so one that is there already needs no looking up.
-    let mut old = new.and_then(|new| {
+    let replaced = new.and_then(|new| {
         stripe.find(owner)?.associations.replace_if_first(Disguised::new(key), new)
     });
-    if old.is_none() {
-        if let Some(alias) = aliases::located_at(key) {
-            drop(stripe);
-            key = name_of(alias);
-            stripe = side_table::lock(owner.address());
+    // SAFETY: nothing relies on the old value, and the new association owns what its policy says.
+    unsafe {
+        match replaced {
+            Some(old) => let_go(stripe, old),
+            None => add_or_remove(stripe, owner, key, new),
         }
-        let key = Disguised::new(key);
-        if let Some(new) = new {
-            let table = &mut stripe.entry(owner).associations;
-            is_first = table.is_empty();
-            if is_first { *table = Table::of(key, new) } else { old = table.insert(key, new) }
-        } else {
-            old = stripe.find(owner).and_then(|entry| remove(&mut entry.associations, key));
-            stripe.remove_if_idle(owner);
-        }
-    }
-    if let Some(old) = old {
-        pin::await_readers(&mut stripe, old.value);
-        drop(stripe);
-        // SAFETY: the old association has just left its table, and atomic readers have finished
-        // with it.
-        unsafe { old.release() };
-    } else if is_first && !class.counts_directly() {
-        drop(stripe);
-        note_first(owner);
     }
 }
 
-/// A class that counts for itself may free its instances by itself, unless it is told of this.
+/// Runs user code.
+///
+/// # Safety
+/// As for [`set`]. The stripe is the owner's, and the new association owns what its policy says.
 #[inline(never)]
+unsafe fn add_or_remove(mut stripe: Locked, owner: Obj, mut key: usize, new: Option<Association>) {
+    if let Some(alias) = aliases::located_at(key) {
+        drop(stripe);
+        key = name_of(alias);
+        stripe = side_table::lock(owner.address());
+    }
+    let key = Disguised::new(key);
+    let old = match new {
+        Some(new) => {
+            let table = &mut stripe.entry(owner).associations;
+            if table.is_empty() {
+                *table = Table::of(key, new);
+                drop(stripe);
+                return note_first(owner);
+            }
+            table.insert(key, new)
+        }
+        None => {
+            let old = stripe.find(owner).and_then(|entry| remove(&mut entry.associations, key));
+            stripe.remove_if_idle(owner);
+            old
+        }
+    };
+    if let Some(old) = old {
+        // SAFETY: it has just left its table, and nothing relies on it.
+        unsafe { let_go(stripe, old) };
+    }
+}
+
+/// Unlocks, and releases what an association owned. Runs user code.
+///
+/// # Safety
+/// It has just left a table of this stripe, and nothing relies on it for its value.
+#[inline(always)]
+unsafe fn let_go(mut stripe: Locked, old: Association) {
+    pin::await_readers(&mut stripe, old.value);
+    drop(stripe);
+    // SAFETY: it has left its table, and atomic readers have finished with it.
+    unsafe { old.release() };
+}
+
+/// A class that counts for itself may free its instances by itself, unless it is told of this.
 fn note_first(owner: Obj) {
-    if owner.class().dialect().notes_side_data() && owner.counting() == Counting::Custom {
+    let class = owner.class();
+    if !class.counts_directly()
+        && class.dialect().notes_side_data()
+        && owner.counting() == Counting::Custom
+    {
         messages::NOTE_ASSOCIATIONS.send_if_defined(owner, ());
     }
 }
