@@ -158,6 +158,6 @@ mod tests {
         assert_eq!(found(&[&[ADRP_X8_NEXT_PAGE, STR_X8_SP, LDR_X9_SP, LDR_X1_X9_24]]), [0x5018]);
         let callee = &[LDR_X1_X8_16, RET];
         assert_eq!(found(&[&[ADRP_X8_NEXT_PAGE, BL_TWO_AHEAD, RET], callee]), [0x5010]);
-        assert_eq!(found(&[&[ADRP_X8_NEXT_PAGE, RET], callee]), []);
+        assert!(found(&[&[ADRP_X8_NEXT_PAGE, RET], callee]).is_empty());
     }
 }
