@@ -6,6 +6,7 @@
 //! needs: counted
 //! object: items.m
 #include "counts/items.h"
+#include "resident.h"
 #include "seccomp.h"
 
 #include <signal.h>
@@ -53,7 +54,9 @@ static void run_round(void (*midway)(void)) {
         for (int i = 0; i < THREADS; i++)
             threads[i] = start_thread(work);
         for (int turn = 0; READ(finished) < THREADS; turn++) {
-            pthread_kill(PICK(threads), SIGUSR1);
+            // Under a sanitizer the counts are behind locks, which a handler may not take.
+            if (!is_sanitized())
+                pthread_kill(PICK(threads), SIGUSR1);
             take_step();
             if (turn == 3 && midway)
                 midway();
