@@ -73,7 +73,5 @@ def main(options: argparse.Namespace) -> int:
 if __name__ == "__main__":
     try:
         sys.exit(main(parse_options()))
-    except subprocess.CalledProcessError as error:
-        sys.exit(f"bench: {error.cmd[0]} failed with status {error.returncode}")
-    except OSError as error:
+    except (subprocess.CalledProcessError, OSError) as error:
         sys.exit(f"bench: {error}")
