@@ -16,6 +16,43 @@ __attribute__((constructor)) static void findClasses(void) {
     };
 }
 
+// For a literal or a tagged string, Base raises another exception than for the rest.
+static void checkIndex(NSString *string, NSUInteger index) {
+    if (index >= string.length)
+        [NSException raise:NSRangeException format:@"-characterAtIndex: index %lu is beyond the end", index];
+}
+
+#pragma mark Tagged strings
+
+OX_WRAP("NSTaggedPointerString", "-characterAtIndex:", unichar, taggedCharacter, NSUInteger index) {
+    OXText text;
+    if (OXGetText(self, &text) && index < text.length)
+        return text.bytes[index];
+    checkIndex(self, index);
+    return taggedCharacterOriginal(self, _cmd, index);
+}
+
+// Base gives junk for the NUL that has no bits.
+OX_WRAP("NSTaggedPointerString", "-getCharacters:range:", void, taggedCharacters, unichar *buffer, NSRange range) {
+    OXText text;
+    if (!OXGetText(self, &text) || !OXTextHasRange(&text, range))
+        return taggedCharactersOriginal(self, _cmd, buffer, range);
+    for (NSUInteger i = 0; i < range.length; i++)
+        buffer[i] = text.bytes[range.location + i];
+}
+
+OX_WRAP("NSTaggedPointerString", "-getCharacters:", void, allTaggedCharacters, unichar *buffer) {
+    [self getCharacters:buffer range:NSMakeRange(0, [self length])];
+}
+
+OX_WRAP("NSTaggedPointerString", "-smallestEncoding", NSStringEncoding, smallestEncoding) {
+    return NSASCIIStringEncoding;
+}
+
+OX_WRAP("NSTaggedPointerString", "-fastestEncoding", NSStringEncoding, fastestEncoding) {
+    return NSASCIIStringEncoding;
+}
+
 #pragma mark Literals
 
 OX_WRAP("NSConstantString", "-length", NSUInteger, literalLength) {
@@ -31,7 +68,10 @@ static const char *asciiIn(NSConstantString *literal, NSRange range) {
 
 OX_WRAP("NSConstantString", "-characterAtIndex:", unichar, literalCharacter, NSUInteger index) {
     const char *bytes = asciiIn(self, NSMakeRange(index, 1));
-    return bytes ? *bytes : literalCharacterOriginal(self, _cmd, index);
+    if (bytes)
+        return *bytes;
+    checkIndex(self, index);
+    return literalCharacterOriginal(self, _cmd, index);
 }
 
 OX_WRAP("NSConstantString", "-getCharacters:range:", void, literalCharacters, unichar *buffer, NSRange range) {

@@ -8,7 +8,8 @@
 typedef struct {
     const char *bytes;
     NSUInteger length;
-    char unpacked[OXLongestTagged];
+    // A tagged string may end in a NUL for which it has no bits.
+    char unpacked[OXLongestTagged + 1];
 } OXText;
 
 // No subclass will do, since it may have overridden anything.
@@ -24,7 +25,8 @@ static inline __attribute__((always_inline)) BOOL OXGetText(id string, OXText *t
         text->length = bits >> 3 & 31;
         for (int i = 0; i < OXLongestTagged; i++)
             text->unpacked[i] = bits >> OXShiftInTagged(i) & 0x7f;
-        return text->length <= OXLongestTagged;
+        text->unpacked[OXLongestTagged] = 0;
+        return text->length <= sizeof text->unpacked;
     }
     if (!string || bits & 7)
         return NO;

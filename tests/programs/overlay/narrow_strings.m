@@ -87,7 +87,7 @@ static void checkTwo(NSString *a, NSString *b) {
 
 static void checkLimits(NSString *string) {
     NSRange beyond = NSMakeRange(1, string.length), wrapped = {2, NSUIntegerMax};
-    CHECK(RAISED([string characterAtIndex:string.length]));
+    CHECK([RAISED([string characterAtIndex:string.length]).name isEqual:NSRangeException]);
     CHECK(RAISED([string getCharacters:(unichar[64]){} range:beyond]));
     CHECK(RAISED([string rangeOfString:@"a" options:0 range:beyond]));
     CHECK(RAISED([string rangeOfString:@"a" options:0 range:wrapped]));
@@ -113,6 +113,12 @@ int main(void) {
     CHECK(@"caf\u00e9s".length == 5 && [@"caf\u00e9s" characterAtIndex:4] == 's' && [@"caf\u00e9s" characterAtIndex:2] == 'f');
     CHECK(![@"cafe\u0301" containsString:@"cafe"] && [@"a\0b" rangeOfString:@"b"].location == 2);
     CHECK([@"abc" rangeOfString:@"a" options:NSLiteralSearch | NSAnchoredSearch].length == 1);
+
+    NSMutableString *endsInNUL = [@"abcdefgh\0" mutableCopy];
+    NSString *tagged = [endsInNUL substringFromIndex:0];
+    CHECK([plain(tagged) isEqual:endsInNUL] && tagged.hash == endsInNUL.hash);
+    CHECK([@[ endsInNUL ].description containsString:@"h\0\""]);
+    CHECK([@"hello" substringToIndex:2].smallestEncoding == NSASCIIStringEncoding);
 
     NSMutableString *doubled = [NSMutableString stringWithString:@"ab"];
     for (int i = 0; i < 5; i++)
