@@ -11,7 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::count::Counting;
 use super::header::Presumed;
-use super::{Id, Location, Obj, monitor, weak};
+use super::{Id, Location, Obj, monitor, side_table, weak};
 
 /// No object's address has this bit, though a small object may.
 const MARK: usize = 1 << 63;
@@ -48,6 +48,8 @@ unsafe fn with_real(variable: &Location, needs_cell: bool, action: &dyn Fn(&Loca
             let result = action(cell_of(variable).map_or(variable, |cell| &*cell));
             if let Some(cell) = cell_of(variable).filter(|&cell| (*cell).get().is_none()) {
                 variable.set(None);
+                // A load that has seen the cell has this lock.
+                drop(side_table::lock(variable.address()));
                 drop(Box::from_raw(cell.cast::<Id>()));
             }
             result
@@ -171,10 +173,10 @@ unsafe extern "C-unwind" fn load_with_lock(variable: &Location) -> Id {
     if !IS_ON.load(Relaxed) {
         return weak::load_in_place(variable);
     }
+    let stripe = side_table::lock(variable.address());
+    // SAFETY: a cell is a weak variable, and is not freed while this lock is held.
+    let owned = cell_of(variable).and_then(|cell| unsafe { Presumed::retain_from(&*cell) });
+    drop(stripe);
     // SAFETY: `real` is the weak variable or its cell.
-    unsafe {
-        with_real(variable, false, &|real| {
-            Presumed::retain_from(real).or_else(|| weak::load_in_place(real))
-        })
-    }
+    owned.or_else(|| unsafe { with_real(variable, false, &weak::load_in_place) })
 }
