@@ -23,11 +23,12 @@ unsafe extern "C-unwind" fn objc_release(object: Id) {
 unsafe extern "C-unwind" fn objc_autorelease(object: Id) -> Id {
     align_function();
     // SAFETY: the caller hands a reference of its own to the pool.
-    unsafe { object?.autorelease() }
+    unsafe { count::autorelease(object) }
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "C-unwind" fn objc_retainAutorelease(object: Id) -> Id {
+    align_function();
     // SAFETY: the reference that goes to the pool is the one just taken.
     unsafe { object?.retain()?.autorelease() }
 }

@@ -6,7 +6,7 @@
 
 use super::header::{ObjectHeader, Presumed, Released};
 use super::{Id, Obj, foundation, pool, side_table};
-use crate::base::cpu;
+use crate::base::{cpu, unlikely};
 use crate::core::class::{Class, Flags};
 use crate::core::messaging::{lookup, messages};
 use crate::records::Dialect;
@@ -70,6 +70,24 @@ pub unsafe fn release(object: Id) {
             }
             None => release_unowned(object),
         }
+    }
+}
+
+/// Runs user code.
+///
+/// # Safety
+/// The caller owns a reference and hands it to the pool, and does not rely on it once that is popped.
+#[doc(alias = "objc_autorelease")]
+#[inline(always)]
+pub unsafe fn autorelease(object: Id) -> Id {
+    let alive = Presumed::of(object).filter(|header| !header.is_deallocating());
+    // SAFETY: the caller's reference goes to the pool once, in one of these ways.
+    unsafe {
+        if alive.is_some_and(|header| pool::add_if_room(header.object())) {
+            return object;
+        }
+        unlikely();
+        autorelease_slowly(object)
     }
 }
 
@@ -144,13 +162,8 @@ impl Obj {
     /// popped.
     #[inline(always)]
     pub unsafe fn autorelease(self) -> Id {
-        match Presumed::of(Some(self)) {
-            // SAFETY: the caller's reference goes to the pool once, here.
-            Some(header) if !header.is_deallocating() => unsafe { pool::add(self) },
-            // SAFETY: the caller's reference goes to the pool once, here.
-            _ => return unsafe { autorelease_slowly(self) },
-        }
-        Some(self)
+        // SAFETY: the caller's reference goes to the pool once, here.
+        unsafe { autorelease(Some(self)) }
     }
 
     fn is_immortal(self) -> bool {
@@ -333,7 +346,8 @@ unsafe extern "C-unwind" fn release_slowly(object: Obj) {
 /// # Safety
 /// The caller owns a reference and hands it to the pool, and does not rely on it once that is popped.
 #[inline(never)]
-unsafe extern "C-unwind" fn autorelease_slowly(object: Obj) -> Id {
+unsafe extern "C-unwind" fn autorelease_slowly(object: Id) -> Id {
+    let object = object?;
     match object.counting() {
         Counting::Custom
             if foundation::hooks().is_some_and(|hooks| (hooks.is_known_to_be_dying)(object)) =>

@@ -6,7 +6,7 @@
 use std::cell::Cell;
 
 use super::header::Presumed;
-use super::{Id, Obj, foundation};
+use super::{Id, Obj, count, foundation};
 use crate::base::options::Flag;
 use crate::base::thread_local::{Area, Local};
 
@@ -40,6 +40,21 @@ pub(super) const STACK: Local<Stack> = unsafe { Local::new(Area::Pools) };
 pub unsafe fn add(object: Obj) {
     // SAFETY: the caller's reference goes to the pool once, here.
     STACK.with(move |stack| unsafe { stack.add(object) });
+}
+
+/// The part of [`add`] that makes no call. It does nothing unless it returns true.
+///
+/// # Safety
+/// As for [`add`].
+#[inline(always)]
+pub(super) unsafe fn add_if_room(object: Obj) -> bool {
+    let add = |stack: &Stack| {
+        usually!(!stack.is_full());
+        // SAFETY: there is room, and the caller's reference goes to the pool.
+        unsafe { stack.append(Some(object)) };
+        Some(())
+    };
+    STACK.if_present(add).flatten().is_some()
 }
 
 /// Runs user code.
@@ -236,31 +251,34 @@ impl Stack {
     /// Nothing uses an object afterwards that only the entries to be released kept alive.
     #[inline(always)]
     unsafe fn drain_to(&self, height: usize) {
+        self.settle_result();
         // Each release may add more.
-        loop {
+        while self.len.get() > height {
+            // SAFETY: the pool owned those references, and its end is when they are due.
+            unsafe { count::release(self.drain_quickly_to(height)) };
             self.settle_result();
-            // SAFETY: the pool's end is when those references are due.
-            let Some(object) = (unsafe { self.drain_quickly_to(height) }) else { return };
-            // SAFETY: the pool owned that reference.
-            unsafe { object.release() };
         }
     }
 
-    /// Takes entries off until one's release may run user code, and returns that one.
+    /// Takes entries off until one is a nil, or its release may run user code, and returns that one.
     ///
     /// # Safety
-    /// As for [`Self::drain_to`], and the caller takes over the reference to the result.
+    /// As for [`Self::drain_to`], the stack is higher than that, and the caller takes over the
+    /// reference to the result.
     #[inline(always)]
     unsafe fn drain_quickly_to(&self, height: usize) -> Id {
         let (entries, mut len) = (self.entries.get(), self.len.get());
-        let mut top = None;
-        while top.is_none() && len > height {
+        let top = loop {
             len -= 1;
             // SAFETY: that entry was written. It is cleared so that a leak checker does not see it.
             let entry = unsafe { entries.add(len).replace(None) };
-            top =
-                entry.filter(|_| !Presumed::of(entry).is_some_and(Presumed::decrement_unless_last));
-        }
+            if !Presumed::of(entry).is_some_and(Presumed::decrement_unless_last) {
+                break entry;
+            }
+            if len == height {
+                break None;
+            }
+        };
         self.len.set(len);
         top
     }
