@@ -13,12 +13,19 @@ use crate::process::Process;
 use crate::search::{Candidate, Search};
 use crate::{Absence, Gap, Map, Omission, Options, limits};
 
-/// The process that these paths make up, and what else they hold.
-pub fn gather(files: &mut Files, paths: &[PathBuf], options: &Options) -> Result<(Process, Found)> {
+/// The process that these paths make up, and what else they hold. `is_nested` says that they were
+/// found inside an app.
+pub fn gather(
+    files: &mut Files,
+    paths: &[PathBuf],
+    options: &Options,
+    is_nested: bool,
+) -> Result<(Process, Found)> {
     let mut gatherer = Gatherer {
         files,
         process: Process::default(),
         wanted: *options,
+        is_nested,
         search: Search::default(),
         roles: Vec::new(),
         by_identity: Map::default(),
@@ -49,6 +56,7 @@ struct Gatherer<'a> {
     process: Process,
     /// The first image settles whatever the user left open.
     wanted: Options,
+    is_nested: bool,
     search: Search,
     roles: Vec<Role>,
     by_identity: Map<PathBuf, usize>,
@@ -268,7 +276,8 @@ impl Gatherer<'_> {
         if need.is_weak && absence != Absence::System {
             return Absence::Weak;
         }
-        let is_whole = program.is_some_and(|it| !looks_into_an_absent_app(it, candidates));
+        let is_whole =
+            program.is_some_and(|it| self.is_nested || !looks_into_an_absent_app(it, candidates));
         if !absence.is_fatal() || !is_whole {
             return absence.min(Absence::Elsewhere);
         }

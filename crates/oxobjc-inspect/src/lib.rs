@@ -95,7 +95,9 @@ pub fn inspect_all(paths: &[PathBuf], options: &Options) -> Result<Vec<Report>> 
 
 /// The layout that each class of Apple's ABI will have in the process that this file starts.
 pub fn layouts(path: &Path) -> Result<HashMap<String, Layout>> {
-    layouts::predict(&gather::gather(&mut Files::default(), &[path.into()], &Options::default())?.0)
+    let (process, _) =
+        gather::gather(&mut Files::default(), &[path.into()], &Options::default(), false)?;
+    layouts::predict(&process)
 }
 
 /// As [`inspect_all`] for the contents of one file, without looking for anything on disk.

@@ -75,6 +75,7 @@ pub fn predict(mut process: Process, mut gaps: Vec<Gap>) -> Result<Report> {
     let mut report = Report {
         categories: categories.collect(),
         root: process.batches.first().map(|launch| positions[launch.found[0]]),
+        nested_name: Default::default(),
         format: process.images.first().map_or(Format::MachO, |first| first.format),
         arch: process.images.first().map_or(Arch::Arm64, |first| first.arch),
         platform: process.images.iter().find_map(|image| image.platform),

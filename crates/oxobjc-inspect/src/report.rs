@@ -13,6 +13,8 @@ use crate::{
 pub struct Report {
     /// The binary that is launched. Without one, the report holds nothing but gaps.
     pub root: Option<usize>,
+    /// For a process inside an app, the bundles that lead to it, as in `Watch.app/Clock.appex`.
+    pub nested_name: PathBuf,
     pub format: Format,
     pub arch: Arch,
     pub platform: Option<Platform>,

@@ -136,3 +136,75 @@ fn a_framework_whose_binary_cannot_be_chosen_fails() {
     assert_eq!(ios.findings("Demo.app"), ["unreadable Odd.framework"]);
     assert_eq!(ios.not_examined("Demo.app", "no_binary"), ["Pictures.framework"]);
 }
+
+#[test]
+fn a_bundle_is_known_by_its_list_when_it_has_lost_its_name() {
+    let ios = with_clash();
+    ios.stub("pay.tbd", "@rpath/libPay.dylib");
+    ios.app("Demo.app", "clash.o");
+    ios.app("Demo.app/PlugIns/Share.appex", "pay.tbd -rpath @executable_path/../../Frameworks");
+    ios.plist("Demo.app/Info.plist", "XML", json!({"CFBundleExecutable": "Demo"}));
+    ios.run("mv", "Demo.app download");
+    ios.sandbox.command("sh", "-c").args(["cd download && zip -qr ../app.zip ."]).succeeds();
+    for path in ["download", "app.zip"] {
+        assert_eq!(ios.findings(path), ["library @rpath/libPay.dylib", CLASH[0]], "{path}");
+    }
+
+    ios.framework("sdk/device/Kit.framework", "clash.o");
+    ios.framework("sdk/other/Kit.framework", "clash.o");
+    let slice = json!({"LibraryIdentifier": "device", "LibraryPath": "Kit.framework",
+        "SupportedPlatform": "ios", "SupportedArchitectures": ["arm64"]});
+    ios.plist("sdk/Info.plist", "XML", json!({"AvailableLibraries": [slice]}));
+    assert_eq!(ios.findings("sdk"), CLASH);
+}
+
+#[test]
+fn no_code_in_a_folder_or_an_archive_is_passed_over_in_silence() {
+    let ios = with_clash();
+    ios.app("products/Demo.app", "clash.o");
+    ios.app("products/Share.appex", "clean.o");
+    ios.program("products/bin/tool", "clean.o");
+    ios.run("zip", "-qr Demo.ipa products");
+    for path in ["products", "Demo.ipa"] {
+        assert_eq!(ios.findings(path), CLASH);
+        assert_eq!(ios.not_examined(path, "other_process"), ["Share.appex"]);
+        assert_eq!(ios.not_examined(path, "unlinked"), ["tool"]);
+    }
+
+    ios.run("zip", "-q outer.zip Demo.ipa");
+    ios.sandbox.oxobjc("check outer.zip").fails_saying(2, "inside another");
+    ios.link("Tool.xcarchive/Products/usr/lib/libKit.dylib", "-dylib clean.o");
+    ios.run("zip", "-qr outer.zip Tool.xcarchive/Products/usr/lib");
+    assert_eq!(ios.findings("outer.zip"), ["unreadable Demo.ipa"]);
+    ios.program("Tool.xcarchive/Products/usr/bin/tool", "clash.o");
+    assert_eq!(ios.findings("Tool.xcarchive"), CLASH);
+}
+
+#[test]
+fn an_extension_fails_behind_a_link_or_when_it_cannot_run() {
+    let mut ios = with_clash();
+    ios.app("Demo.app", "clean.o");
+    ios.app("Linked.appex", "clash.o");
+    ios.sandbox.write("Demo.app/Watch/Hollow.app/Info.plist", "");
+    ios.platform = "ios-simulator";
+    ios.app("Demo.app/PlugIns/Simulated.appex", "");
+    ios.run("ln", "-s ../../Linked.appex Demo.app/PlugIns");
+    assert_eq!(
+        ios.findings("Demo.app"),
+        ["unreadable Simulated.appex", "unreadable Hollow.app", CLASH[0]]
+    );
+}
+
+#[test]
+fn a_framework_that_an_extension_shares_is_reported_once_by_any_path() {
+    let ios = with_clash();
+    let kit = ios.framework("Demo.app/Frameworks/Kit.framework", "clash.o");
+    ios.app("Demo.app", &kit);
+    ios.app(
+        "Demo.app/PlugIns/Share.appex",
+        &format!("{kit} -rpath @executable_path/../../Frameworks"),
+    );
+    for path in ["./Demo.app", "Demo.app/", "Demo.app/PlugIns/.."] {
+        assert_eq!(ios.findings(path), CLASH, "{path}");
+    }
+}

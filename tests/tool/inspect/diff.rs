@@ -154,3 +154,32 @@ fn a_category_that_is_only_merged_is_said_to_be() {
         serde_json::json!({"added": [], "removed": [], "changed": []})
     );
 }
+
+#[test]
+fn extensions_are_compared_too_and_so_are_missing_symbols() {
+    let ios = ios::Ios::new();
+    ios.compile("kit", &(ios::class("Kit", "") + "void pay(void) {}"));
+    ios.compile("less", &ios::class("Kit", ""));
+    ios.compile("user", "void pay(void); void buy(void) { pay(); }");
+    ios.compile("quiet", &ios::class("Share", ""));
+    ios.compile("eager", &ios::class("Share", "+ (void)load {}"));
+    for (app, share) in [("Old.app", "quiet.o"), ("New.app", "eager.o")] {
+        let kit = ios.framework(&format!("{app}/Frameworks/Kit.framework"), "kit.o");
+        ios.app(app, &format!("user.o {kit}"));
+        let flags = format!("{share} {kit} -rpath @executable_path/../../Frameworks");
+        ios.app(&format!("{app}/PlugIns/Share.appex"), &flags);
+    }
+    ios.framework("New.app/Frameworks/Kit.framework", "less.o");
+    ios.app("New.app/PlugIns/Widget.appex", "eager.o");
+
+    let shown = ios.sandbox.oxobjc("diff Old.app ./New.app").succeeds();
+    for part in [
+        "Missing symbols\n  + _pay in Kit\n\n",
+        "+load methods\n  + Share.appex: +[Share load] in Share\n  + Widget.appex: +[Share load] in Widget\n\n",
+    ] {
+        assert!(shown.contains(part) && !shown.contains("Not examined"), "{shown}");
+    }
+    let back = json(&mut ios.sandbox.oxobjc("diff New.app Old.app"));
+    assert_eq!(ios::column(&back["classes"], "removed", "process"), ["Widget.appex"]);
+    assert_eq!(back["old"]["counts"]["classes"], 3);
+}

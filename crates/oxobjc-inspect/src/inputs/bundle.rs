@@ -19,6 +19,8 @@ const LAYOUTS: [(&str, &str); 4] = [
 ];
 const FRAMEWORK_FOLDERS: [&str; 4] =
     ["Frameworks", "Contents/Frameworks", "Versions/Current/Frameworks", "Versions/A/Frameworks"];
+const PROGRAM_FOLDERS: [&str; 6] =
+    ["PlugIns", "Extensions", "Watch", "AppClips", "Contents/PlugIns", "Contents/Extensions"];
 /// The bundles that run as processes of their own.
 pub const PROGRAMS: [&str; 4] = ["app", "appex", "xpc", "systemextension"];
 
@@ -48,7 +50,21 @@ pub fn add(files: &Files, bundle: &Path, found: &mut Found) -> Result<()> {
             found.shipped.push(path);
         }
     }
+    // The walk follows no links, and does not see a bundle that has lost its binary.
+    let placed = PROGRAM_FOLDERS.iter().flat_map(|folder| files.list(&bundle.join(folder)));
+    found
+        .programs
+        .extend(placed.filter(|it| has_extension(it, &PROGRAMS) && !programs.contains(it)));
     Ok(())
+}
+
+/// Whether its `Info.plist` has a `CFBundleExecutable`.
+pub fn states_a_binary(files: &Files, folder: &Path) -> bool {
+    !matches!(stated_name(files, folder, &mut Found::default()), Ok(None))
+}
+
+pub fn has_a_binary(files: &Files, folder: &Path) -> bool {
+    !matches!(executable(files, folder, &mut Found::default()), Ok(None))
 }
 
 fn add_libraries(files: &Files, bundle: &Path, found: &mut Found) -> Result<()> {

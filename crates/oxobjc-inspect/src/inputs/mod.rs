@@ -8,12 +8,15 @@ mod zip;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::{Gap, Omission, Options, limits};
 pub use bundle::PROGRAMS;
 pub use files::Files;
 use files::has_extension;
+
+const LIBRARIES: [&str; 4] = ["xcframework", "framework", "a", "dylib"];
+const PACKED: &str = "an archive is opened only if it is named, and is not inside another";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -64,23 +67,35 @@ impl Found {
 pub fn open(files: &mut Files, path: &Path, wanted: &Options) -> Result<Found> {
     let mut found = Found::default();
     let is_zip = files.mount_archive_in(path)?;
-    let holds_only_symbols = || {
-        let inside = files.list(path);
-        !inside.is_empty() && inside.iter().all(|it| has_extension(it, &["dSYM"]))
-    };
-    if is_zip || holds_only_symbols() {
+    // CI services pack what is in a bundle, and leave its name behind.
+    let is_product = bundle::states_a_binary(files, path) || xcframework::is_one(files, path);
+    if !is_product && (is_zip || is_plain_folder(files, path)) {
         for product in products(files, path, &mut found) {
             add(files, &product, wanted, &mut found)?;
         }
-        ensure!(
-            found.binaries.len() + found.symbols.len() > 0,
-            "{}: it has no Payload/NAME.app, and no other app, framework or library",
-            path.display()
-        );
+        if found.binaries.is_empty() {
+            let is_packed = |gap: &&Gap| matches!(gap.reason, Omission::Unreadable(_));
+            if let Some(gap) = found.gaps.iter().find(is_packed) {
+                bail!("{}: {}", gap.path.display(), gap.reason);
+            }
+            let lack = match is_zip {
+                true => "it has no Payload/NAME.app, and no other app, framework or library",
+                false => "it is a folder, but not a bundle with a binary in it, and it holds none",
+            };
+            ensure!(!found.symbols.is_empty(), "{}: {lack}", path.display());
+        }
     } else {
         add(files, path, wanted, &mut found)?;
     }
     Ok(found)
+}
+
+/// Such as `Payload`, or Xcode's folder of products.
+fn is_plain_folder(files: &Files, path: &Path) -> bool {
+    let kinds = [&PROGRAMS[..], &LIBRARIES, &["xcarchive", "dSYM"]].concat();
+    files.is_folder(path)
+        && !has_extension(&files::absolute(path), &kinds)
+        && !bundle::has_a_binary(files, path)
 }
 
 fn add(files: &Files, path: &Path, wanted: &Options, found: &mut Found) -> Result<()> {
@@ -101,7 +116,7 @@ fn add(files: &Files, path: &Path, wanted: &Options, found: &mut Found) -> Resul
 }
 
 fn add_product(files: &Files, path: &Path, wanted: &Options, found: &mut Found) -> Result<()> {
-    let path = match files.is_folder(path) && has_extension(path, &["xcframework"]) {
+    let path = match xcframework::is_one(files, path) {
         true => xcframework::choose(files, path, wanted, found)
             .with_context(|| path.display().to_string())?,
         false => path.to_owned(),
@@ -129,14 +144,17 @@ fn archived(files: &Files, archive: &Path, found: &mut Found) -> Result<Vec<Path
             found.omit(other, Omission::OtherProcess);
         }
         products = vec![app];
+    } else if !products.iter().any(|it| has_extension(it, &PROGRAMS)) {
+        // A command-line tool has no bundle.
+        products.append(&mut found.shipped);
     }
     ensure!(!products.is_empty(), "it has no app, framework or library in Products");
     Ok(products)
 }
 
-/// The apps below a folder, or else its other bundles and libraries. Its dSYMs are added too.
+/// The apps below a folder, or else its other bundles and libraries. Its dSYMs are added too, and
+/// any other code is accounted for.
 fn products(files: &Files, root: &Path, found: &mut Found) -> Vec<PathBuf> {
-    const LIBRARIES: [&str; 4] = ["xcframework", "framework", "a", "dylib"];
     let (mut programs, mut libraries) = (Vec::new(), Vec::new());
     let (mut folders, mut seen) = (vec![root.to_owned()], foldhash::HashSet::default());
     for _ in 0..limits::PRODUCT_DEPTH {
@@ -149,8 +167,14 @@ fn products(files: &Files, root: &Path, found: &mut Found) -> Vec<PathBuf> {
                 libraries.push(path);
             } else if has_extension(&path, &["dSYM"]) {
                 found.add_symbols(files, &path);
-            } else if files.is_folder(&path) && !path.ends_with("SwiftSupport") {
-                folders.push(path);
+            } else if files.is_folder(&path) {
+                folders.extend((!path.ends_with("SwiftSupport")).then_some(path));
+            } else if has_extension(&path, &["ipa"]) {
+                found.omit(&path, Omission::Unreadable(PACKED.into()));
+            } else if has_extension(&path, &["zip"]) {
+                found.omit(&path, Omission::Ignored(PACKED.into()));
+            } else if files.is_binary(&path) {
+                found.shipped.push(path);
             }
         }
     }
@@ -158,5 +182,11 @@ fn products(files: &Files, root: &Path, found: &mut Found) -> Vec<PathBuf> {
         return libraries;
     }
     libraries.iter().for_each(|path| found.omit(path, Omission::Unlinked));
+    // Xcode builds an extension beside its app, and then copies it in.
+    if programs.iter().any(|it| has_extension(it, &["app"])) {
+        for extension in programs.extract_if(.., |it| has_extension(it, &["appex"])) {
+            found.omit(&extension, Omission::OtherProcess);
+        }
+    }
     programs
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use plist::{Dictionary, Value};
 
+use super::files::has_extension;
 use super::{Files, Found, property_list};
 use crate::{Arch, Omission, Options, Platform};
 
@@ -13,6 +14,14 @@ struct Slice<'a> {
     platform: Option<Platform>,
     archs: Vec<Arch>,
     entry: &'a Dictionary,
+}
+
+/// By its name, or else by its list.
+pub fn is_one(files: &Files, path: &Path) -> bool {
+    let list = || property_list::read(files, &path.join("Info.plist"));
+    files.is_folder(path)
+        && (has_extension(path, &["xcframework"])
+            || list().is_ok_and(|it| it.contains_key("AvailableLibraries")))
 }
 
 /// The framework or the library for the wanted platform, or else for the preferred one that it has.

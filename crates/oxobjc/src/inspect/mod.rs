@@ -65,10 +65,6 @@ impl Input {
         Options { arch: self.arch, platform: self.platform, ..Options::default() }
     }
 
-    fn read(&self) -> Result<Report> {
-        self.read_to(Depth::Loading)
-    }
-
     fn read_to(&self, depth: Depth) -> Result<Report> {
         oxobjc_inspect::inspect(&self.paths, &Options { depth, ..self.options() })
     }

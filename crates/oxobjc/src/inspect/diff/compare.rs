@@ -1,6 +1,6 @@
 //! Pairs the items of two builds, whatever they are items of.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::Hash;
 
 use serde::Serialize;
@@ -15,6 +15,9 @@ pub struct Item<'a> {
     /// The label of its image.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub image: Option<&'a str>,
+    /// The extension or the inner app that has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub process: Option<&'a str>,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub detail: String,
     /// Its image, by a name that both builds share. Items that share this too are paired first.
@@ -80,6 +83,15 @@ impl<'a> Changes<'a> {
         changes
     }
 
+    /// Adds those of an extension.
+    pub fn append(&mut self, other: Self, process: &'a str) {
+        let marked = |item| Item { process: Some(process), ..item };
+        self.added.extend(other.added.into_iter().map(marked));
+        self.removed.extend(other.removed.into_iter().map(marked));
+        let changed = other.changed.into_iter();
+        self.changed.extend(changed.map(|it| Changed { old: marked(it.old), new: marked(it.new) }));
+    }
+
     pub fn len(&self) -> usize {
         self.added.len() + self.removed.len() + self.changed.len()
     }
@@ -90,6 +102,16 @@ fn partners(old: &[Item], new: &[Item]) -> Vec<Option<usize>> {
     let mut partners = vec![None; new.len()];
     pair_by(old, new, &mut partners, |item| (&item.name, item.home));
     pair_by(old, new, &mut partners, |item| (&item.name, item.stays_home.then_some(item.home)));
+    // If only one build of an image is stripped, its nameless items may be any of the other's.
+    let [was, is] = [old, new].map(|items| {
+        HashSet::<_>::from_iter(items.iter().filter(|it| it.stays_home).map(|it| it.home))
+    });
+    if was != is {
+        pair_by(old, new, &mut partners, |item| {
+            let is_comparable = was.contains(item.home) == is.contains(item.home);
+            (is_comparable.then_some(&item.name), item.home)
+        });
+    }
     partners
 }
 
@@ -135,6 +157,17 @@ mod tests {
 
     fn items(names: &str) -> Vec<Item<'_>> {
         names.chars().map(|name| Item { name: name.into(), ..Item::default() }).collect()
+    }
+
+    #[test]
+    fn stripping_alone_adds_and_removes_nothing() {
+        let nameless = |names| {
+            Vec::from_iter(items(names).into_iter().map(|it| Item { stays_home: true, ..it }))
+        };
+        let counts = |changes: Changes| [changes.added.len(), changes.removed.len()];
+        assert_eq!(counts(Changes::between(&items("ab"), &nameless("??"))), [0, 0]);
+        assert_eq!(counts(Changes::between(&nameless("??"), &items("abc"))), [1, 0]);
+        assert_eq!(counts(Changes::between(&items("ab"), &items("ac"))), [1, 1]);
     }
 
     #[test]

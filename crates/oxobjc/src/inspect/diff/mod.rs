@@ -11,10 +11,9 @@ use std::{panic, thread};
 
 use anyhow::Result;
 use clap::Args;
-use oxobjc_inspect::{Arch, Platform, Report};
+use oxobjc_inspect::{Arch, Options, Platform, Report};
 
-use super::{Input, exit_code, print};
-use topics::Build;
+use super::{exit_code, print};
 
 /// Shows what a new build adds to the launch, and which methods get another winner
 ///
@@ -46,7 +45,7 @@ impl Diff {
 
     fn report(self) -> Result<ExitCode> {
         let [old, new] = self.read_both()?;
-        let comparison = topics::compare(&Build::pair([&self.old, &self.new], [&old, &new]));
+        let comparison = topics::compare([&self.old, &self.new], [&old, &new]);
         print(&match (self.json, self.markdown) {
             (true, _) => json::of(&comparison)?,
             (_, true) => text::markdown(&comparison)?,
@@ -55,9 +54,11 @@ impl Diff {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn read_both(&self) -> Result<[Report; 2]> {
+    /// The processes of each build.
+    fn read_both(&self) -> Result<[Vec<Report>; 2]> {
         let read = |path: &Path, arch| {
-            Input { paths: vec![path.into()], arch, platform: self.platform }.read()
+            let options = Options { arch, platform: self.platform, ..Options::default() };
+            oxobjc_inspect::inspect_all(&[path.into()], &options)
         };
         let (old, new) = thread::scope(|scope| {
             let old = scope.spawn(|| read(&self.old, self.arch));
@@ -65,12 +66,12 @@ impl Diff {
             (old.join().unwrap_or_else(|panic| panic::resume_unwind(panic)), new)
         });
         let (old, new) = (old?, new?);
-        Ok(if old.arch == new.arch {
+        Ok(if old[0].arch == new[0].arch {
             [old, new]
-        } else if let Ok(new) = read(&self.new, Some(old.arch)) {
+        } else if let Ok(new) = read(&self.new, Some(old[0].arch)) {
             [old, new]
         } else {
-            [read(&self.old, Some(new.arch)).unwrap_or(old), new]
+            [read(&self.old, Some(new[0].arch)).unwrap_or(old), new]
         })
     }
 }

@@ -9,22 +9,23 @@ use crate::terminal::Printable;
 type Text = Result<String, fmt::Error>;
 
 /// What each topic may take of a comment, which GitHub limits to 65,536 characters.
-const MARKDOWN_TOPIC_BYTES: usize = 5000;
+const MARKDOWN_TOPIC_BYTES: usize = 4500;
 const MARKDOWN_LINE_CHARACTERS: usize = 400;
 const NO_CHANGE: &str =
     "Nothing changes in the launch, the winners, the classes or the categories.";
 
 /// Each starts with a mark as in a diff, and nothing in it can end it or act on a terminal.
 fn lines<'a>(topic: &'a Topic) -> impl Iterator<Item = String> + 'a {
-    let whole = |mark, item: &Item| {
+    let place = |item: &Item| item.process.map(|it| format!("{it}: ")).unwrap_or_default();
+    let whole = move |mark, item: &Item| {
         let image = item.image.map(|image| format!(" in {image}")).unwrap_or_default();
         let separator = if item.detail.is_empty() { "" } else { ": " };
-        format!("{mark} {}{image}{separator}{}", item.name, item.detail)
+        format!("{mark} {}{}{image}{separator}{}", place(item), item.name, item.detail)
     };
-    let changed = |Changed { old, new }: &Changed| {
+    let changed = move |Changed { old, new }: &Changed| {
         let [was, is] =
             [old, new].map(|it| if it.detail.is_empty() { "at launch" } else { &it.detail });
-        format!("! {}: now {is}; was {was}", new.name)
+        format!("! {}{}: now {is}; was {was}", place(new), new.name)
     };
     let added = topic.changes.added.iter().map(move |item| whole('+', item));
     let removed = topic.changes.removed.iter().map(move |item| whole('-', item));

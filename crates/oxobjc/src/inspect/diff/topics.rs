@@ -1,7 +1,8 @@
 //! What is compared: the items that each build has, topic by topic.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::Path;
+use std::ptr;
 
 use oxobjc_inspect::{
     Body, Definition, Duplicate, Image, Method, Origin, Report, Side, Source, Target, Written,
@@ -29,30 +30,72 @@ pub struct Topic<'a> {
     pub changes: Changes<'a>,
 }
 
-pub struct Build<'a> {
-    path: &'a Path,
+/// One process of one build.
+struct Build<'a> {
     report: &'a Report,
     /// By image, a name that does not depend on where the build lies.
     homes: Vec<&'a str>,
+    /// By image, whether its classes are listed with the app's, and so not with an extension's.
+    is_shared: Vec<bool>,
 }
 
-pub fn compare<'a>(builds: &[Build<'a>; 2]) -> Comparison<'a> {
+/// Each build is its app, and then the extensions and the apps inside that.
+pub fn compare<'a>(paths: [&'a Path; 2], builds: [&'a [Report]; 2]) -> Comparison<'a> {
+    let topics_of = |reports: [Option<&'a Report>; 2]| {
+        let build = |side: usize| Some(Build::new(paths[side], reports[side]?, &builds[side][0]));
+        topics([0, 1].map(build))
+    };
+    let mut topics = topics_of(builds.map(<[_]>::first));
+    let mut nested = BTreeMap::<_, [Vec<_>; 2]>::new();
+    for (side, reports) in builds.iter().enumerate() {
+        for report in &reports[1..] {
+            let name = report.nested_name.to_str().unwrap_or("an extension");
+            nested.entry(name).or_default()[side].push(report);
+        }
+    }
+    for (name, sides) in nested {
+        for index in 0..sides[0].len().max(sides[1].len()) {
+            let more = topics_of(sides.each_ref().map(|side| side.get(index).copied()));
+            for (topic, more) in topics.iter_mut().zip(more) {
+                let counts = topic.counts.zip(more.counts);
+                topic.counts = counts.map(|(own, more)| [own[0] + more[0], own[1] + more[1]]);
+                topic.changes.append(more.changes, name);
+            }
+        }
+    }
+    let arches = builds.map(|reports| reports[0].arch.to_string());
+    let mut caveats = Vec::from_iter(builds.into_iter().flatten().flat_map(unexamined::own_gaps));
+    let mut seen = HashSet::new();
+    caveats.retain(|caveat| seen.insert(caveat.clone()));
+    caveats.extend((arches[0] != arches[1]).then(|| "the two share no architecture".into()));
+    Comparison { paths, arches, topics, caveats }
+}
+
+/// Of one process, which one of the builds may lack.
+fn topics<'a>(mut builds: [Option<Build<'a>>; 2]) -> Vec<Topic<'a>> {
     type Lister<'a> = fn(&Build<'a>) -> Vec<Item<'a>>;
     type Comparer<'a> = fn(&[Item<'a>], &[Item<'a>]) -> Changes<'a>;
+    if let [Some(old), Some(new)] = &mut builds {
+        old.pair_root_with(new);
+    }
     let compared = |id, title, list: Lister<'a>, compare: Comparer<'a>| {
-        let [old, new] = builds.each_ref().map(list);
+        let [old, new] = builds.each_ref().map(|it| it.as_ref().map(list).unwrap_or_default());
         let changes = compare(&old, &new);
         Topic { id, title, counts: Some([old.len(), new.len()]), is_minor: false, changes }
     };
     let topic = |id, title, list| compared(id, title, list, Changes::between);
     let mut categories = topic("categories", "Categories", Build::categories);
-    builds[0].mark_merged(&mut categories.changes.added, "the linker used to merge it");
-    builds[1].mark_merged(&mut categories.changes.removed, "the linker now merges it");
-    let changes = Changes { changed: changed_winners(builds), ..Changes::default() };
-    let topics = vec![
+    let mut changes = Changes::default();
+    if let [Some(old), Some(new)] = &builds {
+        old.mark_merged(&mut categories.changes.added, "the linker used to merge it");
+        new.mark_merged(&mut categories.changes.removed, "the linker now merges it");
+        changes.changed = changed_winners([old, new]);
+    }
+    vec![
         Topic { id: "winners", title: "Winners", counts: None, is_minor: false, changes },
         topic("images", "Images", Build::images),
         topic("unseen", "Dependencies not seen", Build::unseen),
+        topic("missing_symbols", "Missing symbols", Build::missing_symbols),
         compared("loads", "+load methods", Build::loads, Changes::between_sequences),
         topic("initializers", "Static initializers", Build::initializers),
         topic("nonlazy_classes", "Non-lazy classes", Build::nonlazy_classes),
@@ -61,15 +104,11 @@ pub fn compare<'a>(builds: &[Build<'a>; 2]) -> Comparison<'a> {
         topic("duplicates", "Duplicate classes", Build::duplicates),
         Topic { is_minor: true, ..categories },
         Topic { is_minor: true, ..topic("classes", "Classes", Build::classes) },
-    ];
-    let arches = builds.each_ref().map(|build| build.report.arch.to_string());
-    let mut caveats = Vec::from_iter(builds.iter().flat_map(|it| unexamined::own_gaps(it.report)));
-    caveats.extend((arches[0] != arches[1]).then(|| "the two share no architecture".into()));
-    Comparison { paths: builds.each_ref().map(|build| build.path), arches, topics, caveats }
+    ]
 }
 
 /// Of the methods and classes that both builds have, and that are contested in either.
-fn changed_winners<'a>(builds: &[Build<'a>; 2]) -> Vec<Changed<'a>> {
+fn changed_winners<'a>(builds: [&Build<'a>; 2]) -> Vec<Changed<'a>> {
     let mut contested = BTreeSet::new();
     let mut duplicated = BTreeSet::new();
     for Build { report, .. } in builds {
@@ -79,30 +118,36 @@ fn changed_winners<'a>(builds: &[Build<'a>; 2]) -> Vec<Changed<'a>> {
         );
         duplicated.extend(report.duplicates.iter().map(|it| &*report.classes[it.winner].name));
     }
-    let [old, new] = builds.each_ref().map(|build| build.winners(&contested, &duplicated));
+    let [old, new] = builds.map(|build| build.winners(&contested, &duplicated));
     Changes::between(&old, &new).changed
 }
 
 impl<'a> Build<'a> {
-    pub fn pair(paths: [&'a Path; 2], reports: [&'a Report; 2]) -> [Self; 2] {
-        let mut builds = [0, 1].map(|index| {
-            let (path, report) = (paths[index], reports[index]);
-            // A label is a whole path if two images have one name.
-            let home = |image: &'a Image| {
-                let inner = Path::new(&image.label).strip_prefix(path).ok().and_then(Path::to_str);
-                inner.filter(|inner| !inner.is_empty()).unwrap_or(&image.label)
-            };
-            Self { path, report, homes: report.images.iter().map(home).collect() }
-        });
-        // What was named is one thing, even if its name holds a version.
-        let named = reports.map(|report| report.root);
-        if let ([Some(was), Some(is)], [old, new]) = (named, &mut builds)
-            && !new.homes.contains(&old.homes[was])
-            && !old.homes.contains(&new.homes[is])
+    fn new(path: &Path, report: &'a Report, app: &Report) -> Self {
+        // A label is a whole path if two images have one name.
+        let home = |image: &'a Image| {
+            let inner = Path::new(&image.label).strip_prefix(path).ok().and_then(Path::to_str);
+            inner.filter(|inner| !inner.is_empty()).unwrap_or(&image.label)
+        };
+        let others = app.images.iter().filter(|_| !ptr::eq(report, app));
+        let others = HashSet::<_>::from_iter(others.map(|image| &image.path));
+        let is_shared = report.images.iter().map(|image| others.contains(&image.path)).collect();
+        Self { report, homes: report.images.iter().map(home).collect(), is_shared }
+    }
+
+    /// What was named is one thing, even if its name holds a version.
+    fn pair_root_with(&mut self, new: &Self) {
+        if let Some((was, is)) = self.report.root.zip(new.report.root)
+            && !new.homes.contains(&self.homes[was])
+            && !self.homes.contains(&new.homes[is])
         {
-            old.homes[was] = new.homes[is];
+            self.homes[was] = new.homes[is];
         }
-        builds
+    }
+
+    fn unshared(&self, all: impl Iterator<Item = Definition>) -> Vec<Item<'a>> {
+        let own = all.filter(|&definition| !self.is_shared[self.report.image_of(definition)]);
+        own.map(|definition| self.definition(definition)).collect()
     }
 
     fn item(&self, name: String, image: usize) -> Item<'a> {
@@ -142,6 +187,14 @@ impl<'a> Build<'a> {
             let (name, detail) = (unseen.name.display().to_string(), unseen.absence.to_string());
             Item { name, state: detail.clone(), detail, ..Item::default() }
         }))
+    }
+
+    fn missing_symbols(&self) -> Vec<Item<'a>> {
+        self.report
+            .missing_symbols
+            .iter()
+            .map(|it| self.item(it.name.clone(), it.library))
+            .collect()
     }
 
     fn loads(&self) -> Vec<Item<'a>> {
@@ -205,9 +258,7 @@ impl<'a> Build<'a> {
     }
 
     fn categories(&self) -> Vec<Item<'a>> {
-        (0..self.report.categories.len())
-            .map(|it| self.definition(Definition::Category(it)))
-            .collect()
+        self.unshared((0..self.report.categories.len()).map(Definition::Category))
     }
 
     /// Notes which categories of the other build have no record in this one, but do have methods.
@@ -224,7 +275,7 @@ impl<'a> Build<'a> {
     }
 
     fn classes(&self) -> Vec<Item<'a>> {
-        (0..self.report.classes.len()).map(|it| self.definition(Definition::Class(it))).collect()
+        self.unshared((0..self.report.classes.len()).map(Definition::Class))
     }
 
     /// Who wins each of these methods and names of classes, if this build has it.
