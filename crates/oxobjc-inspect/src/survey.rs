@@ -72,7 +72,8 @@ impl Survey {
         is_nested: bool,
     ) -> Result<(Report, Vec<PathBuf>)> {
         let (mut process, mut found) = gather(&mut self.files, paths, options, is_nested)?;
-        ensure!(process.images.len() + found.gaps.len() > 0, "there is no binary to read");
+        let is_empty_archive = found.gaps.iter().any(|gap| gap.reason == Omission::EmptyArchive);
+        ensure!(!process.images.is_empty() || is_empty_archive, "there is no binary to read");
         // An extension reaches the app's frameworks through `..`, and should call them as the app does.
         for image in &mut process.images {
             let (identity, plain) = (self.files.resolve(&image.path), normalize(&image.path));

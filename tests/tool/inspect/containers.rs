@@ -171,6 +171,10 @@ fn no_code_in_a_folder_or_an_archive_is_passed_over_in_silence() {
         assert_eq!(ios.not_examined(path, "unlinked"), ["tool"]);
     }
 
+    ios.program("symbols/bin/tool", "clash.o");
+    ios.run(&llvm("dsymutil"), "symbols/bin/tool -o symbols/tool.dSYM");
+    ios.sandbox.oxobjc("check symbols").fails_saying(2, "no binary to read");
+
     ios.run("zip", "-q outer.zip Demo.ipa");
     ios.sandbox.oxobjc("check outer.zip").fails_saying(2, "inside another");
     ios.link("Tool.xcarchive/Products/usr/lib/libKit.dylib", "-dylib clean.o");
