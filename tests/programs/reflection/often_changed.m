@@ -42,6 +42,9 @@ static void exchanges(void) {
         CHECK_EQUAL([heir second], 3 - expected);
         CHECK_EQUAL([overrider first], 100 + expected);
         CHECK(class_getMethodImplementation([Heir class], @selector(first)) == method_getImplementation(first));
+#if HAS_GNU
+        CHECK(objc_msg_lookup(heir, @selector(first)) == method_getImplementation(first));
+#endif
         method_exchangeImplementations(first, second);
     }
     method_exchangeImplementations(first, first);

@@ -5,35 +5,15 @@ use crate::base::AtomicOption;
 use crate::base::cpu::align_function;
 use crate::core::messaging::arch::{self, Returns};
 use crate::core::messaging::{Imp, Sel, forward, lookup};
-use crate::core::object::{Id, Obj, Super};
+use crate::core::object::{Obj, Super};
 use crate::features::foundation;
-
-#[unsafe(no_mangle)]
-extern "C-unwind" fn objc_msg_lookup(receiver: Id, selector: Sel) -> Imp {
-    align_function();
-    match receiver {
-        Some(receiver) if !receiver.is_small() => {
-            lookup::for_send(receiver, receiver.class(), selector)
-        }
-        _ => look_up_nil_or_small(receiver, selector),
-    }
-}
-
-#[cold]
-#[inline(never)]
-extern "C-unwind" fn look_up_nil_or_small(receiver: Id, selector: Sel) -> Imp {
-    receiver.map_or_else(
-        || arch::nil_method(selector),
-        |small| lookup::for_send(small, small.class(), selector),
-    )
-}
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_msg_lookup_super(start: &Super, selector: Sel) -> Imp {
     align_function();
     match start.receiver {
         Some(receiver) => lookup::for_send(receiver, start.class, selector),
-        None => look_up_nil_or_small(None, selector),
+        None => arch::look_up_nil_or_small(None, selector),
     }
 }
 

@@ -59,7 +59,8 @@ impl Stub {
     }
 
     pub fn code(self) -> *mut () {
-        (arch::stubs as *mut ()).wrapping_byte_add(self.position() * arch::STUB_SIZE)
+        (arch::stubs as *mut ())
+            .wrapping_byte_add(self.position() * arch::STUB_SIZE + arch::STUB_ENTRY)
     }
 }
 

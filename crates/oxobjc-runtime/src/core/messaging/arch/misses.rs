@@ -1,11 +1,12 @@
 //! The Rust halves of a send that misses the cache or is forwarded.
 //!
-//! Each is called by `save_and_call` with the saved arguments, which it may change, and returns the
-//! code to jump to. All can run user code.
+//! All but the lookups are called by `save_and_call` with the saved arguments, which they may change.
+//! Each returns the code to jump to, and can run user code.
 #![allow(unsafe_code)]
 
 use super::{Returns, nil_method};
-use crate::core::messaging::{Imp, Sel, forward};
+use crate::base::cpu::align_function;
+use crate::core::messaging::{Imp, Sel, forward, lookup};
 use crate::core::object::{self, Id, Obj};
 
 /// The saved argument registers, from the first on. `HIDDEN` is 1 if that is a result's address.
@@ -51,4 +52,25 @@ pub extern "C-unwind" fn forwarded<const HIDDEN: usize>(call: &mut Arguments<HID
         }
         None => nil_method(call.selector),
     }
+}
+
+/// The whole of `objc_msg_lookup`, which on x86-64 starts in assembly.
+#[cfg_attr(target_arch = "aarch64", unsafe(export_name = "objc_msg_lookup"))]
+pub extern "C-unwind" fn look_up(receiver: Id, selector: Sel) -> Imp {
+    align_function();
+    match receiver {
+        Some(receiver) if !receiver.is_small() => {
+            lookup::for_send(receiver, receiver.class(), selector)
+        }
+        _ => look_up_nil_or_small(receiver, selector),
+    }
+}
+
+#[cold]
+#[inline(never)]
+pub extern "C-unwind" fn look_up_nil_or_small(receiver: Id, selector: Sel) -> Imp {
+    receiver.map_or_else(
+        || nil_method(selector),
+        |small| lookup::for_send(small, small.class(), selector),
+    )
 }

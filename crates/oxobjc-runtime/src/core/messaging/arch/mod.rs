@@ -6,6 +6,7 @@ mod processor;
 
 mod misses;
 
+pub use misses::look_up_nil_or_small;
 pub use processor::*;
 
 /// How a method's result comes back, which decides where the receiver and the selector are.

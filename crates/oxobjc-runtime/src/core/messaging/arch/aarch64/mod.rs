@@ -35,7 +35,7 @@ mod stubs;
 
 pub use save::apply_forwarder;
 pub use sends::{forwarder, nil_method};
-pub use stubs::{STUB_SIZE, stubs};
+pub use stubs::{STUB_ENTRY, STUB_SIZE, stubs};
 
 use super::Returns;
 use crate::core::messaging::Sel;

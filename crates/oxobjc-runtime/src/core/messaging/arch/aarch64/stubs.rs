@@ -4,6 +4,7 @@
 use crate::core::messaging::stubs::{COUNT, TARGETS};
 
 pub const STUB_SIZE: usize = 16;
+pub const STUB_ENTRY: usize = 0;
 
 assembly! {
     /// The load acquires, for the same reason as a send's load of a bucket's value.

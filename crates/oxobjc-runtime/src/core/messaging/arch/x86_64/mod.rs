@@ -2,6 +2,7 @@
 
 mod apply;
 mod forwarders;
+mod lookup;
 mod nil;
 mod save;
 mod sends;
@@ -11,4 +12,4 @@ pub use apply::apply_forwarder;
 pub use forwarders::forwarder;
 pub use nil::nil_method;
 pub use save::detect_features;
-pub use stubs::{STUB_SIZE, stubs};
+pub use stubs::{STUB_ENTRY, STUB_SIZE, stubs};
