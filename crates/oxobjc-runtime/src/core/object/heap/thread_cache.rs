@@ -30,7 +30,7 @@ impl Limit {
 }
 
 /// The most that a thread takes at once, and what a stack shrinks to.
-const BATCH: Limit = Limit { slots: 1024, bytes: 32 << 10 };
+const BATCH: Limit = Limit { slots: 256, bytes: 8 << 10 };
 const ORDINARY: Limit = Limit { slots: 4096, bytes: 128 << 10 };
 /// Its bytes are shared among all of a thread's stacks that are larger than ordinary.
 const CYCLE: Limit = Limit { slots: 1 << 17, bytes: 4 << 20 };
