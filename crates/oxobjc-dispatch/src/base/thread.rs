@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use std::ffi::{CStr, c_int, c_void};
+use std::mem::MaybeUninit;
 use std::{fs, io, ptr};
 
 use rustix::process::getpid;
@@ -13,7 +14,7 @@ unsafe extern "C" {
     // libc's declaration would not let an exception leave `start`.
     fn pthread_create(
         thread: &mut libc::pthread_t,
-        attributes: *const c_void,
+        attributes: *const libc::pthread_attr_t,
         start: unsafe extern "C-unwind" fn(*mut c_void) -> *mut c_void,
         argument: *mut c_void,
     ) -> c_int;
@@ -32,14 +33,20 @@ pub fn spawn(name: &'static CStr, body: impl FnOnce() + Send + 'static) -> io::R
         let _ = set_name(name);
         body();
     }));
-    let mut thread = 0;
-    // SAFETY: null means the default attributes, and the argument is the box that `start` expects.
-    match unsafe { pthread_create(&mut thread, ptr::null(), start, Box::into_raw(job).cast()) } {
-        // SAFETY: the thread was just made, and nothing else knows of it to join or detach it.
-        0 => _ = unsafe { libc::pthread_detach(thread) },
-        error => return Err(io::Error::from_raw_os_error(error)),
-    }
-    Ok(())
+    let mut attributes = MaybeUninit::uninit();
+    let attributes = attributes.as_mut_ptr();
+    // SAFETY: the attributes are used only between their making and their destruction, and the
+    // argument is the box that `start` expects.
+    let error = unsafe {
+        libc::pthread_attr_init(attributes);
+        // LeakSanitizer remembers a thread that is detached later. When its id is used again, it
+        // skips the new thread's stack and reports false leaks.
+        libc::pthread_attr_setdetachstate(attributes, libc::PTHREAD_CREATE_DETACHED);
+        let error = pthread_create(&mut 0, attributes, start, Box::into_raw(job).cast());
+        libc::pthread_attr_destroy(attributes);
+        error
+    };
+    if error == 0 { Ok(()) } else { Err(io::Error::from_raw_os_error(error)) }
 }
 
 /// Ends the program, for work that must have a thread and was given none.
