@@ -7,7 +7,11 @@
 #![allow(unsafe_code)]
 
 use std::cell::Cell;
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Cursor, Read, Write};
 use std::mem::offset_of;
+use std::os::unix::ffi::OsStrExt;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::cpu;
@@ -63,6 +67,23 @@ pub fn is_the_only_one() -> bool {
     let flag = weak_symbol!("__libc_single_threaded").cast::<std::sync::atomic::AtomicU8>();
     // SAFETY: where glibc has that variable, it is one byte.
     !cfg!(test) && unsafe { flag.as_ref() }.is_some_and(|flag| flag.load(Relaxed) != 0)
+}
+
+/// The kernel's number for this thread.
+pub fn kernel_id() -> i32 {
+    // SAFETY: it takes nothing and cannot fail.
+    unsafe { libc::gettid() }
+}
+
+/// Whether one of this process's threads is waiting for something other than a processor or the
+/// kernel's own work. It does not call `malloc`.
+pub fn is_asleep(kernel_id: i32) -> io::Result<bool> {
+    let (mut path, mut status) = (Cursor::new([0; 48]), [0; 48]);
+    write!(path, "/proc/self/task/{kernel_id}/stat")?;
+    let path = OsStr::from_bytes(&path.get_ref()[..path.position() as usize]);
+    File::open(path)?.read_exact(&mut status)?;
+    // The state follows the name, which is in brackets and may hold anything.
+    Ok(status.rsplit(|&byte| byte == b')').next().is_some_and(|rest| rest.starts_with(b" S")))
 }
 
 /// One bit for each rank of lock that the thread holds, in debug builds.

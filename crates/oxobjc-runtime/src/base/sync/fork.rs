@@ -8,19 +8,23 @@
 //! The copy must still not be made during a loan. After the last handler, glibc's `fork` takes the
 //! lock on its list of streams, so a borrower holds that. It cannot if `malloc` has been replaced,
 //! since by then that allocator's handler has locked what the borrower may need. The borrower then
-//! gives the fork time to finish first, and a child that was copied during a loan refuses that lock.
+//! waits for the fork unless that seems to be waiting in turn, and a child that was copied during a
+//! loan refuses that lock.
 #![allow(unsafe_code)]
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
-use std::sync::atomic::{AtomicU32, AtomicUsize};
+use std::sync::atomic::{AtomicI32, AtomicU32, AtomicUsize};
 use std::time::Duration;
 
 use super::Latch;
-use crate::base::thread::ThreadId;
+use crate::base::errno::keeping_errno;
+use crate::base::thread::{self, ThreadId};
 
-/// How long a fork may take before it is thought to be waiting for a borrower, in milliseconds.
-const PATIENCE: u32 = 50;
+/// How long a fork may run before it is thought to be spinning for a borrower, in milliseconds.
+const PATIENCE: u32 = 2000;
+/// How long it may sleep before it is thought to be waiting for one.
+const PATIENCE_WITH_SLEEP: u32 = 50;
 
 const NO_FORK: u32 = 0;
 /// No process has this number.
@@ -32,7 +36,9 @@ static FORKING: Latch = Latch::new();
 /// The process whose fork has the locks reserved.
 static PARENT: AtomicU32 = AtomicU32::new(NO_FORK);
 static FORKER: AtomicUsize = AtomicUsize::new(NOBODY);
-/// The longest that any thread has waited for this fork, in milliseconds.
+/// The kernel's number for that thread once it has reserved every lock, and 0 until then.
+static RESERVER: AtomicI32 = AtomicI32::new(0);
+/// How much of [`PATIENCE`] this fork has used.
 static WAITED: AtomicU32 = AtomicU32::new(0);
 
 static LOAN: Latch = Latch::new();
@@ -89,10 +95,15 @@ fn locks() -> &'static [&'static dyn Forkable] {
 extern "C" fn prepare() {
     recover_if_child();
     FORKING.await_and_close();
+    // A thread that has the latch must be able to trust what it saw of these.
+    LOAN.await_and_close();
     FORKER.store(ThreadId::current().bits(), SeqCst);
+    RESERVER.store(0, Relaxed);
     WAITED.store(0, Relaxed);
     PARENT.store(std::process::id(), SeqCst);
+    LOAN.open();
     locks().iter().for_each(|lock| lock.reserve());
+    RESERVER.store(thread::kernel_id(), Relaxed);
 }
 
 extern "C" fn resume_parent() {
@@ -151,21 +162,36 @@ pub(super) fn begin_loan() {
     if BORROWER.load(Relaxed) != thread {
         if has_glibcs_malloc() {
             _IO_list_lock();
-        } else if FORKER.load(SeqCst) != thread {
-            give_fork_time();
         }
         LOAN.await_and_close();
+        while must_wait_for_fork(thread) {
+            LOAN.open();
+            keeping_errno(give_fork_a_millisecond);
+            LOAN.await_and_close();
+        }
         BORROWER.store(thread, Relaxed);
     }
     LOCKS_ON_LOAN.fetch_add(1, Relaxed);
 }
 
-fn give_fork_time() {
-    let mut waited = 0;
-    while PARENT.load(SeqCst) != NO_FORK && WAITED.fetch_max(waited, Relaxed) < PATIENCE {
-        std::thread::sleep(Duration::from_millis(1));
-        waited += 1;
-    }
+fn must_wait_for_fork(thread: usize) -> bool {
+    !has_glibcs_malloc()
+        && PARENT.load(SeqCst) != NO_FORK
+        && FORKER.load(SeqCst) != thread
+        && WAITED.load(Relaxed) < PATIENCE
+}
+
+fn give_fork_a_millisecond() {
+    let waited = WAITED.load(Relaxed);
+    std::thread::sleep(Duration::from_millis(1));
+    let cost = match RESERVER.load(Relaxed) {
+        // It can only be waiting for a lock's holder, who needs no loan.
+        0 => 0,
+        forker if thread::is_asleep(forker).unwrap_or(true) => PATIENCE / PATIENCE_WITH_SLEEP,
+        _ => 1,
+    };
+    // Of the threads that slept through this millisecond, one counts it.
+    _ = WAITED.compare_exchange(waited, waited + cost, Relaxed, Relaxed);
 }
 
 pub(super) fn end_loan() {
