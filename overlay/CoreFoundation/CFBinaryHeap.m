@@ -56,8 +56,29 @@ CFBinaryHeapRef CFBinaryHeapCreate(CFAllocatorRef allocator, CFIndex capacity, c
     return (CFBinaryHeapRef)heap;
 }
 
+CFBinaryHeapRef CFBinaryHeapCreateCopy(CFAllocatorRef allocator, CFIndex capacity, CFBinaryHeapRef reference) {
+    OXBinaryHeap *heap = (OXBinaryHeap *)reference;
+    OXBinaryHeap *copy = (OXBinaryHeap *)CFBinaryHeapCreate(allocator, capacity,
+                                                           &(CFBinaryHeapCallBacks){.compare = heap->compare}, &heap->context);
+    CFRelease(copy->values);
+    copy->values = CFArrayCreateMutableCopy(allocator, 0, heap->values);
+    return (CFBinaryHeapRef)copy;
+}
+
 CFIndex CFBinaryHeapGetCount(CFBinaryHeapRef heap) {
     return CFArrayGetCount(((OXBinaryHeap *)heap)->values);
+}
+
+CFIndex CFBinaryHeapGetCountOfValue(CFBinaryHeapRef reference, const void *value) {
+    OXBinaryHeap *heap = (OXBinaryHeap *)reference;
+    CFIndex count = 0;
+    for (CFIndex i = CFArrayGetCount(heap->values); i--;)
+        count += !heap->compare(value, CFArrayGetValueAtIndex(heap->values, i), heap->context.info);
+    return count;
+}
+
+Boolean CFBinaryHeapContainsValue(CFBinaryHeapRef heap, const void *value) {
+    return CFBinaryHeapGetCountOfValue(heap, value) > 0;
 }
 
 const void *CFBinaryHeapGetMinimum(CFBinaryHeapRef heap) {

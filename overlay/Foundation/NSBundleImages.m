@@ -1,15 +1,16 @@
 // Base knows a bundle's code only if -load brought it in, or gnustep-make built it. On a Mac a bundle is
-// wherever a loaded image lies: NAME.xctest/NAME, or NAME.framework/NAME with no Versions folder.
+// wherever a loaded image lies: NAME.xctest/NAME, NAME.app/NAME, or NAME.framework/NAME with no Versions folder.
 #include "../support.h"
 
 #ifdef OXOBJC_ABI_APPLE
 
 static NSBundle *bundleOfImage(const char *image) {
-    if (!image || !(strstr(image, ".xctest/") || strstr(image, ".framework/") || strstr(image, ".bundle/")))
+    if (!image || !(strstr(image, ".xctest/") || strstr(image, ".framework/") || strstr(image, ".bundle/") ||
+                    strstr(image, ".app/")))
         return nil;
     NSString *path = [NSFileManager.defaultManager stringWithFileSystemRepresentation:image length:strlen(image)];
     NSString *folder = path.stringByDeletingLastPathComponent;
-    if (![@[ @"xctest", @"framework", @"bundle" ] containsObject:folder.pathExtension])
+    if (![@[ @"xctest", @"framework", @"bundle", @"app" ] containsObject:folder.pathExtension])
         return nil;
     NSBundle *bundle = [NSBundle bundleWithPath:folder];
     // Its code stays loaded, so it stays too.

@@ -5,3 +5,8 @@ OX_WRAP("NSSortDescriptor", "-initWithKey:ascending:comparator:", id, initDescri
         BOOL isAscending, id block) {
     return initDescriptorOriginal(self, _cmd, key ?: @"self", isAscending, [[block copy] autorelease]);
 }
+
+OX_WRAP("NSSortDescriptor", "-initWithKey:ascending:selector:", id, initWithSelector, NSString *key,
+        BOOL isAscending, SEL selector) {
+    return initWithSelectorOriginal(self, _cmd, key ?: @"self", isAscending, selector);
+}

@@ -7,11 +7,28 @@
 typedef struct {
     id absoluteString;
     const char *scheme, *user, *password, *host, *port, *path, *parameters, *query, *fragment;
-    BOOL pathIsAbsolute;
+    BOOL pathIsAbsolute, showsEmptyPath, hasNoPath;
 } Parts;
 
+// Where a query or a fragment starts straight after the host, which Base would take for more of the host.
+static NSUInteger endOfBareHost(NSString *string) {
+    const char *text = [string isKindOfClass:NSString.class] ? string.UTF8String : NULL;
+    const char *slashes = text ? text + strcspn(text, "/?#") : "";
+    if (strncmp(slashes, "//", 2) || (slashes > text && slashes[-1] != ':'))
+        return 0;
+    const char *end = slashes + 2 + strcspn(slashes + 2, "/?#");
+    return (*end == '?' || *end == '#') && strlen(text) == string.length ? end - text : 0;
+}
+
 OX_WRAP("NSURL", "-initWithString:relativeToURL:", id, initRelative, NSString *string, NSURL *base) {
-    NSURL *url = initRelativeOriginal(self, _cmd, string, base);
+    NSUInteger end = endOfBareHost(string);
+    NSURL *url = initRelativeOriginal(self, _cmd, end ? [string stringByReplacingCharactersInRange:NSMakeRange(end, 0) withString:@"/"] : string, base);
+    if (url && end) {
+        (*(Parts **)OXIvar(url, "_data"))->hasNoPath = YES;
+        NSString **written = OXIvar(url, "_urlString");
+        [*written release];
+        *written = [string copy];
+    }
     if (!url.baseURL)
         return url;
     Parts *own = *(Parts **)OXIvar(url, "_data"), *its = *(Parts **)OXIvar(url.baseURL, "_data");
@@ -42,6 +59,9 @@ static NSString *withoutDots(NSString *path) {
 }
 
 OX_WRAP("NSURL", "-absoluteString", NSString *, absoluteString) {
+    // Base would put it together again, without an empty query or fragment.
+    if (![self baseURL] && ![self isFileURL])
+        return [self relativeString];
     NSString *text = absoluteStringOriginal(self, _cmd);
     if (![self baseURL] || ![text containsString:@"/."])
         return text;
@@ -52,6 +72,15 @@ OX_WRAP("NSURL", "-absoluteString", NSString *, absoluteString) {
         return text;
     NSRange path = [match rangeAtIndex:1];
     return [text stringByReplacingCharactersInRange:path withString:withoutDots([text substringWithRange:path])];
+}
+
+// An application's own scheme keeps its case. Base relies on lower case for those that it loads.
+OX_WRAP("NSURL", "-scheme", NSString *, scheme) {
+    NSString *lower = schemeOriginal(self, _cmd), *text = [self relativeString];
+    if (!lower || [text hasPrefix:lower] || [self baseURL] || text.length < lower.length ||
+        [@[ @"data", @"file", @"ftp", @"http", @"https" ] containsObject:lower])
+        return lower;
+    return [text substringToIndex:lower.length];
 }
 
 OX_WRAP("NSURL", "-path", NSString *, path) {

@@ -12,6 +12,10 @@ typedef BOOL (^IndexTest)(NSUInteger, BOOL *);
 
 @implementation NSDictionary (OXAdditions)
 
++ (id)sharedKeySetForKeys:(NSArray *)keys {
+    return [NSSet setWithArray:keys];
+}
+
 - (void)getObjects:(id __unsafe_unretained[])objects andKeys:(id __unsafe_unretained[])keys count:(NSUInteger)count {
     NSUInteger index = 0;
     for (id key in self) {
@@ -23,6 +27,14 @@ typedef BOOL (^IndexTest)(NSUInteger, BOOL *);
             keys[index] = key;
         index++;
     }
+}
+
+@end
+
+@implementation NSMutableDictionary (OXSharedKeys)
+
++ (instancetype)dictionaryWithSharedKeySet:(id)keys {
+    return [self dictionaryWithCapacity:[keys count]];
 }
 
 @end
@@ -101,6 +113,18 @@ typedef BOOL (^IndexTest)(NSUInteger, BOOL *);
 - (void)enumerateByteRangesUsingBlock:(NS_NOESCAPE void (^)(const void *, NSRange, BOOL *))block {
     if (self.length)
         block(self.bytes, NSMakeRange(0, self.length), &(BOOL){NO});
+}
+
+@end
+
+@implementation NSData (OXBase64)
+
+- (instancetype)initWithBase64Encoding:(NSString *)text {
+    return [self initWithBase64EncodedString:text options:NSDataBase64DecodingIgnoreUnknownCharacters];
+}
+
+- (NSString *)base64Encoding {
+    return [self base64EncodedStringWithOptions:0];
 }
 
 @end

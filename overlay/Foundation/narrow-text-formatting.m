@@ -95,6 +95,16 @@ static NSString *newJoined(const Piece *pieces, int count) {
     return OXNewUntaggedString(bytes, length);
 }
 
+// Base writes a null pointer as (null), and a Mac as 0x0.
+static NSString *withPointersAsNumbers(NSString *format) {
+    if (!format || [format rangeOfString:@"%p" options:NSLiteralSearch].location == NSNotFound)
+        return format;
+    NSMutableArray *parts = [NSMutableArray array];
+    for (NSString *part in [format componentsSeparatedByString:@"%%"])
+        [parts addObject:[part stringByReplacingOccurrencesOfString:@"%p" withString:@"0x%lx"]];
+    return [parts componentsJoinedByString:@"%%"];
+}
+
 OX_WRAP("GSPlaceholderString", "-initWithFormat:locale:arguments:", id, initWithFormat, NSString *format, id locale,
         va_list arguments) {
     OXText text;
@@ -107,7 +117,8 @@ OX_WRAP("GSPlaceholderString", "-initWithFormat:locale:arguments:", id, initWith
         count = split(&text, &copy, pieces);
         va_end(copy);
     }
-    return count ? newJoined(pieces, count) : initWithFormatOriginal(self, _cmd, format, locale, arguments);
+    return count ? newJoined(pieces, count)
+                 : initWithFormatOriginal(self, _cmd, withPointersAsNumbers(format), locale, arguments);
 }
 
 static void appendFormat(NSMutableString *self, SEL _cmd, NSString *format, ...) {

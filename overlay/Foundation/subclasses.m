@@ -42,6 +42,21 @@ OX_WRAP("NSDictionary", "-initWithDictionary:copyItems:", id, initCopy, NSDictio
 
 @implementation NSMutableSet (OXSubclasses)
 
+// Base adds them from the last, which shows in a subclass that keeps their order.
+- (instancetype)initWithObjects:(const id[])objects count:(NSUInteger)count {
+    self = [self initWithCapacity:count];
+    for (NSUInteger index = 0; index < count; index++)
+        [self addObject:objects[index]];
+    return self;
+}
+
+- (void)intersectSet:(NSSet *)other {
+    for (id object in self.allObjects) {
+        if (![other containsObject:object])
+            [self removeObject:object];
+    }
+}
+
 - (void)removeAllObjects {
     for (id object in self.allObjects)
         [self removeObject:object];

@@ -76,7 +76,9 @@ pub fn link<'a>(build: &'a Build, target: &'a Target, toolchain: &Toolchain) -> 
     if target.kind != Kind::Program {
         // Each image keeps to its own definitions, as in a Mac's two-level namespace.
         link.add(["-shared", "-Wl,-Bsymbolic", "-Xlinker"]);
-        link.add([format!("-soname={}", disk::name(&target.binary))]);
+        // Tests may have the name of their framework, which the loader would then take for loaded.
+        let named = if target.kind == Kind::Tests { &target.product } else { &target.binary };
+        link.add([format!("-soname={}", disk::name(named))]);
         // A sanitizer's runtime is in the program.
         let is_sanitized = target.linking.flags.iter().any(|it| it.starts_with("-fsanitize="));
         link.add((!is_sanitized && !target.linking.allows_undefined).then_some("-Wl,-z,defs"));

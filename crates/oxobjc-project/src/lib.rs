@@ -6,6 +6,7 @@
 
 #![forbid(unsafe_code)]
 
+mod apple;
 mod commands;
 mod disk;
 mod flags;

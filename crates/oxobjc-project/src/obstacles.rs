@@ -13,30 +13,17 @@ use anyhow::{Context, Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::commands::{self, Toolchain};
-use crate::disk;
 use crate::imports::{Graph, Import, Scanner, SearchPath};
 use crate::model::{Build, Kind, Source, Target};
 use crate::ninja::{self, Ninja};
-use crate::trimming;
-
-/// Only those that the toolchain lacks are ever looked up here.
-const APPLE_FRAMEWORKS: &str = "\
-    ARKit AVFoundation AVKit Accelerate Accounts AdSupport AddressBook AppKit ApplicationServices \
-    AssetsLibrary AudioToolbox AudioUnit AuthenticationServices CFNetwork Carbon CloudKit Cocoa \
-    CommonCrypto Contacts CoreAudio CoreBluetooth CoreData CoreFoundation CoreGraphics CoreImage \
-    CoreLocation CoreMIDI CoreML CoreMedia CoreMotion CoreServices CoreSpotlight CoreTelephony \
-    CoreText CoreVideo DiskArbitration EventKit GLKit GameController GameKit HealthKit IOKit \
-    IOSurface ImageIO Intents JavaScriptCore LocalAuthentication MapKit MediaPlayer MessageUI Metal \
-    MetalKit MobileCoreServices NaturalLanguage Network OSLog OpenAL OpenGL OpenGLES PDFKit PassKit \
-    Photos Quartz QuartzCore QuickLook SafariServices SceneKit Security SenTestingKit \
-    ServiceManagement Social SpriteKit StoreKit SwiftUI SystemConfiguration UIKit \
-    UniformTypeIdentifiers UserNotifications VideoToolbox Vision WatchKit WebKit";
+use crate::{apple, disk, trimming};
 
 const RULES: &str = "
 rule try
   command = $compiler $flags -fno-caret-diagnostics -fno-color-diagnostics $in 2> $out || true
 ";
 
+const APPKIT: &str = "AppKit/AppKit.h";
 const PREPROCESS: &[&str] = &["-E", "-o", "/dev/null"];
 const COMPILE: &[&str] = &[
     "-fsyntax-only",
@@ -47,10 +34,6 @@ const COMPILE: &[&str] = &[
 /// Each blanks what used the declarations that the last one blanked.
 const MOST_TRIMS: usize = 10;
 
-pub fn is_apple_framework(name: &str) -> bool {
-    APPLE_FRAMEWORKS.split(' ').any(|known| known == name)
-}
-
 /// Why a missing import is no mistake in the source, if it is not.
 fn excuse(target: &Target, import: &Import) -> Option<String> {
     let module = import.module();
@@ -58,8 +41,12 @@ fn excuse(target: &Target, import: &Import) -> Option<String> {
         Some(format!("needs {}, which {reason}", module.trim_end_matches(".h")))
     } else if import.header().ends_with("-Swift.h") {
         Some(format!("needs {}, which comes from Swift", import.header()))
+    } else if let Import::Angled(name) = import
+        && apple::is_system_header(name)
+    {
+        Some(format!("needs <{name}>, which only a Mac has"))
     } else {
-        is_apple_framework(module).then(|| format!("needs {module}"))
+        apple::is_framework(module).then(|| format!("needs {module}"))
     }
 }
 
@@ -174,7 +161,7 @@ pub fn leave_out(build: &mut Build, toolchain: &Toolchain) -> Result<()> {
         round += 1;
         for (mut suspect, report) in mem::take(&mut suspects).into_iter().zip(reports) {
             let target = &mut build.targets[suspect.target];
-            match judge(target, &suspect, &report) {
+            match judge(target, &suspect, &report, toolchain) {
                 Verdict::Builds => suspect.settle(target),
                 Verdict::LeftOut(reason) if suspect.trim(target, &reason, &report)? => {
                     suspects.push(suspect);
@@ -182,6 +169,11 @@ pub fn leave_out(build: &mut Build, toolchain: &Toolchain) -> Result<()> {
                 Verdict::LeftOut(reason) => {
                     let reason = suspect.trimmed.map_or(reason, |trimmed| trimmed.reason);
                     reasons.insert((suspect.target, suspect.source), reason);
+                }
+                Verdict::TryWithAppKit => {
+                    target.sources[suspect.source].flags.extend(["-include".into(), APPKIT.into()]);
+                    target.linking.frameworks.insert("AppKit".into());
+                    suspects.push(suspect);
                 }
                 Verdict::TryWithout(import) => {
                     let folder = write_stand_in(&build.folder, &import)?;
@@ -212,7 +204,7 @@ fn suspects_of(index: usize, target: &Target, graph: &Graph) -> Vec<Suspect> {
         let roots = [&*source.path].into_iter().chain(target.flags.prefix_header.as_deref());
         let names_implied = (target.assumes_uikit || target.kind == Kind::Tests)
             && disk::read_text(&source.path)
-                .is_ok_and(|it| implied_framework(target, &it).is_some());
+                .is_ok_and(|it| apple::implied_framework(&it, target.assumes_uikit).is_some());
         (names_implied || roots.clone().any(|root| doubtful.contains(root))).then(|| {
             let inputs = graph.reached_from(roots).into_iter().filter(|it| it.exists());
             let inputs = inputs.map(Into::into).collect();
@@ -270,10 +262,11 @@ enum Verdict {
     /// Or it has a mistake of its own, which the build will report.
     Builds,
     TryWithout(Import),
+    TryWithAppKit,
     LeftOut(String),
 }
 
-fn judge(target: &Target, suspect: &Suspect, report: &str) -> Verdict {
+fn judge(target: &Target, suspect: &Suspect, report: &str, toolchain: &Toolchain) -> Verdict {
     let replaced = &suspect.replaced;
     let mut errors = report.lines().filter_map(|line| Some(line.split_once(" error: ")?.1));
     let missing = errors.clone().find_map(missing_import);
@@ -281,11 +274,12 @@ fn judge(target: &Target, suspect: &Suspect, report: &str) -> Verdict {
         && let Some(reason) = excuse(target, &import)
     {
         let is_plain = !import.header().contains("..");
-        return match is_apple_framework(import.module()) && is_plain {
+        return match apple::is_framework(import.module()) && is_plain {
             true => Verdict::TryWithout(import),
             false => Verdict::LeftOut(reason),
         };
     }
+    let has_appkit = target.sources[suspect.source].flags.iter().any(|it| it == APPKIT);
     match errors.next() {
         Some(error) if !replaced.is_empty() => {
             let mut names: Vec<_> = replaced.iter().map(Import::module).collect();
@@ -293,24 +287,16 @@ fn judge(target: &Target, suspect: &Suspect, report: &str) -> Verdict {
             Verdict::LeftOut(format!("needs {} ({error})", names.join(" or ")))
         }
         Some(error) if suspect.trimmed.is_some() => Verdict::LeftOut(error.into()),
-        Some(error) if suspect.names_implied => implied_framework(target, error)
-            .map_or(Verdict::Builds, |name| Verdict::LeftOut(format!("needs {name} ({error})"))),
+        Some(error) if suspect.names_implied => {
+            match apple::implied_framework(error, target.assumes_uikit) {
+                Some("AppKit") if has_appkit => Verdict::Builds,
+                Some("AppKit") if toolchain.frameworks.contains("AppKit") => Verdict::TryWithAppKit,
+                Some(name) => Verdict::LeftOut(format!("needs {name} ({error})")),
+                None => Verdict::Builds,
+            }
+        }
         _ => Verdict::Builds,
     }
-}
-
-/// The framework that a name in the text belongs to, of those that come with XCTest on a Mac.
-fn implied_framework(target: &Target, text: &str) -> Option<&'static str> {
-    const ANIMATION: [&str; 6] =
-        ["Layer", "Animation", "Transform3D", "Transaction", "Media", "DisplayLink"];
-    let mut words = text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
-    words.find_map(|word| match word.as_bytes() {
-        [b'U', b'I', b'A'..=b'Z', b'a'..=b'z', ..] if target.assumes_uikit => Some("UIKit"),
-        [b'C', b'A', b'A'..=b'Z', ..] if ANIMATION.iter().any(|it| word.contains(it)) => {
-            Some("QuartzCore")
-        }
-        _ => None,
-    })
 }
 
 fn missing_import(error: &str) -> Option<Import> {
@@ -320,11 +306,11 @@ fn missing_import(error: &str) -> Option<Import> {
     Some(Import::Angled(error.strip_prefix('\'')?.split_once("' file not found")?.0.into()))
 }
 
-/// Gives a folder in which the import finds only Foundation.
+/// Gives a folder in which the import finds only what Foundation brings.
 fn write_stand_in(build: &Utf8Path, import: &Import) -> Result<Utf8PathBuf> {
     let module = import.module();
     let folder = build.join("stand-ins").join(module);
-    let header = "#ifdef __OBJC__\n#import <Foundation/Foundation.h>\n#endif\n";
+    let header = "#include <Security/SecRandom.h>\n#ifdef __OBJC__\n#import <Foundation/Foundation.h>\n#endif\n";
     for import in [import, &Import::Module(module.into())] {
         disk::write_if_changed(&folder.join(import.header()), header)?;
     }

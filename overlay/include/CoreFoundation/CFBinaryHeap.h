@@ -33,8 +33,11 @@ CF_EXPORT const CFBinaryHeapCallBacks kCFStringBinaryHeapCallBacks;
 CF_EXPORT CFTypeID CFBinaryHeapGetTypeID(void);
 CF_EXPORT CFBinaryHeapRef CFBinaryHeapCreate(CFAllocatorRef allocator, CFIndex capacity,
     const CFBinaryHeapCallBacks *callBacks, const CFBinaryHeapCompareContext *context);
+CF_EXPORT CFBinaryHeapRef CFBinaryHeapCreateCopy(CFAllocatorRef allocator, CFIndex capacity, CFBinaryHeapRef heap);
 
 CF_EXPORT CFIndex CFBinaryHeapGetCount(CFBinaryHeapRef heap);
+CF_EXPORT CFIndex CFBinaryHeapGetCountOfValue(CFBinaryHeapRef heap, const void *value);
+CF_EXPORT Boolean CFBinaryHeapContainsValue(CFBinaryHeapRef heap, const void *value);
 CF_EXPORT const void *CFBinaryHeapGetMinimum(CFBinaryHeapRef heap);
 CF_EXPORT Boolean CFBinaryHeapGetMinimumIfPresent(CFBinaryHeapRef heap, const void **value);
 /* These two go from the least to the greatest. */

@@ -47,5 +47,6 @@
 #include <CoreFoundation/CFStringTokenizer.h>
 #include <CoreFoundation/CFURL.h>
 #include <CoreFoundation/CFUUID.h>
+#include <CoreFoundation/CFXMLParser.h>
 
 #endif

@@ -12,6 +12,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
+#include <Security/SecRandom.h>
 #include <libkern/OSAtomic.h>
 #include <libkern/OSByteOrder.h>
 
@@ -24,6 +25,7 @@
 #  include <Foundation/additions/dates.h>
 #  include <Foundation/additions/files.h>
 #  include <Foundation/additions/process.h>
+#  include <Foundation/additions/requests.h>
 #  include <Foundation/additions/text.h>
 #endif
 

@@ -236,6 +236,11 @@ static void heaps(void) {
         CFBinaryHeapAddValue(heap, INT(i * 337 % 1000));
     const void *sorted[1000], *least;
     CFBinaryHeapGetValues(heap, sorted);
+    CFBinaryHeapRef copy = CFBinaryHeapCreateCopy(NULL, 0, heap);
+    CFBinaryHeapAddValue(copy, INT(7));
+    CHECK(CFBinaryHeapGetCountOfValue(copy, INT(7)) == 2 && CFBinaryHeapGetCountOfValue(heap, INT(7)) == 1);
+    CHECK(!CFBinaryHeapContainsValue(copy, INT(1000)));
+    CFRelease(copy);
     for (int i = 0; i < 1000; i++) {
         CHECK(CFBinaryHeapGetMinimumIfPresent(heap, &least) && least == INT(i) && sorted[i] == least);
         CFBinaryHeapRemoveMinimumValue(heap);

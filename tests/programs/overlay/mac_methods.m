@@ -86,8 +86,47 @@ static void process(void) {
     dispatch_semaphore_wait(answered, DISPATCH_TIME_FOREVER);
 }
 
+static void requests(void) {
+    NSMutableURLRequest *request = [NSMutableURLRequest requestWithURL:[NSURL URLWithString:@"data:,"]];
+    CHECK(request.allowsCellularAccess && !request.HTTPShouldUsePipelining);
+    request.allowsCellularAccess = NO;
+    [NSURLProtocol setProperty:@1 forKey:@"first" inRequest:request];
+    [NSURLProtocol setProperty:@2 forKey:@"second" inRequest:request];
+    NSURLRequest *copy = [request copy];
+    CHECK([copy isEqual:request] && [[copy mutableCopy] isEqual:request] && !copy.allowsCellularAccess);
+    [NSURLProtocol removePropertyForKey:@"second" inRequest:request];
+    CHECK(![NSURLProtocol propertyForKey:@"second" inRequest:request] && ![copy isEqual:request]);
+    CHECK([[NSURLProtocol propertyForKey:@"second" inRequest:copy] isEqual:@2]);
+    CHECK([[NSURLComponents componentsWithString:@"/?a=b"].queryItems.firstObject.value isEqual:@"b"]);
+}
+
+static void comparing(void) {
+    NSArray *byThemselves = @[ [NSSortDescriptor sortDescriptorWithKey:nil ascending:YES] ];
+    CHECK([[@[ @2, @1 ] sortedArrayUsingDescriptors:byThemselves].firstObject isEqual:@1]);
+    NSDateComponents *first = [NSDateComponents new], *second = [NSDateComponents new];
+    first.hour = second.hour = 3;
+    CHECK([first isEqual:second] && first.hash == second.hash);
+    second.weekday = 1;
+    CHECK(![first isEqual:second]);
+}
+
+static void oldNames(void) {
+    CHECK([[[NSData alloc] initWithBase64Encoding:@"YW\nJj"].base64Encoding isEqual:@"YWJj"]);
+    NSMutableDictionary *shared = [NSMutableDictionary dictionaryWithSharedKeySet:[NSDictionary sharedKeySetForKeys:@[ @1 ]]];
+    shared[@2] = @3;
+    CHECK([shared isEqual:@{@2 : @3}]);
+    CHECK([NSLocalizedStringWithDefaultValue(@"key", nil, NSBundle.mainBundle, @"fallback", @"") isEqual:@"fallback"]);
+    CHECK_STRING(([NSString stringWithFormat:@"%p %%p %%%p", NULL, (void *)255].UTF8String), "0x0 %p %0xff");
+
+    NSString *escaped = CFBridgingRelease(CFXMLCreateStringByEscapingEntities(NULL, CFSTR("<a b='&lt;'>"), NULL));
+    CHECK_STRING(escaped.UTF8String, "&lt;a b=&apos;&amp;lt;&apos;&gt;");
+    CFStringRef plain = CFXMLCreateStringByUnescapingEntities(NULL, CFSTR("&amp;lt; &#65;&#x1F600; &x; &y; &#; & z"),
+                                                              (__bridge CFDictionaryRef) @{@"x" : @"X"});
+    CHECK_STRING([CFBridgingRelease(plain) UTF8String], "&lt; A😀 X &y; &#; & z");
+}
+
 int main(void) {
     @autoreleasepool {
-        text(), collections(), process();
+        text(), collections(), process(), requests(), comparing(), oldNames();
     }
 }

@@ -31,6 +31,7 @@ static int initialized;
     members = [NSMutableArray array];
     return self;
 }
+- (id)initWithCapacity:(NSUInteger)capacity { return [self init]; }
 - (NSUInteger)count { return members.count; }
 - (id)member:(id)object { return [members containsObject:object] ? object : nil; }
 - (NSEnumerator *)objectEnumerator { return members.objectEnumerator; }
@@ -55,5 +56,8 @@ int main(void) {
         CHECK_EQUAL(sum, 5);
         [set removeAllObjects];
         CHECK_EQUAL(set.count, 0);
+        set = [Listed setWithObjects:@"a", @"b", @"c", @"d", nil];
+        [set intersectSet:[NSSet setWithObjects:@"c", @"d", nil]];
+        CHECK_STRING([set.allObjects componentsJoinedByString:@""].UTF8String, "cd");
     }
 }

@@ -79,10 +79,15 @@ fn a_hosted_test_sees_its_application_and_resources_come_and_go() {
         XCTAssertEqual(answer(), 42);
         XCTAssertEqualObjects(bundle.infoDictionary[@"Greeting"], @"<Tests> & more");
         XCTAssertNotNil([bundle pathForResource:@"b" ofType:@"txt" inDirectory:@"Folder"]);
+        XCTAssertNotNil([bundle URLForResource:@"Folder/b" withExtension:@"txt"]);
+        XCTAssertNotNil([bundle URLForResource:@"Folder" withExtension:nil]);
+        NSBundle *host = [NSBundle bundleForClass:NSClassFromString(@"Host")];
+        XCTAssertEqualObjects(host.bundlePath.lastPathComponent, @"App.app");
         XCTAssertNotNil([bundle pathForResource:@"c" ofType:@"txt" inDirectory:@"Art.bundle/Resources"]);
         XCTAssertNotNil([bundle pathForResource:@"a" ofType:@"txt"], @"lost a");"#;
     let sandbox = sandbox(&[
         ("app.c", "int answer(void) { return 42; }\nint main(void) { return 1; }\n"),
+        ("Host.m", "#import <Foundation/Foundation.h>\n@implementation Host : NSObject @end\n"),
         ("Tests.m", &testing("int answer(void);", "Hosted", body)),
         ("Info.plist", "{ Greeting = \"<$(PRODUCT_NAME)> & more\"; }"),
         ("Data/a.txt", ""),
@@ -90,7 +95,7 @@ fn a_hosted_test_sees_its_application_and_resources_come_and_go() {
         ("c.txt", ""),
     ]);
     let mut project = Project::new(&sandbox, "P.xcodeproj");
-    project.target("App", "App.app").sources(&["app.c"]);
+    project.target("App", "App.app").sources(&["app.c", "Host.m"]);
     project.target("Art", "Art.bundle").resources(&["c.txt"]);
     (project.target("Tests", "Tests.xctest").sources(&["Tests.m"]))
         .resources(&["Data/a.txt", "Data/Folder", "Art.bundle"])
@@ -192,4 +197,21 @@ fn names_and_settings_stay_text() {
     let mut words =
         database[0]["arguments"].as_array().unwrap().iter().map(|it| it.as_str().unwrap());
     sandbox.command(words.next().unwrap(), "").args(words).succeeds();
+}
+
+#[test]
+fn tests_may_have_the_name_of_their_framework_and_import_libxml2() {
+    let body = "XCTAssertEqual(length(), 3); xmlNodePtr node;";
+    let sandbox = sandbox(&[
+        (
+            "kit.c",
+            "#include <libxml/tree.h>\nint length(void) { return xmlStrlen(BAD_CAST \"abc\"); }\n",
+        ),
+        ("Tests.m", &testing("@import libxml2.tree;\nint length(void);", "Tests", body)),
+    ]);
+    let mut project = Project::new(&sandbox, "P.xcodeproj");
+    project.target("Kit", "Kit.framework").sources(&["kit.c"]).links(&["libxml2.tbd"]);
+    project.target("Tests", "Kit.xctest").sources(&["Tests.m"]).links(&["Kit.framework"]);
+    project.write();
+    assert_says(&sandbox.oxobjc("test").outcome(), 0, "1 passed[..]");
 }

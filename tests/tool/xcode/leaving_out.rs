@@ -15,6 +15,11 @@ fn each_thing_is_named_with_its_reason_and_the_rest_is_tested() {
         ("Template.m", &testing("#import <UIKit/UIKit.h>", "Template", "")),
         ("Mocked.m", "#import <Mock/Mock.h>\n"),
         ("Bridged.m", "#import \"Tests-Swift.h\"\n"),
+        ("Logged.m", "#import <asl.h>\n"),
+        (
+            "random.c",
+            "#include <Security/Security.h>\nint draw(int *it) { return SecRandomCopyBytes(0, 4, it); }\n",
+        ),
         ("Slow.m", "#error skipped\n"),
     ]);
     let mut project = Project::new(&sandbox, "P.xcodeproj");
@@ -28,6 +33,8 @@ fn each_thing_is_named_with_its_reason_and_the_rest_is_tested() {
         "Template.m",
         "Mocked.m",
         "Bridged.m",
+        "Logged.m",
+        "random.c",
     ]);
     project.write();
     let expected = "\
@@ -40,7 +47,8 @@ fn each_thing_is_named_with_its_reason_and_the_rest_is_tested() {
         Leaving out Store.m: needs CoreData (cannot find interface declaration for 'NSManagedObject'[..])\n\
         Leaving out Mocked.m: needs Mock, which is in the missing submodule Mock [..]\n\
         Leaving out Bridged.m: needs Tests-Swift.h, which comes from Swift\n\
-        Compiled 2 files [..]\n...\n[..]2 passed[..]8 [..]left out[..]";
+        Leaving out Logged.m: needs <asl.h>, which only a Mac has\n\
+        Compiled 3 files [..]\n...\n[..]2 passed[..]9 [..]left out[..]";
     assert_says(&sandbox.oxobjc("test --skip Slow.m").outcome(), 0, expected);
     let nothing = sandbox.oxobjc("test --target Modern").outcome();
     assert_says(&nothing, 2, "oxobjc: there is nothing that can be built here");
@@ -60,6 +68,22 @@ fn a_test_for_ios_may_use_uikit_with_no_import() {
     project.write();
     let expected =
         "Leaving out View/test[..]: needs UIKit ([..]'UIView'[..])\n...\n[..]1 passed[..]";
+    assert_says(&sandbox.oxobjc("test").outcome(), 0, expected);
+}
+
+#[test]
+fn a_test_for_the_mac_may_use_appkit_with_no_import() {
+    let sandbox = sandbox(&[
+        (
+            "Colour.m",
+            &testing("", "Colour", "XCTAssertEqual([[NSColor redColor] redComponent], 1);"),
+        ),
+        ("Drawing.m", &testing("", "Drawing", "CGContextRef context;")),
+    ]);
+    let mut project = Project::new(&sandbox, "P.xcodeproj");
+    project.target("Tests", "Tests.xctest").sources(&["Colour.m", "Drawing.m"]);
+    project.write();
+    let expected = "Leaving out Drawing/testIt: needs CoreGraphics ([..])\n...\n1 passed[..]";
     assert_says(&sandbox.oxobjc("test").outcome(), 0, expected);
 }
 
@@ -88,7 +112,9 @@ fn tests_that_need_only_foundation_outlive_the_rest_of_their_file() {
 #[test]
 fn a_fresh_clone_builds_without_its_shared_settings_or_its_installed_pods() {
     let podspec = "Pod::Spec.new do |s|\n  s.source_files = 'Other/*.h', # and\n    'Kit/**/*.{h,m}'\n\
-        s.exclude_files = 'Kit/Old'\n  s.library = 'z'\n  s.test_spec do |t|\n    t.source_files = 'Spec/*'\n  end\nend\n";
+        s.exclude_files = 'Kit/Old'\n  s.library = 'z'\n  s.compiler_flags = '-arch arm64 -DA=3'\n\
+        s.public_header_files = 'Other/*', 'Kit/One.h'\n\
+        s.pod_target_xcconfig = { 'X' => 'Y',\n 'GCC_PREPROCESSOR_DEFINITIONS' => '$(inherited) B=2' }\n  s.test_spec do |t|\n    t.source_files = 'Spec/*'\n  end\nend\n";
     let main = printing(
         "@import Kit;\n#import \"Two.h\"",
         "\"%d%d%d\", one(), TWO, __has_feature(objc_arc)",
@@ -98,8 +124,9 @@ fn a_fresh_clone_builds_without_its_shared_settings_or_its_installed_pods() {
         ("Kit/One.h", "int one(void);\n"),
         (
             "Kit/a/one.m",
-            "#include <zlib.h>\nint one(void) { return __has_feature(objc_arc) + crc32(0, 0, 0); }\n",
+            "#include <zlib.h>\nint one(void) { return __has_feature(objc_arc) * (A - B) + crc32(0, 0, 0); }\n",
         ),
+        ("Kit/Inner.h", "#error not public\n"),
         ("Kit/Old/old.m", "#error excluded\n"),
         ("Spec/spec.m", "#error a test\n"),
         ("Other/Two.h", "#define TWO 2\n"),
@@ -113,6 +140,8 @@ fn a_fresh_clone_builds_without_its_shared_settings_or_its_installed_pods() {
     let mut project = Project::new(&sandbox, "Example/P.xcodeproj");
     (project.target("tool", "tool").sources(&["main.m", "far.m"]))
         .script("[CP] Check Pods Manifest.lock", "exit 1", &[], &[])
+        .script("Test", "# Run them.\n\"${SYSTEM_DEVELOPER_DIR}/Tools/RunUnitTests\"\n", &[], &[])
+        .script("Embed", "/usr/local/bin/carthage copy-frameworks", &[], &[])
         .set(
             "GCC_PREFIX_HEADER",
             "$(SYSTEM_LIBRARY_DIR)/Frameworks/Foundation.framework/Headers/Foundation.h",

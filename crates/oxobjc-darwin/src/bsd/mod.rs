@@ -4,3 +4,4 @@ mod memory;
 mod process;
 mod sort;
 mod string;
+mod sysctl;

@@ -14,6 +14,8 @@ pub const AS_ON_A_MAC: &[&str] = &[
     "-Ulinux",
     "-Uunix",
     "-fpascal-strings",
+    // A Mac finds <libxml/tree.h> with no flag.
+    "-idirafter/usr/include/libxml2",
     "-Wno-missing-include-dirs",
     "-Wno-trigraphs",
     "-Wno-error=incompatible-function-pointer-types",

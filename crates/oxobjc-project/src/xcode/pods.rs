@@ -100,6 +100,18 @@ impl<'a> Podspec<'a> {
         })
     }
 
+    /// Its `compiler_flags`, and the macros among its build settings.
+    fn compiler_flags(&self) -> Vec<String> {
+        let words = |text| shlex::split(text).unwrap_or_default();
+        let settings = self.values("pod_target_xcconfig").chain(self.values("xcconfig"));
+        let is_other = |key: &&str| *key != "GCC_PREPROCESSOR_DEFINITIONS";
+        let macros = settings.filter_map(|it| strings(it).skip_while(is_other).nth(1));
+        let macros = macros.flat_map(words).map(|it| format!("-D{it}"));
+        let flags = self.values("compiler_flags").flat_map(strings).flat_map(words);
+        let is_portable = |it: &String| it.starts_with("-D") || it == "-fno-objc-arc";
+        macros.chain(flags).filter(|it| is_portable(it) && !it.contains('$')).collect()
+    }
+
     fn files(&self, attribute: &str) -> BTreeSet<Utf8PathBuf> {
         let top = glob::Pattern::escape(self.folder.as_str());
         let patterns = self.values(attribute).flat_map(strings).flat_map(alternatives);
@@ -154,6 +166,7 @@ pub fn framework(
         ..Target::default()
     };
     let (private, with_arc) = (spec.files("private_header_files"), spec.files("requires_arc"));
+    let (public, own_flags) = (spec.files("public_header_files"), spec.compiler_flags());
     let all_have_arc =
         with_arc.is_empty() && !spec.values("requires_arc").any(|it| it.contains("false"));
     let prefix = [PREFIX, if platform == Platform::Mac { MAC_PREFIX } else { "" }].concat();
@@ -162,10 +175,16 @@ pub fn framework(
         if let Some(language) = Language::of(&path) {
             let arc =
                 if all_have_arc || with_arc.contains(&path) { "-fobjc-arc" } else { "-fobjc-weak" };
-            target.sources.push(Source { path, language, flags: vec![arc.into()] });
+            target.sources.push(Source {
+                path,
+                language,
+                flags: [&[arc.into()], &own_flags[..]].concat(),
+            });
         } else if is_header(&path) {
             headers.add(disk::name(&path), &path);
-            let is_public = !private.contains(&path) && path.extension() == Some("h");
+            let is_public = (public.is_empty() || public.contains(&path))
+                && !private.contains(&path)
+                && path.extension() == Some("h");
             umbrella.extend(is_public.then(|| format!("#import \"{}\"\n", disk::name(&path))));
             let folder = if is_public { "Headers" } else { "PrivateHeaders" };
             target.place(product.join(folder).join(disk::name(&path)), Content::Link(path));

@@ -24,6 +24,7 @@ pub fn add(
         {
             return Ok(());
         }
+        Phase::Script(script) if has_no_work_here(&script.text) => return Ok(()),
         Phase::Script(script) => shell_script(target, script, translator)?,
         Phase::External { tool, arguments, folder } => {
             // `$(ACTION)` is empty for a build, so that make takes its first goal.
@@ -48,6 +49,14 @@ pub fn add(
     };
     target.scripts.push(Script { follows_link, ..script });
     Ok(())
+}
+
+/// Old templates start their tests from a script, and Carthage embeds its frameworks from one.
+fn has_no_work_here(text: &str) -> bool {
+    let lines = text.lines().map(|line| line.trim().trim_end_matches('"'));
+    lines.filter(|line| !line.is_empty() && !line.starts_with('#')).all(|command| {
+        command.ends_with("/Tools/RunUnitTests") || command.ends_with("carthage copy-frameworks")
+    })
 }
 
 fn shell_script(

@@ -374,7 +374,7 @@ impl Maker<'_> {
                 }
                 _ => target.linking.libraries.extend(linking::system_libraries(name)),
             }
-            if !crate::obstacles::is_apple_framework(name)
+            if !crate::apple::is_framework(name)
                 && file.extension() != Some("tbd")
                 && !file.starts_with("/usr")
             {

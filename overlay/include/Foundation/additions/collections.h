@@ -2,6 +2,12 @@
 
 @interface NSDictionary<KeyT, ValT> (OXAdditions)
 - (void)getObjects:(ValT __unsafe_unretained[])objects andKeys:(KeyT __unsafe_unretained[])keys count:(NSUInteger)count;
+/* The keys are a hint of the size. */
++ (id)sharedKeySetForKeys:(NSArray *)keys;
+@end
+
+@interface NSMutableDictionary (OXSharedKeys)
++ (instancetype)dictionaryWithSharedKeySet:(id)keys;
 @end
 
 @interface NSOrderedSet (OXAdditions)
@@ -34,6 +40,11 @@
 
 @interface NSData (OXByteRanges)
 - (void)enumerateByteRangesUsingBlock:(NS_NOESCAPE void (^)(const void *bytes, NSRange range, BOOL *stop))block;
+@end
+
+@interface NSData (OXBase64)
+- (instancetype)initWithBase64Encoding:(NSString *)text;
+- (NSString *)base64Encoding;
 @end
 
 enum {

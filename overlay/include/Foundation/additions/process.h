@@ -46,6 +46,22 @@ typedef struct {
 @property(readonly, getter=isPaused) BOOL paused;
 @property(readonly, getter=isFinished) BOOL finished;
 @property(readonly, getter=isIndeterminate) BOOL indeterminate;
+@property(getter=isCancellable) BOOL cancellable;
+@property(getter=isPausable) BOOL pausable;
+- (void)setLocalizedDescription:(NSString *)text;
+- (void)setLocalizedAdditionalDescription:(NSString *)text;
+@end
+
+#define NSOperationQualityOfServiceUserInteractive NSQualityOfServiceUserInteractive
+#define NSOperationQualityOfServiceUserInitiated NSQualityOfServiceUserInitiated
+#define NSOperationQualityOfServiceUtility NSQualityOfServiceUtility
+#define NSOperationQualityOfServiceBackground NSQualityOfServiceBackground
+
+@interface NSUserDefaults (OXAdditions)
+/** Keeps its values in the persistent domain of that name. */
+- (instancetype)initWithSuiteName:(NSString *)name;
+- (NSURL *)URLForKey:(NSString *)key;
+- (void)setURL:(NSURL *)url forKey:(NSString *)key;
 @end
 
 @interface NSURLConnection (OXAdditions)

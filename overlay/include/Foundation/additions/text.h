@@ -1,5 +1,8 @@
 /* What Base lacks for text. <Foundation/Foundation.h> includes this. */
 
+#define NSLocalizedStringWithDefaultValue(key, tableName, bundle, fallback, comment) \
+    [(bundle) localizedStringForKey:(key) value:(fallback) table:(tableName)]
+
 typedef NSString *NSStringEncodingDetectionOptionsKey;
 FOUNDATION_EXPORT NSString *const NSStringEncodingDetectionSuggestedEncodingsKey,
     *const NSStringEncodingDetectionDisallowedEncodingsKey, *const NSStringEncodingDetectionUseOnlySuggestedEncodingsKey;

@@ -1,0 +1,2 @@
+/* What `@import SQLite3;` brings, from the system's libsqlite3-dev. */
+#include <sqlite3.h>
