@@ -51,6 +51,9 @@ static inline void OXWrap(const char *className, const char *method, IMP wrapper
         [copy release];                                                                 \
     }
 
+// An option for an observer that must hear of a change that had begun before it was added.
+static const NSKeyValueObservingOptions OXObservingChangeUnderWay = 1 << 16;
+
 // The address of an ivar that GNUstep's headers hide.
 static inline void *OXIvar(id object, const char *name) {
     return (char *)(__bridge void *)object + ivar_getOffset(class_getInstanceVariable(object_getClass(object), name));

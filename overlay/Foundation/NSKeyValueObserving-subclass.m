@@ -41,6 +41,7 @@ static BOOL canChangeClass(id object) {
            ![object isKindOfClass:[NSString class]];
 }
 
+// The lock also covers Base's work, or removing the last observer would drop one that another thread is adding.
 OX_WRAP("NSObject", "-addObserver:forKeyPath:options:context:", void, addObserver, id observer, NSString *path,
         NSKeyValueObservingOptions options, void *context) {
     @synchronized(self) {
@@ -49,13 +50,20 @@ OX_WRAP("NSObject", "-addObserver:forKeyPath:options:context:", void, addObserve
         Class parked = objc_getAssociatedObject(self, &parkedKey);
         if (subclass)
             object_setClass(self, parked && class_getSuperclass(parked) == subclass ? parked : subclass);
+        addObserverOriginal(self, _cmd, observer, path, options & ~NSKeyValueObservingOptionInitial, context);
     }
-    addObserverOriginal(self, _cmd, observer, path, options, context);
+    if (options & NSKeyValueObservingOptionInitial) {
+        NSMutableDictionary *change = [NSMutableDictionary dictionary];
+        change[NSKeyValueChangeKindKey] = @(NSKeyValueChangeSetting);
+        if (options & NSKeyValueObservingOptionNew)
+            change[NSKeyValueChangeNewKey] = [self valueForKeyPath:path] ?: [NSNull null];
+        [observer observeValueForKeyPath:path ofObject:self change:change context:context];
+    }
 }
 
 OX_WRAP("NSObject", "-removeObserver:forKeyPath:context:", void, removeObserver, id observer, NSString *path, void *context) {
-    removeObserverOriginal(self, _cmd, observer, path, context);
     @synchronized(self) {
+        removeObserverOriginal(self, _cmd, observer, path, context);
         Class cls = object_getClass(self);
         if (isNotifying(cls) && ![self observationInfo])
             objc_setAssociatedObject(self, &parkedKey, object_setClass(self, class_getSuperclass(cls)), OBJC_ASSOCIATION_ASSIGN);

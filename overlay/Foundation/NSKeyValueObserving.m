@@ -61,6 +61,17 @@ BOOL OXEnsureKeyWillNotify(id object, NSString *key) {
     return YES;
 }
 
+// Base counts below zero for an observer that was added in the middle of a change, and never tells it of another.
+OX_WRAP("_NSKVOKeypathObserver", "-popDidChange", BOOL, endsOutermostChange) {
+    static _Atomic ptrdiff_t depthOffset;
+    if (!depthOffset)
+        depthOffset = (char *)OXIvar(self, "_changeDepth") - (char *)self;
+    int *depth = (int *)((char *)self + depthOffset), seen = __atomic_load_n(depth, __ATOMIC_RELAXED);
+    while (seen && !__atomic_compare_exchange_n(depth, &seen, seen - 1, true, __ATOMIC_ACQ_REL, __ATOMIC_RELAXED)) {
+    }
+    return seen ? seen == 1 : (*(NSUInteger *)OXIvar(self, "_options") & OXObservingChangeUnderWay) != 0;
+}
+
 #elif GNUSTEP_BASE_MINOR_VERSION < 29
 
 @implementation NSObject (OXObserving)

@@ -43,11 +43,37 @@ OX_WRAP("NSOperation", "-observeValueForKeyPath:ofObject:change:context:", void,
 
 #ifdef OXOBJC_ABI_APPLE
 
-// Base does not observe a dependency that has finished, and then fails for ever to stop observing it.
-// It also misses one that finishes while it is being added.
+// Observes a dependency for the operation that waits for it. The dependency keeps it and it is never removed,
+// since a notification may be on its way when the operation goes.
+@interface OXDependencyObserver : NSObject {
+  @public
+    id weakDependent;
+}
+@end
+
+@implementation OXDependencyObserver
+
+- (void)observeValueForKeyPath:(NSString *)path ofObject:(id)object change:(NSDictionary *)change context:(void *)context {
+    [objc_loadWeak(&weakDependent) performSelector:@selector(_updateReadyState)];
+}
+
+- (void)dealloc {
+    objc_storeWeak(&weakDependent, nil);
+    [super dealloc];
+}
+
+@end
+
+// Base misses a dependency that finishes while it is being added, and fails for ever to remove one that had finished.
 OX_WRAP("NSOperation", "-addDependency:", void, addDependency, NSOperation *other) {
     if (other == self || ![other isKindOfClass:[NSOperation class]])
         return addDependencyOriginal(self, _cmd, other);
+    if (!other.isFinished) {
+        OXDependencyObserver *observer = [[OXDependencyObserver new] autorelease];
+        objc_storeWeak(&observer->weakDependent, self);
+        objc_setAssociatedObject(other, observer, observer, OBJC_ASSOCIATION_RETAIN_NONATOMIC);
+        [other addObserver:observer forKeyPath:@"isFinished" options:OXObservingChangeUnderWay context:NULL];
+    }
     NSRecursiveLock *lock = *(id *)baseIvar(self, "lock");
     NSMutableArray **dependencies = baseIvar(self, "dependencies");
     BOOL *isReady = baseIvar(self, "ready");
@@ -56,12 +82,25 @@ OX_WRAP("NSOperation", "-addDependency:", void, addDependency, NSOperation *othe
     if ([*dependencies indexOfObjectIdenticalTo:other] == NSNotFound) {
         [self willChangeValueForKey:@"dependencies"];
         [*dependencies addObject:other];
-        [other addObserver:self forKeyPath:@"isFinished" options:0 context:NULL];
         if (*isReady && !other.isFinished && ![self isCancelled]) {
             [self willChangeValueForKey:@"isReady"];
             *isReady = NO;
             [self didChangeValueForKey:@"isReady"];
         }
+        [self didChangeValueForKey:@"dependencies"];
+    }
+    [lock unlock];
+}
+
+OX_WRAP("NSOperation", "-removeDependency:", void, removeDependency, NSOperation *other) {
+    NSRecursiveLock *lock = *(id *)baseIvar(self, "lock");
+    [lock lock];
+    NSMutableArray *dependencies = *(id *)baseIvar(self, "dependencies");
+    NSUInteger index = dependencies ? [dependencies indexOfObjectIdenticalTo:other] : NSNotFound;
+    if (index != NSNotFound) {
+        [self willChangeValueForKey:@"dependencies"];
+        [dependencies removeObjectAtIndex:index];
+        [self performSelector:@selector(_updateReadyState)];
         [self didChangeValueForKey:@"dependencies"];
     }
     [lock unlock];

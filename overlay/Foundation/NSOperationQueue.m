@@ -189,7 +189,7 @@ static NSString *const OBSERVED[] = {@"isFinished", @"isReady", @"queuePriority"
     dispatch_once(&once, ^{ observer = [OXOperationObserver new]; });
     objc_setAssociatedObject(operation, &queueKey, self, OBJC_ASSOCIATION_RETAIN);
     for (size_t index = 0; index < sizeof OBSERVED / sizeof *OBSERVED; index++)
-        [operation addObserver:observer forKeyPath:OBSERVED[index] options:0 context:NULL];
+        [operation addObserver:observer forKeyPath:OBSERVED[index] options:OXObservingChangeUnderWay context:NULL];
     [self ox_changeOperations:^(OXSchedule *schedule) {
         BOOL isBlocked = isBarrier ? !TAILQ_EMPTY(&schedule->all) : schedule->barriers > 0;
         Entry *entry = malloc(sizeof *entry);

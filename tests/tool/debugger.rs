@@ -2,6 +2,8 @@
 
 use crate::sandbox::{Expect, Sandbox, listed_clang};
 
+const WITH_FOUNDATION: &str = "-DWITH_FOUNDATION -framework Foundation";
+
 /// The backtraces that a gdb script prints for `fixtures/backtrace.m`.
 fn backtraces(script: &str) -> Vec<String> {
     let sandbox = Sandbox::new();
@@ -71,16 +73,30 @@ fn session(flags: &str, commands: &str) -> Vec<String> {
 
 /// The superclass is larger than its header says, so the ivars move, and to past a byte's range.
 #[test]
-fn ivars_and_descriptions_need_no_setting_up() {
-    let commands = "p _sides\np self->_origin\np _depth\np pair\npo self\npo _name\np *self\n";
-    for flags in ["", "-gdwarf-4", "-DWITH_FOUNDATION -framework Foundation"] {
+fn ivars_need_no_setting_up() {
+    let commands = "p _sides\np self->_origin\np _depth\np pair\np *self\n";
+    for flags in ["", "-gdwarf-4", WITH_FOUNDATION] {
         let lines = session(flags, commands);
-        assert_eq!(
-            lines[..6],
-            ["4", "{x = 6, y = 7}", "5", "{left = 1, right = 2}", "a square", "Ann"],
-            "{flags}"
-        );
-        assert!(lines[6].contains("_sides = 4") && lines[6].contains("_area = 2.5"), "{lines:?}");
+        assert_eq!(lines[..4], ["4", "{x = 6, y = 7}", "5", "{left = 1, right = 2}"], "{flags}");
+        assert!(lines[4].contains("_sides = 4") && lines[4].contains("_area = 2.5"), "{lines:?}");
+    }
+}
+
+/// gdb 13 cannot call a function in any program on a processor with more registers than it knows.
+fn gdb_can_call() -> bool {
+    let sandbox = Sandbox::new();
+    sandbox.write("script", "set breakpoint pending on\nbreak exit\nrun\np (int)getpid()\n");
+    let outcome = sandbox.command("gdb", "-nx -batch -x script /bin/true").outcome();
+    !outcome.stderr.contains("Couldn't write extended state status")
+}
+
+#[test]
+fn descriptions_need_no_setting_up() {
+    if !gdb_can_call() {
+        return eprintln!("skipped: this gdb cannot call functions on this processor");
+    }
+    for flags in ["", WITH_FOUNDATION] {
+        assert_eq!(session(flags, "po self\npo _name\n"), ["a square", "Ann"], "{flags}");
     }
 }
 

@@ -17,6 +17,9 @@
 - (void)start {
     self.hasStarted = YES;
 }
+- (void)finishQuietly {
+    _finished = YES;
+}
 @end
 
 static NSMutableString *order;
@@ -91,6 +94,25 @@ static void asynchrony(void) {
     CHECK(completed);
 }
 
+// Another thread may be between the two halves of a change at the moment that an operation is added.
+static void changesUnderWay(void) {
+    NSOperationQueue *queue = [NSOperationQueue new];
+    Later *later = [Later new];
+    NSOperation *dependent = note(@"a"), *dropped = note(@"b");
+    [later willChangeValueForKey:@"isFinished"];
+    [dependent addDependency:later];
+    [dropped addDependency:later];
+    [dropped removeDependency:later];
+    CHECK(!dependent.ready && dropped.ready && !dropped.dependencies.count);
+    dropped = nil;
+    [dependent willChangeValueForKey:@"isReady"];
+    [queue addOperation:dependent];
+    [later finishQuietly];
+    [later didChangeValueForKey:@"isFinished"];
+    [dependent didChangeValueForKey:@"isReady"];
+    expect(queue, "a");
+}
+
 static void crowd(void) {
     enum { COUNT = 5000, WIDTH = 3 };
     static _Atomic int running, done;
@@ -120,6 +142,7 @@ int main(void) {
         places();
         ordering();
         asynchrony();
+        changesUnderWay();
         crowd();
     }
     RUN_UNTIL(!living());
