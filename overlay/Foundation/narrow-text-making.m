@@ -54,15 +54,21 @@ static NSString *withCaseFlipped(NSString *string, const OXText *text, char firs
     return [changed ?: [string copy] autorelease];
 }
 
+// Base maps a unit to a unit, so it leaves "ß" and a final sigma wrong.
 OX_WRAP("NSString", "-lowercaseString", NSString *, lowercase) {
     OXText text;
-    return OXGetASCII(self, &text) ? withCaseFlipped(self, &text, 'A', 'Z') : lowercaseOriginal(self, _cmd);
+    return OXGetASCII(self, &text) ? withCaseFlipped(self, &text, 'A', 'Z') : [self lowercaseStringWithLocale:nil];
 }
 
 OX_WRAP("NSString", "-uppercaseString", NSString *, uppercase) {
     OXText text;
-    return OXGetASCII(self, &text) ? withCaseFlipped(self, &text, 'a', 'z') : uppercaseOriginal(self, _cmd);
+    return OXGetASCII(self, &text) ? withCaseFlipped(self, &text, 'a', 'z') : [self uppercaseStringWithLocale:nil];
 }
+
+OX_WRAP("GSUnicodeString", "-lowercaseString", NSString *, lowercaseWide) { return lowercase(self, _cmd); }
+OX_WRAP("GSUnicodeString", "-uppercaseString", NSString *, uppercaseWide) { return uppercase(self, _cmd); }
+OX_WRAP("GSMutableString", "-lowercaseString", NSString *, lowercaseMutable) { return lowercase(self, _cmd); }
+OX_WRAP("GSMutableString", "-uppercaseString", NSString *, uppercaseMutable) { return uppercase(self, _cmd); }
 
 // The bytes outlive the string, until the pool is drained, as Base's do.
 OX_WRAP("GSCString", "-UTF8String", const char *, narrowUTF8) {

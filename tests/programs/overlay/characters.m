@@ -16,6 +16,8 @@ static void characters(NSString *(^make)(NSString *)) {
     CHECK([make(@"not a tagged one") lengthOfBytesUsingEncoding:NSUTF16StringEncoding] == 32);
     CHECK([make(@"é😀") lengthOfBytesUsingEncoding:NSUTF8StringEncoding] == 6 && ![make(@"é") lengthOfBytesUsingEncoding:NSASCIIStringEncoding]);
     CHECK_STRING(make(@"don't well-KNOWN (éTÉ) 😀a ßß ΣΣ").capitalizedString.UTF8String, "Don't Well-Known (Été) 😀A Ssß Σς");
+    CHECK_STRING(make(@"straße ﬁn").uppercaseString.UTF8String, "STRASSE FIN");
+    CHECK_STRING(make(@"ΟΔΟΣ 𐐀").lowercaseString.UTF8String, "οδος 𐐨");
 }
 
 static void formatters(void) {

@@ -35,5 +35,8 @@ int main(void) {
         [table enumerateKeysAndObjectsUsingBlock:^(id key, id value, BOOL *stop) { sum += *stop = YES; }];
         [[NSSet setWithArray:numbers] enumerateObjectsUsingBlock:^(id number, BOOL *stop) { sum += *stop = YES; }];
         CHECK_EQUAL(sum, 3);
+
+        NSIndexSet *every = [NSIndexSet indexSetWithIndexesInRange:NSMakeRange(0, NSIntegerMax)];
+        CHECK([every containsIndex:7] && every.lastIndex == NSNotFound - 1);
     }
 }
