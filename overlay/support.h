@@ -59,6 +59,8 @@ static inline void *OXIvar(id object, const char *name) {
     return (char *)(__bridge void *)object + ivar_getOffset(class_getInstanceVariable(object_getClass(object), name));
 }
 
+#define OX_IVAR(Type, name) (*(Type *)OXIvar(self, #name))
+
 static inline void OXUnlock(pthread_mutex_t **lock) {
     pthread_mutex_unlock(*lock);
 }

@@ -3,10 +3,8 @@
 #ifdef OXOBJC_ABI_APPLE
 #include "../support.h"
 
-#define IVAR(Type, name) (*(Type *)OXIvar(self, #name))
-
 static NSArray *currentArray(id self) {
-    return [IVAR(id, object) valueForKey:IVAR(id, key)];
+    return [OX_IVAR(id, object) valueForKey:OX_IVAR(id, key)];
 }
 
 OX_WRAP("NSKeyValueSlowMutableArray", "-count", NSUInteger, count) {
@@ -19,15 +17,15 @@ OX_WRAP("NSKeyValueSlowMutableArray", "-objectAtIndex:", id, objectAtIndex, NSUI
 
 // Base announces nothing of its own meanwhile.
 static void announce(id self, NSKeyValueChange kind, NSIndexSet *indexes, void (^change)(void)) {
-    if (!IVAR(BOOL, notifiesObservers))
+    if (!OX_IVAR(BOOL, notifiesObservers))
         return change();
-    [IVAR(id, object) willChange:kind valuesAtIndexes:indexes forKey:IVAR(id, key)];
-    IVAR(BOOL, notifiesObservers) = NO;
+    [OX_IVAR(id, object) willChange:kind valuesAtIndexes:indexes forKey:OX_IVAR(id, key)];
+    OX_IVAR(BOOL, notifiesObservers) = NO;
     @try {
         change();
     } @finally {
-        IVAR(BOOL, notifiesObservers) = YES;
-        [IVAR(id, object) didChange:kind valuesAtIndexes:indexes forKey:IVAR(id, key)];
+        OX_IVAR(BOOL, notifiesObservers) = YES;
+        [OX_IVAR(id, object) didChange:kind valuesAtIndexes:indexes forKey:OX_IVAR(id, key)];
     }
 }
 

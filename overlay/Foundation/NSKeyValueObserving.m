@@ -69,7 +69,7 @@ OX_WRAP("_NSKVOKeypathObserver", "-popDidChange", BOOL, endsOutermostChange) {
     int *depth = (int *)((char *)self + depthOffset), seen = __atomic_load_n(depth, __ATOMIC_RELAXED);
     while (seen && !__atomic_compare_exchange_n(depth, &seen, seen - 1, true, __ATOMIC_ACQ_REL, __ATOMIC_RELAXED)) {
     }
-    return seen ? seen == 1 : (*(NSUInteger *)OXIvar(self, "_options") & OXObservingChangeUnderWay) != 0;
+    return seen ? seen == 1 : (OX_IVAR(NSUInteger, _options) & OXObservingChangeUnderWay) != 0;
 }
 
 #elif GNUSTEP_BASE_MINOR_VERSION < 29

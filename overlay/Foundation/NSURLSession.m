@@ -4,13 +4,11 @@
 
 #ifdef OXOBJC_ABI_APPLE
 
-#define IVAR(type, name) (*(type *)OXIvar(self, #name))
-
 @implementation NSURLSession (OXTasks)
 
 - (void)_checkForCompletion {
     int left;
-    for (CURLMsg *message; (message = curl_multi_info_read(IVAR(CURLM *, _multiHandle), &left));) {
+    for (CURLMsg *message; (message = curl_multi_info_read(OX_IVAR(CURLM *, _multiHandle), &left));) {
         OXHTTPLoader *loader;
         curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &loader);
         [loader endWithCode:message->data.result];
@@ -18,14 +16,14 @@
 }
 
 - (void)ox_forget:(NSURLSessionTask *)task {
-    NSMutableArray *tasks = IVAR(id, _tasks);
+    NSMutableArray *tasks = OX_IVAR(id, _tasks);
     // Tasks mostly end in the order of their making, and Base's -removeObject: searches to the end.
     NSUInteger index = [tasks indexOfObjectIdenticalTo:task];
     if (task && index != NSNotFound)
         [tasks removeObjectAtIndex:index];
-    if (IVAR(BOOL, _invalidated) && !tasks.count) {
+    if (OX_IVAR(BOOL, _invalidated) && !tasks.count) {
         id<NSURLSessionDelegate> delegate = [self.delegate autorelease];
-        IVAR(id, _delegate) = nil;
+        OX_IVAR(id, _delegate) = nil;
         if ([delegate respondsToSelector:@selector(URLSession:didBecomeInvalidWithError:)])
             [self.delegateQueue addOperationWithBlock:^{ [delegate URLSession:self didBecomeInvalidWithError:nil]; }];
     }
@@ -33,7 +31,7 @@
 
 - (void)getAllTasksWithCompletionHandler:(void (^)(NSArray *))handler {
     dispatch_async(self._workQueue, ^{
-        NSArray *tasks = [NSArray arrayWithArray:IVAR(id, _tasks)];
+        NSArray *tasks = [NSArray arrayWithArray:OX_IVAR(id, _tasks)];
         [self.delegateQueue addOperationWithBlock:^{ handler(tasks); }];
     });
 }
@@ -56,10 +54,10 @@ OX_WRAP("NSURLSession", "-initWithConfiguration:delegate:delegateQueue:", id, in
     self = initSessionOriginal(self, _cmd, configuration, delegate, [queue retain]);
     NSHashTable *weakSelf = [NSHashTable weakObjectsHashTable];
     [weakSelf addObject:self];
-    CURLM *transfers = IVAR(CURLM *, _multiHandle);
-    int *running = &IVAR(int, _stillRunning);
-    dispatch_source_set_cancel_handler(IVAR(id, _timer), nil);
-    dispatch_source_set_event_handler(IVAR(id, _timer), ^{
+    CURLM *transfers = OX_IVAR(CURLM *, _multiHandle);
+    int *running = &OX_IVAR(int, _stillRunning);
+    dispatch_source_set_cancel_handler(OX_IVAR(id, _timer), nil);
+    dispatch_source_set_event_handler(OX_IVAR(id, _timer), ^{
         NSURLSession *session = weakSelf.anyObject;
         if (session)
             curl_multi_socket_action(transfers, CURL_SOCKET_TIMEOUT, 0, running);
@@ -70,10 +68,10 @@ OX_WRAP("NSURLSession", "-initWithConfiguration:delegate:delegateQueue:", id, in
 
 OX_WRAP("NSURLSession", "-dealloc", void, deallocSession) {
     // Closing the idle connections would call back.
-    curl_multi_setopt(IVAR(CURLM *, _multiHandle), CURLMOPT_SOCKETFUNCTION, NULL);
-    curl_multi_setopt(IVAR(CURLM *, _multiHandle), CURLMOPT_TIMERFUNCTION, NULL);
-    dispatch_source_t timer = IVAR(id, _timer);
-    if (IVAR(BOOL, _isTimerSuspended))
+    curl_multi_setopt(OX_IVAR(CURLM *, _multiHandle), CURLMOPT_SOCKETFUNCTION, NULL);
+    curl_multi_setopt(OX_IVAR(CURLM *, _multiHandle), CURLMOPT_TIMERFUNCTION, NULL);
+    dispatch_source_t timer = OX_IVAR(id, _timer);
+    if (OX_IVAR(BOOL, _isTimerSuspended))
         dispatch_resume(timer);
     [self setSessionDescription:(NSString *_Nonnull)nil];
     deallocSessionOriginal(self, _cmd);
