@@ -2,7 +2,7 @@
 
 use crate::sandbox::{Expect, Sandbox, listed_clang};
 
-const WITH_FOUNDATION: &str = "-DWITH_FOUNDATION -framework Foundation";
+const BUILDS: [&str; 3] = ["", "-gdwarf-4", "-DWITH_FOUNDATION -framework Foundation"];
 
 /// The backtraces that a gdb script prints for `fixtures/backtrace.m`.
 fn backtraces(script: &str) -> Vec<String> {
@@ -75,7 +75,7 @@ fn session(flags: &str, commands: &str) -> Vec<String> {
 #[test]
 fn ivars_need_no_setting_up() {
     let commands = "p _sides\np self->_origin\np _depth\np pair\np *self\n";
-    for flags in ["", "-gdwarf-4", WITH_FOUNDATION] {
+    for flags in BUILDS {
         let lines = session(flags, commands);
         assert_eq!(lines[..4], ["4", "{x = 6, y = 7}", "5", "{left = 1, right = 2}"], "{flags}");
         assert!(lines[4].contains("_sides = 4") && lines[4].contains("_area = 2.5"), "{lines:?}");
@@ -95,7 +95,7 @@ fn descriptions_need_no_setting_up() {
     if !gdb_can_call() {
         return eprintln!("skipped: this gdb cannot call functions on this processor");
     }
-    for flags in ["", WITH_FOUNDATION] {
+    for flags in BUILDS {
         assert_eq!(session(flags, "po self\npo _name\n"), ["a square", "Ann"], "{flags}");
     }
 }
